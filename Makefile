@@ -1,0 +1,59 @@
+VERSION := 1.0.0
+BUILD ?= build
+PYTHON ?= /usr/bin/python3
+CFLAGS ?= -O2 -g
+
+PACKAGES := egl glesv2 yaml-0.1 libpng libisal libavformat libavcodec libavutil libswscale \
+	libswresample lcms2 pangocairo pangoft2 fontconfig librsvg-2.0 glib-2.0 libcjson
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 -Wvla -Wundef \
+	-Wstrict-prototypes -Wmissing-prototypes
+# Contraction would let the CPU's type into the pixels.
+COMPILE := -std=gnu11 -ffp-contract=off -pthread -D_GNU_SOURCE -DMOTES_VERSION='"$(VERSION)"' -I. \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) $(WARNINGS)
+LIBRARIES := -pthread $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
+
+SOURCES := $(filter-out cli/main.c,$(wildcard gles/*.c cli/*.c cli/*/*.c))
+EMBEDDED := shader_files preset_files artwork_files page_files
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(EMBEDDED:%=$(BUILD)/embedded/%.o)
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
+
+shader_files := $(sort $(wildcard shaders/*.* shaders/*/*.*))
+preset_files := $(sort $(wildcard presets/*.yaml))
+artwork_files := $(sort $(wildcard presets/artwork/*.svg))
+page_files := $(sort $(wildcard cli/compare/page/*))
+
+.PHONY: all test clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+
+all: $(BUILD)/motes
+
+$(BUILD)/motes: $(BUILD)/cli/main.o $(BUILD)/libmotes.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+$(BUILD)/libmotes.a: $(OBJECTS)
+	$(RM) $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(COMPILE) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/embedded/%.o: tools/embed $$($$*)
+	@mkdir -p $(@D)
+	tools/embed $* $($*) >$(@:.o=.c)
+	$(CC) -I. -c -o $@ $(@:.o=.c)
+
+$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libmotes.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
+
+test: $(BUILD)/motes $(UNIT_TESTS)
+	set -e; for program in $(UNIT_TESTS); do $$program; done
+	MOTES=$(abspath $(BUILD)/motes) $(PYTHON) -m pytest -n auto tests $(TESTS)
+
+clean:
+	$(RM) -r $(BUILD)
+
+include $(wildcard make/*.mk)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

@@ -1,0 +1,36 @@
+// A number, vector or colour that may differ between particles or change along a curve.
+#pragma once
+
+enum { VALUE_MAX_ENTRIES = 256 };
+
+enum value_kind {
+    VALUE_RANGE, // one entry; a constant has low == high
+    VALUE_EACH,  // entries taken in turn by particle id
+    VALUE_PICK,  // one entry at random for each life
+    VALUE_KEYS,  // keyframes, in rising order of `at`
+};
+
+enum ease { EASE_LINEAR, EASE_IN, EASE_OUT, EASE_IN_OUT, EASE_STEP };
+
+// A number uses [0] and a vector [0..2]. A colour is sRGB-encoded, 0 to 1, with straight alpha.
+// A vector draws each component by itself; a colour draws one point between low and high.
+struct value_entry {
+    double low[4], high[4];
+    double at;      // seconds, or a share of a life or of a gradient
+    enum ease ease; // of the way into this key
+};
+
+struct value {
+    enum value_kind kind;
+    int count;   // 1 to VALUE_MAX_ENTRIES
+    double bias; // a draw is raised to this power: 1 is uniform, more favours the low end
+    struct value_entry *entries;
+};
+
+// The keys' value at a place on their curve, which is flat beyond its ends. With a period above
+// zero, the last key leads back to the first. Other kinds give their first entry.
+struct value_entry value_at(const struct value *value, double at, double period);
+
+// The least and greatest that one component can be.
+double value_least(const struct value *value, int component);
+double value_greatest(const struct value *value, int component);
