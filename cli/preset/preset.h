@@ -1,0 +1,70 @@
+// From a preset's text to a scene with every field filled in and every limit checked.
+#pragma once
+
+#include "gles/error.h"
+#include "gles/scene.h"
+
+#include <stddef.h>
+
+enum { PRESET_MAX_BYTES = 1 << 20, PRESET_DIGEST_LENGTH = 32 };
+
+// A preset's text, which can be loaded many times.
+struct preset_source {
+    char *name;   // for messages
+    char *path;   // NULL for standard input and built-in presets
+    char *folder; // what its relative paths start from; NULL is the working directory
+    char *text;
+    size_t size;
+};
+
+// The argument is a file, "-" for standard input, or the name of a built-in preset.
+struct preset_source *preset_source_read(const char *argument, struct error *error);
+void preset_source_destroy(struct preset_source *source);
+
+// Whether the argument is "-", ends in .yaml, .yml or .json, or is a built-in preset's name.
+bool preset_is_named_by(const char *argument);
+
+struct preset_variable {
+    const char *name, *value;
+    const char *folder; // what the value starts from if it begins a path; NULL is the working one
+    bool optional;      // otherwise it is an error that the preset neither declares nor uses it
+};
+
+struct preset_options {
+    const char *const *sets; // each KEY=VALUE, as after --set; later ones win
+    int set_count;
+    const struct preset_variable *variables; // later ones win
+    int variable_count;
+    const char *audio; // a track in place of the preset's, or NULL
+};
+
+struct preset_audio {
+    const char *path;         // NULL is silence
+    double start;             // how far into the track the clip begins, in seconds
+    double fade_in, fade_out; // seconds at the clip's two ends
+};
+
+// Owns everything that it points to, and borrows nothing from the source or the options.
+struct preset {
+    struct scene scene;
+    struct preset_audio audio;
+
+    const struct picture **pictures; // every picture in the scene, in the order written
+    int picture_count;
+    const char **inputs; // every file it depends on: itself, pictures, fonts and the track
+    int input_count;
+    const char **variables_used; // names that reached a value
+    int variables_used_count;
+
+    // Hex digest of all that decides the pixels but the pictures' contents. Formatting, comments,
+    // spelled-out defaults, file names and the sound leave it alone.
+    char digest[PRESET_DIGEST_LENGTH + 1];
+};
+
+// Expands globs, but opens no picture, and the track only for `duration: audio`. Any thread may
+// call it. Errors are STATUS_BAD_INPUT and begin with their place.
+struct preset *preset_load(const struct preset_source *source, const struct preset_options *options,
+                           struct error *error);
+void preset_destroy(struct preset *preset);
+
+bool preset_uses_variable(const struct preset *preset, const char *name);
