@@ -2,6 +2,8 @@ VERSION := 1.0.0
 BUILD ?= build
 PYTHON ?= /usr/bin/python3
 CFLAGS ?= -O2 -g
+TESTS ?= tests
+PYTEST = MOTES=$(abspath $(BUILD)/motes) $(PYTHON) -m pytest -n auto
 
 PACKAGES := egl glesv2 yaml-0.1 libpng libisal libavformat libavcodec libavutil libswscale \
 	libswresample lcms2 pangocairo pangoft2 fontconfig librsvg-2.0 glib-2.0 libcjson
@@ -22,7 +24,7 @@ preset_files := $(sort $(wildcard presets/*.yaml))
 artwork_files := $(sort $(wildcard presets/artwork/*.svg))
 page_files := $(sort $(wildcard cli/compare/page/*))
 
-.PHONY: all test clean
+.PHONY: all test test-slow clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -50,7 +52,10 @@ $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libmotes.a
 
 test: $(BUILD)/motes $(UNIT_TESTS)
 	set -e; for program in $(UNIT_TESTS); do $$program; done
-	MOTES=$(abspath $(BUILD)/motes) $(PYTHON) -m pytest -n auto tests $(TESTS)
+	$(PYTEST) -m 'not slow' $(TESTS)
+
+test-slow: $(BUILD)/motes
+	$(PYTEST) -m slow $(TESTS)
 
 clean:
 	$(RM) -r $(BUILD)
