@@ -1,0 +1,27 @@
+// Choosing a device and opening it.
+#pragma once
+
+#include "cli/command/flag.h"
+#include "gles/device.h"
+
+struct device_options {
+    const char *device; // an index, a UUID or "cpu"; NULL chooses
+    bool require_gpu;
+};
+
+extern const struct flag device_flags[]; // --device and --require-gpu
+
+// The indices of the devices worth trying, best first.
+bool device_candidates(const struct device_info *devices, int count,
+                       const struct device_options *options, int order[DEVICE_MAX_COUNT],
+                       int *order_count, struct error *error);
+
+struct chosen_device {
+    struct device *device; // for device_close
+    struct device_info info;
+    bool exact;
+};
+
+// Opens the first candidate that works, and names it on standard error.
+bool device_choose(const struct device_options *options, struct chosen_device *chosen,
+                   struct error *error);
