@@ -1,0 +1,54 @@
+// Anything that a preset can show: a file, built-in artwork or text.
+#pragma once
+
+#include "gles/assets.h"
+
+// A preset writes built-in artwork as this followed by its name.
+#define ARTWORK_PREFIX "builtin:"
+#define TEXT_DEFAULT_FAMILY "Inter"
+
+enum {
+    TEXT_MAX_BYTES = 10000,
+    PICTURE_DIGEST_SIZE = 33, // 32 hexadecimal digits and a terminator
+};
+
+enum picture_kind { PICTURE_FILE, PICTURE_ARTWORK, PICTURE_TEXT };
+enum text_align { TEXT_CENTER, TEXT_LEFT, TEXT_RIGHT };
+
+struct text {
+    const char *string;    // UTF-8, never markup
+    const char *family;    // an installed family; not read where there is a font file
+    const char *font_file; // or NULL
+    int weight;            // 100 to 1000; 400 is regular and 700 bold
+    bool italic;
+    double color[4]; // sRGB-encoded, 0 to 1, with straight alpha
+    enum text_align align;
+    double letter_spacing; // added between letters, in ems: -0.5 to 4, usually 0
+    double line_height;    // a multiple of the font's own: 0.25 to 8, usually 1
+};
+
+// Plain data. Whoever fills it in owns the strings.
+struct picture {
+    enum picture_kind kind;
+    const char *path; // a file's, ready to open; or the artwork's name, without the prefix
+    struct text text;
+    const char *place; // such as "a.yaml:3:13", put before every error; or NULL
+};
+
+// The last few files decoded, the digests of all, and the fonts. Make one for the process, so that
+// checking, digesting and every row of a batch share the work. Any thread may use it.
+struct picture_cache;
+
+struct picture_cache *picture_cache_create(int threads);
+void picture_cache_destroy(struct picture_cache *cache);
+
+// Decodes or draws the whole picture, unless that has succeeded before.
+bool picture_check(struct picture_cache *cache, const struct picture *picture, struct error *error);
+
+// An MD5 of the decoded pixels and their size. Text and SVG are drawn at a fixed size for it.
+bool picture_digest(struct picture_cache *cache, const struct picture *picture,
+                    char digest[PICTURE_DIGEST_SIZE], struct error *error);
+
+// Sized as `struct assets` describes for load_image. The caller frees the pixels.
+bool picture_load(struct picture_cache *cache, const struct picture *picture, int width, int height,
+                  enum fit fit, struct image *image, struct error *error);
