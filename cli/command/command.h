@@ -9,6 +9,7 @@ struct arguments {
     void *options;         // the command's own struct
     struct words operands; // what is neither a flag nor a flag's value
     struct words all;      // everything after the command's name, as typed
+    bool help;             // --help was given, so parsing stopped there
 };
 
 struct command {

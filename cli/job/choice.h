@@ -10,6 +10,7 @@ struct device_options {
 };
 
 extern const struct flag device_flags[]; // --device and --require-gpu
+extern const char container_advice[];    // what to do when a GPU is there but not listed
 
 // The indices of the devices worth trying, best first.
 bool device_candidates(const struct device_info *devices, int count,

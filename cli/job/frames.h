@@ -32,3 +32,7 @@ bool frame_list_has(const struct frame_list *list, int64_t number);
 
 // Whether each frame is the one before plus one.
 bool frame_list_is_contiguous(const struct frame_list *list);
+
+// The lowest and highest numbers among `count` frames from index `first` on.
+void frame_list_bounds(const struct frame_list *list, int64_t first, int64_t count, int64_t *least,
+                       int64_t *greatest);

@@ -1,0 +1,13 @@
+#include "cli/command/command.h"
+
+extern const struct command devices_command;
+
+extern const struct command help_command;
+
+// In the order that help lists them.
+const struct command *const commands[] = {
+    &devices_command,
+
+    &help_command,
+    NULL,
+};
