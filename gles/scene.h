@@ -20,12 +20,14 @@ enum {
     SCENE_MAX_LAYERS = 256, // children counted
     SCENE_MAX_SECONDS = 1000000,
     SCENE_MAX_SAMPLES = 256,
-    EMITTER_MAX_DEPTH = 4, // an emitter and three generations under it
+    EMITTER_MAX_DEPTH = 4,   // an emitter and three levels of children under it
+    EMITTER_LIFE_RATIO = 64, // a life this much shorter than the longest may lose old children
     TRAIL_MAX_SEGMENTS = 256,
     CURL_MAX_OCTAVES = 6,
     MORPH_MAX_SECONDS = 600, // of one scatter or gather
 };
 #define LAYER_MAX_PARTICLES (UINT64_C(1) << 31)
+#define EMITTER_LEAST_PERIOD 0.001 // a slot is never reborn sooner than this
 
 struct picture; // the caller's own type; the renderer only hands it back
 
@@ -290,6 +292,9 @@ bool scene_is_transparent(const struct scene *scene);
 
 // From the first hold's start to the last one's end, in microseconds.
 int64_t morph_length(const struct morph *morph);
+
+// How many of a slot's lives can have a trail or a child showing at once. A whole number.
+double emitter_generations(const struct scene *scene, int layer);
 
 // How many particles an emitter layer works out for a frame: parents, children, trail segments and
 // the earlier lives that these outlast. Saturates above LAYER_MAX_PARTICLES, which is the limit.
