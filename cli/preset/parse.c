@@ -98,6 +98,18 @@ bool parse_rational(const char *text, struct rational *rational, struct error *e
     return true;
 }
 
+bool parse_flag(const char *text, bool *flag)
+{
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        if (g_ascii_strcasecmp(text, words[i]) == 0) {
+            *flag = i % 2;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool parse_resolution(const char *text, int *width, int *height, struct error *error)
 {
     static const char *const names[][2] = {

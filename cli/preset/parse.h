@@ -16,6 +16,9 @@ bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *integ
 // is from 1 to 10^9; a decimal is rounded to nine places, and is at most 10^9 in size.
 bool parse_rational(const char *text, struct rational *rational, struct error *error);
 
+// Whether the text is true, false, yes, no, on or off, in any letter case.
+bool parse_flag(const char *text, bool *flag);
+
 // WIDTHxHEIGHT, or a name such as 1080p. Each side is from 1 to SCENE_MAX_SIDE.
 bool parse_resolution(const char *text, int *width, int *height, struct error *error);
 

@@ -1,6 +1,7 @@
 // From a preset's text to a scene with every field filled in and every limit checked.
 #pragma once
 
+#include "cli/input/audio.h"
 #include "gles/error.h"
 #include "gles/scene.h"
 
@@ -38,18 +39,13 @@ struct preset_options {
     const char *audio; // a track in place of the preset's, or NULL
 };
 
-struct preset_audio {
-    const char *path;         // NULL is silence
-    double start;             // how far into the track the clip begins, in seconds
-    double fade_in, fade_out; // seconds at the clip's two ends
-};
-
 // Owns everything that it points to, and borrows nothing from the source or the options.
 struct preset {
     struct scene scene;
-    struct preset_audio audio;
+    struct soundtrack audio;
 
-    const struct picture **pictures; // every picture in the scene, in the order written
+    const struct picture *
+        *pictures; // every picture in the scene, in an order that formatting leaves alone
     int picture_count;
     const char **inputs; // every file it depends on: itself, pictures, fonts and the track
     int input_count;
@@ -59,6 +55,8 @@ struct preset {
     // Hex digest of all that decides the pixels but the pictures' contents. Formatting, comments,
     // spelled-out defaults, file names and the sound leave it alone.
     char digest[PRESET_DIGEST_LENGTH + 1];
+
+    struct arena *arena;
 };
 
 // Expands globs, but opens no picture, and the track only for `duration: audio`. Any thread may

@@ -1,0 +1,36 @@
+#include "cli/preset/builtin.h"
+
+#include "cli/input/picture.h"
+#include "gles/embedded.h"
+
+#include <glib.h>
+#include <string.h>
+
+extern const struct embedded_file preset_files[], artwork_files[];
+
+static char **names_of(const struct embedded_file *files, const char *prefix)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (; files->name; files++) {
+        int stem = (int)strcspn(files->name, ".");
+        g_ptr_array_add(names, g_strdup_printf("%s%.*s", prefix, stem, files->name));
+    }
+    g_ptr_array_add(names, NULL);
+    return (char **)g_ptr_array_free(names, false);
+}
+
+char **builtin_preset_names(void)
+{
+    return names_of(preset_files, "");
+}
+
+char **builtin_artwork_names(void)
+{
+    return names_of(artwork_files, ARTWORK_PREFIX);
+}
+
+const char *builtin_preset_text(const char *name)
+{
+    g_autofree char *file = g_strconcat(name, ".yaml", NULL);
+    return embedded_find(preset_files, file);
+}

@@ -1,0 +1,133 @@
+// Reads the keys whose values neither vary nor hold other keys.
+#include "cli/preset/bounds.h"
+#include "cli/preset/parse.h"
+#include "cli/preset/reader.h"
+#include "cli/preset/suggest.h"
+
+#include <math.h>
+#include <string.h>
+
+static int choice_index(const struct key *key, const char *text)
+{
+    for (int i = 0; key->choices && key->choices[i]; i++) {
+        if (strcmp(key->choices[i], text) == 0)
+            return i;
+    }
+    return -1;
+}
+
+static bool parse_choice(const struct key *key, const char *text, int *choice, struct error *error)
+{
+    *choice = choice_index(key, text);
+    if (*choice >= 0)
+        return true;
+    error_set(error, STATUS_BAD_INPUT, "unknown value \"%.80s\"", text);
+    return suggest_in_error(error, text, key->choices);
+}
+
+static bool parse_whole(const struct key *key, const char *text, void *field, struct error *error)
+{
+    int word = choice_index(key, text);
+    int64_t whole = -word;
+    if (word < 0 && key->choices && g_ascii_isalpha(*text)) {
+        error_set(error, STATUS_BAD_INPUT, "\"%.80s\" is neither a number nor a known word", text);
+        return suggest_in_error(error, text, key->choices);
+    }
+    if (word < 0 && !parse_integer(text, (int64_t)key->least, (int64_t)key->most, &whole, error))
+        return false;
+    if (key->size == sizeof(uint64_t))
+        *(uint64_t *)field = (uint64_t)whole;
+    else
+        *(uint32_t *)field = (uint32_t)whole;
+    return true;
+}
+
+static bool parse_rate(const char *text, struct rational *rate, struct error *error)
+{
+    static const int64_t ntsc[] = {24, 30, 48, 60, 120, 240};
+    if (!parse_rational(text, rate, error))
+        return false;
+    double fps = (double)rate->numerator / (double)rate->denominator;
+    for (size_t i = 0; i < G_N_ELEMENTS(ntsc) && !strchr(text, '/'); i++) {
+        if (fabs(fps - (double)ntsc[i] / 1.001) < 0.005)
+            *rate = (struct rational){ntsc[i] * 1000, 1001};
+    }
+    if (fps < 0.001 || fps > PRESET_MAX_FPS)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "%.80s is out of range; it must be from 0.001 to %d", text,
+                         PRESET_MAX_FPS);
+    if (MAX(rate->numerator, rate->denominator) > PRESET_MAX_FPS_TERM)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "%.80s has too many digits; write a fraction of numbers up to %d, such as "
+                         "100/3",
+                         text, PRESET_MAX_FPS_TERM);
+    return true;
+}
+
+static bool parse_text(const char *text, const char **field, struct error *error)
+{
+    *field = text;
+    if (strlen(text) > TEXT_MAX_BYTES)
+        return error_set(error, STATUS_BAD_INPUT, "the text is over %d bytes long", TEXT_MAX_BYTES);
+    return g_utf8_validate(text, -1, NULL) ||
+           error_set(error, STATUS_BAD_INPUT, "the text is not UTF-8");
+}
+
+static bool parse_word(const struct key *key, const char *text, void *field, struct error *error)
+{
+    switch (key->type) {
+    case KEY_FLAG:
+        return parse_flag(text, field) ||
+               error_set(error, STATUS_BAD_INPUT, "expected true or false, not \"%.80s\"", text);
+    case KEY_INTEGER:
+        return parse_whole(key, text, field, error);
+    case KEY_CHOICE:
+        return parse_choice(key, text, field, error);
+    case KEY_RESOLUTION:
+        return parse_resolution(text, field, (int *)field + 1, error);
+    case KEY_RATE:
+        return parse_rate(text, field, error);
+    default:
+        return parse_text(text, field, error);
+    }
+}
+
+static bool read_constant(struct reader *reader, const struct key *key, const struct node *node,
+                          double *field)
+{
+    enum form form = key->type == KEY_POINT   ? FORM_VECTOR
+                     : key->type == KEY_COLOR ? FORM_COLOR
+                                              : FORM_NUMBER;
+    struct value_entry entry = {0};
+    if (!entry_read(reader, key, form, key->type == KEY_SPAN, node, &entry))
+        return false;
+    if (key->type == KEY_POINT && key->size == sizeof(double[2]) && entry.low[2] != 0)
+        return reader_fail(reader, node, "this point lies in the picture, so write [x, y]");
+    if (key->type == KEY_SPAN)
+        entry.low[1] = entry.high[0];
+    memcpy(field, entry.low, key->size);
+    return true;
+}
+
+bool field_read(struct reader *reader, const struct key *key, const struct node *node, void *field)
+{
+    switch (key->type) {
+    case KEY_NUMBER:
+    case KEY_SPAN:
+    case KEY_POINT:
+    case KEY_COLOR:
+        return read_constant(reader, key, node, field);
+    case KEY_VALUE:
+        return value_read(reader, key, node, field);
+    case KEY_PICTURE:
+        return picture_read(reader, node, field);
+    case KEY_PATH:
+        *(const char **)field = path_read(reader, node);
+        return *(const char **)field;
+    default:
+        return reader_expect_text(reader, node,
+                                  key->type == KEY_RESOLUTION ? "a size such as 1920x1080"
+                                                              : "a single value") &&
+               (parse_word(key, node->text, field, reader->error) || reader_blame(reader, node));
+    }
+}

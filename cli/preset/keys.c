@@ -1,0 +1,99 @@
+#include "cli/preset/keys.h"
+
+#include <glib.h>
+#include <string.h>
+
+bool key_is_drawn(const struct key *key)
+{
+    return key->vary != VARY_TIMED && key->vary != VARY_CURVE;
+}
+
+static int append_keys(const struct section *section, const struct key **keys, int count)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(section->includes) && section->includes[i]; i++)
+        count = append_keys(section->includes[i], keys, count);
+    for (const struct key *key = section->keys; key->name; key++) {
+        g_assert(count < SECTION_MAX_KEYS);
+        keys[count++] = key;
+    }
+    return count;
+}
+
+int section_keys(const struct section *section, const struct key *keys[SECTION_MAX_KEYS])
+{
+    return append_keys(section, keys, 0);
+}
+
+const struct key *section_find(const struct section *section, const char *name)
+{
+    const struct key *keys[SECTION_MAX_KEYS];
+    int count = section_keys(section, keys);
+    for (int i = 0; i < count; i++) {
+        if (strcmp(keys[i]->name, name) == 0)
+            return keys[i];
+    }
+    return NULL;
+}
+
+// Values and pictures can be maps too. Only their own keys say so, so that a misspelt key of the
+// section is still reported as one.
+static bool map_is_one_value(const struct key *key, const struct node *map)
+{
+    if (key->type == KEY_PICTURE)
+        return node_find(map, "image") || node_find(map, "text");
+    if (key->type != KEY_VALUE)
+        return false;
+    for (const struct node *entry = map->first; entry; entry = entry->next) {
+        if (strspn(entry->key, "0123456789-."))
+            return true;
+    }
+    return node_find(map, "range") || node_find(map, "each") || node_find(map, "pick");
+}
+
+struct node *section_expand(struct arena *arena, const struct section *section,
+                            const struct node *node)
+{
+    const struct key *key = section->shorthand ? section_find(section, section->shorthand) : NULL;
+    if (!key ||
+        (node->kind == NODE_MAP && (node_find(node, key->name) || !map_is_one_value(key, node))))
+        return (struct node *)node;
+    struct node *map = node_create(arena, NODE_MAP, node->place);
+    struct node *entry = node_create(arena, node->kind, node->place);
+    entry->key = key->name;
+    node_replace(entry, node);
+    node_append(map, entry);
+    return map;
+}
+
+const struct section *section_of_layer(const struct node *layer)
+{
+    const struct node *type = node_find(layer, "type");
+    return node_is(type, "emitter") ? &emitter_section
+           : node_is(type, "morph") ? &morph_section
+                                    : NULL;
+}
+
+static void append_alternatives(GString *text, const char *list, char quote)
+{
+    g_auto(GStrv) words = g_strsplit(list, "|", 0);
+    for (int i = 0; words[i]; i++) {
+        g_string_append(text, i == 0 ? "" : words[i + 1] ? ", " : " or ");
+        g_string_append_printf(text, "%c%s%c", quote, words[i], quote);
+    }
+}
+
+char *key_describe_needs(const struct key *key, char quote)
+{
+    GString *text = g_string_new(NULL);
+    g_auto(GStrv) terms = g_strsplit(key->needs, " ", 0);
+    for (int i = 0; terms[i]; i++) {
+        g_auto(GStrv) sides = g_strsplit(terms[i], "=", 2);
+        bool negated = *sides[0] == '!';
+        g_string_append(text, i ? " and " : "");
+        append_alternatives(text, sides[0] + negated, quote);
+        g_string_append(text, sides[1] ? " is " : negated ? " isn't given" : " is given");
+        if (sides[1])
+            append_alternatives(text, sides[1], quote);
+    }
+    return g_string_free(text, false);
+}

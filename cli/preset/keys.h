@@ -1,0 +1,141 @@
+// Each key of a preset is declared once. Its row drives parsing, --set, range checks, suggestions,
+// the digest, the reference and the JSON Schema.
+#pragma once
+
+#include "cli/input/audio.h"
+#include "cli/input/picture.h"
+#include "cli/preset/node.h"
+
+// Each type names the field that it fills. A row without a field is read by its section's owner.
+enum key_type {
+    KEY_FLAG,       // bool
+    KEY_INTEGER,    // 32 or 64 bits; the words in `choices` stand for 0, -1 and so on
+    KEY_NUMBER,     // double
+    KEY_SPAN,       // double[2], from a number or a..b
+    KEY_POINT,      // double[2] or double[3]
+    KEY_COLOR,      // double[4]
+    KEY_CHOICE,     // an enum
+    KEY_TEXT,       // const char *
+    KEY_PATH,       // const char *, ready to open
+    KEY_VALUE,      // struct value
+    KEY_PICTURE,    // const struct picture *
+    KEY_GROUP,      // the struct of `section`
+    KEY_RESOLUTION, // two ints
+    KEY_RATE,       // struct rational
+    KEY_DURATION,
+    KEY_VARIABLES,
+    KEY_LAYERS,
+    KEY_CHILDREN,
+    KEY_SLIDE,
+    KEY_SLIDES,
+};
+
+enum form { FORM_NUMBER, FORM_VECTOR, FORM_COLOR };
+
+// The kinds that gles/scene.h describes.
+enum vary { VARY_TIMED, VARY_DRAWN, VARY_LOOK, VARY_BORN, VARY_CURVE };
+
+struct key {
+    const char *name; // NULL ends a table. Of rows with one name, the first whose needs hold counts
+    enum key_type type;
+    size_t offset, size;
+    size_t present; // one more than the offset of a bool that records the key's being given
+
+    // Written as after --set. A group's holds defaults that replace those of its section.
+    const char *initial;
+    const char *absent; // what the reference shows in place of `initial`
+    bool required;      // wherever its section is given and its needs hold
+
+    double least, most;
+    const char *const *choices; // ends with NULL
+    const char *implied;        // a choice that is the default when the key of that name is given
+
+    enum form form;
+    enum vary vary;
+    int fills;     // how many of a vector's components one number stands for; 0 refuses one
+    double flat_z; // the z of [x, y]
+
+    const struct section *section;
+
+    // Without this the key has no effect, and is refused. Terms apart by spaces must all hold:
+    // "a|b" is given, "!a" isn't, or "a=x|y" for a choice or a flag in an earlier row.
+    const char *needs;
+    const char *help;
+};
+
+struct section {
+    const char *title; // its heading in the reference
+    const char *noun;  // as in `unknown key "x" in an emitter`
+    const char *help;
+    const struct section *includes[2]; // whose keys come before its own
+    const struct key *keys;
+    const char *defaults;  // a map of those that differ from the included rows'
+    const char *shorthand; // the key that a bare value stands for
+};
+
+enum { SECTION_MAX_KEYS = 64 };
+
+extern const struct section scene_section, look_section, placement_section, emitter_section,
+    child_section, morph_section, curl_section, picture_section, slide_section;
+
+// The options within a value.
+extern const struct key ease_key, bias_key;
+
+// Whether a value may differ between particles.
+bool key_is_drawn(const struct key *key);
+
+// Lists every row, the included ones first, and returns how many.
+int section_keys(const struct section *section, const struct key *keys[SECTION_MAX_KEYS]);
+
+// The first row with the name, or NULL.
+const struct key *section_find(const struct section *section, const char *name);
+
+// The node itself if it is a map of the section's keys, or a new map if it is the shorthand's
+// value.
+struct node *section_expand(struct arena *arena, const struct section *section,
+                            const struct node *node);
+
+// The section that a layer's "type" names, or NULL.
+const struct section *section_of_layer(const struct node *layer);
+
+// A row's needs in words, with names between the quote marks. Free it with g_free.
+char *key_describe_needs(const struct key *key, char quote);
+
+// What the sections fill: the renderer's structs, then what goes to make their other fields.
+struct scene_draft {
+    struct scene scene;
+    uint32_t seed;
+    struct soundtrack audio;
+};
+
+struct layer_draft {
+    struct layer layer;
+    uint32_t seed;
+    struct slide timing;
+};
+
+struct slide_draft {
+    struct text text;
+    struct slide timing;
+};
+
+// For writing rows.
+#define FIELD(owner, field) .offset = offsetof(owner, field), .size = sizeof(((owner *)0)->field)
+#define PRESENT(owner, field) .present = offsetof(owner, field) + 1
+#define WITHIN(from, to) .least = (from), .most = (to)
+#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+#define NUMBERS(kind) KEY_VALUE, .form = FORM_NUMBER, .vary = VARY_##kind
+#define VECTORS(kind) KEY_VALUE, .form = FORM_VECTOR, .vary = VARY_##kind
+#define COLORS(kind) KEY_VALUE, .form = FORM_COLOR, .vary = VARY_##kind
+#define GROUP(name) KEY_GROUP, .section = &name##_section
+
+// The greatest acceleration, over the longest life and at the greatest scale, reaches 5e18, whose
+// square is still a float.
+#define ANY_LENGTH WITHIN(-1e6, 1e6)
+#define ANY_ANGLE WITHIN(-1e6, 1e6)
+#define ANY_FORCE WITHIN(-1e4, 1e4)
+#define ANY_SCALE WITHIN(-1e3, 1e3)
+#define ANY_TIME WITHIN(-SCENE_MAX_SECONDS, SCENE_MAX_SECONDS)
+#define ANY_SPAN WITHIN(0, SCENE_MAX_SECONDS)
+#define ANY_SHARE WITHIN(0, 1)
+#define FITS CHOICES("contain", "cover", "stretch")

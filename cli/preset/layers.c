@@ -1,0 +1,155 @@
+// Reads the layers into one list, in which each child follows its parent.
+#include "cli/preset/bounds.h"
+#include "cli/preset/reader.h"
+#include "cli/preset/suggest.h"
+#include "gles/maths.h"
+
+#include <math.h>
+#include <string.h>
+
+// Where a layer stands among the others.
+struct lineage {
+    int parent; // an index, or -1
+    int index;  // among its siblings
+    int depth;
+};
+
+static bool read_siblings(struct reader *reader, const struct node *list, struct scene_draft *draft,
+                          struct lineage lineage);
+
+// Siblings are counted rather than layers, so that a new child reshuffles no later layer.
+static uint32_t layer_seed(const struct scene_draft *draft, const struct layer_draft *own,
+                           struct lineage lineage)
+{
+    uint32_t hash = maths_hash(maths_hash(draft->seed + 0x9e3779b9U) ^ own->seed);
+    if (own->layer.name) {
+        for (const char *letter = own->layer.name; *letter; letter++)
+            hash = maths_hash(hash + (unsigned char)*letter);
+        return hash;
+    }
+    if (lineage.parent >= 0)
+        hash = maths_hash(hash + draft->scene.layers[lineage.parent].seed);
+    return maths_hash(hash + 256 + (uint32_t)lineage.index);
+}
+
+static bool check_name(struct reader *reader, const struct scene *scene, const char *name,
+                       const struct node *node)
+{
+    reader->key = "name";
+    bool plain = strlen(name) <= PRESET_MAX_NAME && name[strspn(name, "0123456789")];
+    for (const char *letter = name; *letter; letter++)
+        plain &= g_ascii_isalnum(*letter) || strchr("-_ ", *letter) || (*letter & 0x80);
+    if (!plain)
+        return reader_fail(reader, node,
+                           "a name is up to %d letters, digits, spaces, hyphens and underscores, "
+                           "and not a number",
+                           PRESET_MAX_NAME);
+    for (int i = 0; i < scene->layer_count; i++) {
+        if (g_strcmp0(scene->layers[i].name, name) == 0)
+            return reader_fail(reader, node, "\"%s\" already names the layer at %s", name,
+                               place_text(reader->arena, reader->origins[i].node->place));
+    }
+    return true;
+}
+
+static bool finish_emitter(struct reader *reader, const struct node *node, struct emitter *emitter)
+{
+    double longest = value_greatest(&emitter->life, 0);
+    if (emitter->parent < 0 && !node_find(node, "start"))
+        emitter->start[1] = longest;
+
+    const struct node *every = node_find(node, "every");
+    if (every && emitter->every < longest)
+        return place_fail(every->place, reader->error,
+                          "every: a slot holds one particle at a time, so this can't be less than "
+                          "the longest life, %g s",
+                          longest);
+    const struct node *inherit = node_find(node, "inherit_velocity");
+    if (inherit && emitter->parent < 0 && emitter->position.kind != VALUE_KEYS)
+        return place_fail(inherit->key_place, reader->error,
+                          "\"inherit_velocity\" has no effect unless \"position\" has keyframes");
+    const struct node *turbulence = node_find(node, "turbulence");
+    if (turbulence && turbulence->kind == NODE_MAP && !node_find(turbulence, "strength"))
+        return place_fail(turbulence->place, reader->error, "turbulence needs \"strength\"");
+    const double *axis = emitter->orbit.axis;
+    if (axis[0] == 0 && axis[1] == 0 && axis[2] == 0)
+        return place_fail(node_find(node_find(node, "orbit"), "axis")->place, reader->error,
+                          "axis: a direction can't be zero");
+    return true;
+}
+
+static const struct section *choose_section(struct reader *reader, const struct node *node)
+{
+    static const char *const types[] = {"emitter", "morph", NULL};
+    const struct section *section = section_of_layer(node);
+    const struct node *type = node_find(node, "type");
+    if (!section && type) {
+        place_fail(type->place, reader->error, "a layer's type can't be %s",
+                   node_describe(reader->arena, type));
+        suggest_in_error(reader->error, type->text ? type->text : "", types);
+    } else if (!section) {
+        place_fail(node->place, reader->error,
+                   "a layer needs \"type: emitter\" or \"type: morph\"");
+    }
+    return section;
+}
+
+static bool read_layer(struct reader *reader, const struct node *node, struct scene_draft *draft,
+                       struct lineage lineage)
+{
+    struct scene *scene = &draft->scene;
+    if (scene->layer_count == SCENE_MAX_LAYERS)
+        return place_fail(node->place, reader->error,
+                          "a preset may have at most %d layers, children counted",
+                          SCENE_MAX_LAYERS);
+    if (lineage.depth == EMITTER_MAX_DEPTH)
+        return place_fail(node->place, reader->error, "children may go at most %d generations deep",
+                          EMITTER_MAX_DEPTH - 1);
+    const struct section *section = lineage.depth ? &child_section : choose_section(reader, node);
+    struct layer_draft own = {0};
+    struct layer *layer = &own.layer;
+    layer->emitter = (struct emitter){.parent = lineage.parent, .stop = INFINITY};
+    if (!section || !section_read(reader, section, node, section->defaults, &own) ||
+        (layer->name && !check_name(reader, scene, layer->name, node_find(node, "name"))))
+        return false;
+
+    layer->seed = layer_seed(draft, &own, lineage);
+    layer->type = section == &morph_section ? LAYER_MORPH : LAYER_EMITTER;
+    layer->has_size |= layer->type == LAYER_EMITTER;
+    if (lineage.parent >= 0) {
+        layer->delay = scene->layers[lineage.parent].delay;
+        layer->transform = scene->layers[lineage.parent].transform;
+        layer->emitter.repeat = layer->emitter.reseed = true;
+    }
+    if (layer->type == LAYER_MORPH
+            ? !slideshow_read(reader, node, own.timing, scene->loop, &layer->morph)
+            : !finish_emitter(reader, node, &layer->emitter))
+        return false;
+
+    int index = scene->layer_count++;
+    scene->layers[index] = *layer;
+    reader->origins[index] = (struct layer_origin){node, section};
+    return read_siblings(reader, node_find(node, "children"), draft,
+                         (struct lineage){.parent = index, .depth = lineage.depth + 1});
+}
+
+static bool read_siblings(struct reader *reader, const struct node *list, struct scene_draft *draft,
+                          struct lineage lineage)
+{
+    if (list && list->kind != NODE_LIST)
+        return place_fail(list->place, reader->error,
+                          "%s: expected a list, not %s; start each item with \"- \"", list->key,
+                          node_describe(reader->arena, list));
+    for (const struct node *node = list ? list->first : NULL; node; node = node->next) {
+        if (!read_layer(reader, node, draft, lineage))
+            return false;
+        lineage.index++;
+    }
+    return true;
+}
+
+bool layers_read(struct reader *reader, const struct node *list, struct scene_draft *draft)
+{
+    draft->scene.layers = arena_allocate(reader->arena, SCENE_MAX_LAYERS * sizeof(struct layer));
+    return read_siblings(reader, list, draft, (struct lineage){.parent = -1});
+}

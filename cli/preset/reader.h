@@ -1,0 +1,77 @@
+// Fills the scene's structs from the tree. Shared by the files that each read one part of it.
+#pragma once
+
+#include "cli/preset/keys.h"
+#include "cli/preset/preset.h"
+
+#include <glib.h>
+
+struct layer_origin {
+    const struct node *node;
+    const struct section *section;
+};
+
+struct reader {
+    struct arena *arena;
+    struct error *error;
+    const char *key; // whose value is being read
+
+    GPtrArray *pictures, *inputs;
+    struct layer_origin origins[SCENE_MAX_LAYERS];
+    int slide_count;
+    long listed; // folder entries that globs have looked at
+
+    // The extremes of all keyframes in time, which a loop must contain.
+    struct keyframe_mark {
+        double at;
+        struct place place;
+    } earliest, latest;
+};
+
+// Sets an error about a node in the current key's value. Always false.
+bool reader_fail(struct reader *reader, const struct node *node, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+// Puts the node's place and the current key before the error that a parser has set. Always false.
+bool reader_blame(struct reader *reader, const struct node *node);
+
+// Fails, saying what was expected, unless the node is text that isn't empty.
+bool reader_expect_text(struct reader *reader, const struct node *node, const char *expected);
+
+// Fills a section's struct from a map, from its shorthand, or for NULL from the defaults alone.
+// `defaults` is a map in YAML that comes before the rows' own, or NULL. Returns the map that was
+// read, or NULL on failure.
+const struct node *section_read(struct reader *reader, const struct section *section,
+                                const struct node *node, const char *defaults, void *target);
+
+// Fills one field, of any type but a group.
+bool field_read(struct reader *reader, const struct key *key, const struct node *node, void *field);
+
+// One number, range, vector or colour, within the row's bounds.
+bool entry_read(struct reader *reader, const struct key *key, enum form form, bool ranges,
+                const struct node *node, struct value_entry *entry);
+bool value_read(struct reader *reader, const struct key *key, const struct node *node,
+                struct value *value);
+
+// A path from the folder in which its first character was written. NULL on failure.
+const char *path_read(struct reader *reader, const struct node *node);
+
+// Adds the paths that a node's pattern matches, or for built-in artwork the prefixed names.
+bool glob_read(struct reader *reader, const struct node *node, GPtrArray *paths);
+
+bool picture_read(struct reader *reader, const struct node *node, const struct picture **picture);
+
+// Appends the slides that one item of a morph's list stands for, timed as `timing` unless they say
+// otherwise. Returns the item as a map, or NULL on failure.
+const struct node *slide_read(struct reader *reader, const struct node *node, struct slide timing,
+                              GArray *slides);
+bool slideshow_read(struct reader *reader, const struct node *layer, struct slide timing, bool loop,
+                    struct morph *morph);
+
+bool layers_read(struct reader *reader, const struct node *list, struct scene_draft *draft);
+
+// Settles the duration and the frame count, then checks what depends on them.
+bool timeline_read(struct reader *reader, const struct node *root, struct scene_draft *draft);
+
+void digest_scene(const struct reader *reader, const struct scene *scene,
+                  char digest[PRESET_DIGEST_LENGTH + 1]);

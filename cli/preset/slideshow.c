@@ -1,0 +1,80 @@
+// Lays a morph's pictures out as the list of slides that the renderer expects.
+#include "cli/preset/reader.h"
+
+static const struct slide *slide_from_end(const GArray *slides, guint back)
+{
+    return &g_array_index(slides, struct slide, slides->len - 1 - back);
+}
+
+static const struct node *read_item(struct reader *reader, const struct node *node,
+                                    struct slide timing, GArray *slides)
+{
+    reader->key = node->key ? node->key : "pictures";
+    const struct node *map = slide_read(reader, node, timing, slides);
+    if (map && slides->len > 1 && !slide_from_end(slides, 0)->picture &&
+        !slide_from_end(slides, 1)->picture) {
+        reader_fail(reader, node, "none can't follow none; give the first a longer hold");
+        return NULL;
+    }
+    return map;
+}
+
+// Returns the last item as a map, or NULL on failure.
+static const struct node *read_items(struct reader *reader, const struct node *layer,
+                                     struct slide timing, GArray *slides)
+{
+    const struct node *list = node_find(layer, "pictures"), *last = NULL;
+    if (!list) {
+        const struct node *target = node_find(layer, "target");
+        last = read_item(reader, node_find(layer, "source"), timing, slides);
+        return last && target ? read_item(reader, target, timing, slides) : last;
+    }
+    if (list->kind != NODE_LIST)
+        return read_item(reader, list, timing, slides);
+    if (!list->first)
+        place_fail(list->place, reader->error, "a morph needs at least one picture");
+    for (const struct node *item = list->first; item; item = item->next) {
+        last = read_item(reader, item, timing, slides);
+        if (!last)
+            break;
+    }
+    return last;
+}
+
+static bool check_last_slide(struct reader *reader, const struct node *last)
+{
+    const struct node *idle = node_find(last, "scatter");
+    idle = idle ? idle : node_find(last, "gather");
+    return !idle || node_find(last, "glob") ||
+           place_fail(idle->key_place, reader->error,
+                      "\"%s\" has no effect on the last slide, since it times the way to the next; "
+                      "put it on the slide before",
+                      idle->key);
+}
+
+bool slideshow_read(struct reader *reader, const struct node *layer, struct slide timing, bool loop,
+                    struct morph *morph)
+{
+    g_autoptr(GArray) slides = g_array_new(false, false, sizeof(struct slide));
+    const struct node *last = read_items(reader, layer, timing, slides);
+    if (!last)
+        return false;
+    struct slide first = g_array_index(slides, struct slide, 0);
+    if (slides->len == 1 && !first.picture)
+        return reader_fail(reader, last, "a morph needs at least one picture that isn't none");
+
+    bool returns =
+        slides->len == 1 || (loop && (first.picture || slide_from_end(slides, 0)->picture));
+    if (!returns && !check_last_slide(reader, last))
+        return false;
+    if (loop)
+        first.hold = 0;
+    if (returns)
+        g_array_append_val(slides, first);
+
+    morph->slide_count = (int)slides->len;
+    morph->slides = arena_adopt(reader->arena, g_array_steal(slides, NULL));
+    struct slide *end = &morph->slides[morph->slide_count - 1];
+    end->scatter = end->gather = 0;
+    return true;
+}
