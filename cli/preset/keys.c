@@ -8,6 +8,33 @@ bool key_is_drawn(const struct key *key)
     return key->vary != VARY_TIMED && key->vary != VARY_CURVE;
 }
 
+static int append_sections(const struct section *section, const struct section **list, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (list[i] == section)
+            return count;
+    }
+    g_assert(count < SECTION_MAX_COUNT);
+    list[count++] = section;
+    for (size_t i = 0; i < G_N_ELEMENTS(section->includes) && section->includes[i]; i++)
+        count = append_sections(section->includes[i], list, count);
+    for (const struct key *key = section->keys; key->name; key++) {
+        if (key->section)
+            count = append_sections(key->section, list, count);
+    }
+    return count;
+}
+
+int section_list(const struct section *sections[SECTION_MAX_COUNT])
+{
+    const struct section *roots[] = {&scene_section, &look_section, &placement_section,
+                                     &emitter_section, &morph_section};
+    int count = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(roots); i++)
+        count = append_sections(roots[i], sections, count);
+    return count;
+}
+
 static int append_keys(const struct section *section, const struct key **keys, int count)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(section->includes) && section->includes[i]; i++)

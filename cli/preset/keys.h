@@ -71,9 +71,10 @@ struct section {
     const struct key *keys;
     const char *defaults;  // a map of those that differ from the included rows'
     const char *shorthand; // the key that a bare value stands for
+    bool only_included;
 };
 
-enum { SECTION_MAX_KEYS = 64 };
+enum { SECTION_MAX_KEYS = 64, SECTION_MAX_COUNT = 32 };
 
 extern const struct section scene_section, look_section, placement_section, emitter_section,
     child_section, morph_section, curl_section, picture_section, slide_section;
@@ -83,6 +84,9 @@ extern const struct key ease_key, bias_key;
 
 // Whether a value may differ between particles.
 bool key_is_drawn(const struct key *key);
+
+// Lists every section in the order of the reference, and returns how many.
+int section_list(const struct section *sections[SECTION_MAX_COUNT]);
 
 // Lists every row, the included ones first, and returns how many.
 int section_keys(const struct section *section, const struct key *keys[SECTION_MAX_KEYS]);

@@ -147,11 +147,9 @@ static const struct key particle_keys[] = {
      .help = "Emitters whose particles are born from these"},
     {0},
 };
-static const struct section particle_section = {"Particles",
-                                                "an emitter",
-                                                "Keys of emitters and of their children.",
-                                                {&look_section},
-                                                .keys = particle_keys};
+static const struct section particle_section = {
+    "Particles",     "an emitter",          "Keys of emitters and of their children.",
+    {&look_section}, .keys = particle_keys, .only_included = true};
 
 static const struct key emitter_keys[] = {
     {"type", KEY_CHOICE, .required = true, CHOICES("emitter"), .help = "The kind of layer"},

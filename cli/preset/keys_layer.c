@@ -68,7 +68,7 @@ static const struct key look_keys[] = {
     {0},
 };
 const struct section look_section = {"Look", "a layer", "Keys of every layer and every child.",
-                                     .keys = look_keys};
+                                     .keys = look_keys, .only_included = true};
 
 static const struct key transform_keys[] = {
     {"position", VECTORS(TIMED), FIELD(struct transform, position), .initial = "[0, 0, 0]",
@@ -91,4 +91,4 @@ static const struct key placement_keys[] = {
 };
 const struct section placement_section = {"Placement", "a layer",
                                           "Keys of every layer. A child has its parent's.",
-                                          .keys = placement_keys};
+                                          .keys = placement_keys, .only_included = true};

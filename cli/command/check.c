@@ -1,0 +1,78 @@
+#include "cli/command/command.h"
+#include "cli/job/overrides.h"
+#include "cli/job/threads.h"
+#include "cli/morph/assets.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+struct check_options {
+    struct overrides overrides;
+};
+
+static bool check_inputs(struct picture_cache *cache, const struct preset *preset,
+                         struct error *error)
+{
+    for (int i = 0; i < preset->picture_count; i++) {
+        if (!picture_check(cache, preset->pictures[i], error))
+            return false;
+    }
+    struct rational length;
+    return assets_check(cache, &preset->scene, 0, preset->scene.frame_count - 1, error) &&
+           (!preset->audio.path || audio_length(preset->audio.path, &length, error));
+}
+
+static void print_summary(const char *name, const struct preset *preset)
+{
+    const struct scene *scene = &preset->scene;
+    double fps = (double)scene->fps.numerator / (double)scene->fps.denominator;
+    printf("%s: %dx%d, %" PRId64 " frame%s at %.5g fps (%.10g s)%s%s, digest %s\n", name,
+           scene->width, scene->height, scene->frame_count, scene->frame_count == 1 ? "" : "s", fps,
+           scene->duration, scene->loop ? ", loop" : "",
+           scene_is_transparent(scene) ? ", alpha" : "", preset->digest);
+}
+
+static bool run(const struct arguments *arguments, struct error *error)
+{
+    const struct check_options *options = arguments->options;
+    struct picture_cache *cache = picture_cache_create(threads_available());
+    int total = arguments->operands.count, failed = 0;
+    for (int i = 0; i < total; i++) {
+        const char *name = arguments->operands.items[i];
+        struct preset *preset = overrides_load(&options->overrides, name, NULL, error);
+        if (preset && check_inputs(cache, preset, error)) {
+            print_summary(name, preset);
+        } else {
+            failed++;
+            if (total > 1)
+                fprintf(stderr, "%s\n", error->message);
+        }
+        preset_destroy(preset);
+    }
+    picture_cache_destroy(cache);
+    if (failed && total > 1)
+        error_set(error, STATUS_BAD_INPUT, "%d of %d presets failed the check", failed, total);
+    return !failed;
+}
+
+const struct command check_command = {
+    .name = "check",
+    .usage = "PRESET...",
+    .summary = "Validate presets and their inputs, without a device",
+    .description =
+        "Reads each preset, and decodes every picture and the sound track that it names. "
+        "Prints the size and length of each good preset, and the first fault in each bad "
+        "one.\n\n"
+        "The digest covers all that decides the pixels, except what the pictures hold. "
+        "Comments, formatting and file names leave it alone.",
+    .examples = (const char *const[]){"motes check scene.yaml",
+                                      "motes check morph --var source=a.jpg", NULL},
+    .groups =
+        (const struct flag_group[]){
+            {"Preset", override_flags, offsetof(struct check_options, overrides)}, {0}},
+    .options_size = sizeof(struct check_options),
+    .min_operands = 1,
+    .max_operands = INT32_MAX,
+    .offer = OFFER_PRESET,
+    .run = run,
+};
