@@ -35,7 +35,7 @@ static void print_summary(const char *name, const struct preset *preset)
 static bool run(const struct arguments *arguments, struct error *error)
 {
     const struct check_options *options = arguments->options;
-    struct picture_cache *cache = picture_cache_create(threads_available());
+    struct picture_cache *cache = picture_cache_create(threads_count(0));
     int total = arguments->operands.count, failed = 0;
     for (int i = 0; i < total; i++) {
         const char *name = arguments->operands.items[i];
