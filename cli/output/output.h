@@ -34,6 +34,7 @@ struct clip {
     struct soundtrack sound;
     struct encoder_options encoder;
     int threads; // for a video encoder
+    bool draft;  // it should favour speed over size
 
     // Not read before output_open or output_segment_is_complete.
     const char *identity; // 32 hex digits for all that decides the result; the same in every shard

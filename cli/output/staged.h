@@ -26,8 +26,14 @@ FILE *staged_stream(const struct staged *file);
 
 bool staged_write(struct staged *file, const void *bytes, size_t size, struct error *error);
 
+// Describes a failure with the errno `code`. Always false.
+bool staged_fail(const struct staged *file, int code, struct error *error);
+
 // Replaces whatever had the name, in one step. `durable` first waits for the disk.
 bool staged_commit(struct staged *file, bool durable, struct error *error);
 
 // All of the above, for a file that is already in memory.
 bool staged_save(const char *path, const void *bytes, size_t size, struct error *error);
+
+// Whether writing the path would replace the other file, however the two are spelled.
+bool staged_replaces(const char *path, const char *other);

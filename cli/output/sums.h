@@ -38,6 +38,9 @@ struct sums *sums_parse(const char *text, size_t size, const char *name, struct 
 struct sums *sums_read(const char *path, struct error *error);
 void sums_destroy(struct sums *sums);
 
+// By number, for qsort.
+int sums_frame_order(const void *a, const void *b);
+
 // NULL if the frame isn't listed.
 const struct sums_frame *sums_find(const struct sums *sums, int64_t number);
 

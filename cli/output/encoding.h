@@ -1,0 +1,26 @@
+// Which encoder a video gets, fed with which pixels, under which options.
+#pragma once
+
+#include "cli/output/container.h"
+#include "cli/output/kind.h"
+#include "cli/output/tuning.h"
+
+#include <libavcodec/avcodec.h>
+
+struct encoding {
+    const AVCodec *encoder;
+    const struct tuning *tuning;
+    enum AVPixelFormat format;
+    AVDictionary *options; // for av_dict_free, whatever the result
+};
+
+// Checks all that can be known without starting the encoder.
+bool encoding_choose(struct encoding *encoding, const struct container *container,
+                     const struct clip *clip, struct uptake *uptake, struct error *error);
+
+// Errors are STATUS_BAD_INPUT, in the encoder's own words. Free it with avcodec_free_context.
+AVCodecContext *encoding_start(const struct encoding *encoding, const struct clip *clip,
+                               struct error *error);
+
+// The rate as files store it.
+AVRational encoding_rate(struct rational fps);

@@ -1,0 +1,115 @@
+// Opens a video encoder, and passes on its own reason when it won't.
+#include "cli/output/encoding.h"
+
+#include <glib.h>
+#include <libavutil/opt.h>
+#include <libavutil/pixdesc.h>
+
+// What FFmpeg logs on the thread that is opening an encoder.
+struct complaints {
+    char text[512];
+    bool refused_option; // which FFmpeg would let pass with a warning
+};
+static _Thread_local struct complaints *listening;
+
+static __attribute__((format(printf, 3, 0))) void listen_to_log(void *source, int level,
+                                                                const char *format, va_list values)
+{
+    if (!listening) {
+        av_log_default_callback(source, level, format, values);
+        return;
+    }
+    if (level > AV_LOG_WARNING)
+        return;
+    g_autofree char *line = g_strstrip(g_strdelimit(g_strdup_vprintf(format, values), "\n", ' '));
+    bool refusal = g_str_has_prefix(line, "Error parsing option") ||
+                   g_str_has_prefix(line, "Unknown option") ||
+                   g_str_has_prefix(line, "Invalid value for");
+    if ((refusal || level <= AV_LOG_ERROR) && !listening->text[0])
+        g_strlcpy(listening->text, line, sizeof listening->text);
+    listening->refused_option |= refusal;
+}
+
+// Before any thread starts, since the environment has no lock. SVT-AV1 has no other way to be
+// kept to errors.
+static __attribute__((constructor)) void route_logs(void)
+{
+    setenv("SVT_LOG", "1", false);
+    av_log_set_callback(listen_to_log);
+}
+
+static void describe_pictures(AVCodecContext *context, enum AVPixelFormat format,
+                              const struct clip *clip)
+{
+    context->width = clip->width;
+    context->height = clip->height;
+    context->pix_fmt = format;
+    context->sample_aspect_ratio = (AVRational){1, 1};
+    context->field_order = AV_FIELD_PROGRESSIVE;
+    context->framerate = encoding_rate(clip->fps);
+    context->time_base = av_inv_q(context->framerate);
+    context->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
+
+    const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(format);
+    bool rgb = layout->flags & AV_PIX_FMT_FLAG_RGB;
+    context->colorspace = rgb ? AVCOL_SPC_RGB : AVCOL_SPC_BT709;
+    context->color_range = rgb ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
+    if (context->color_primaries == AVCOL_PRI_UNSPECIFIED)
+        context->color_primaries = AVCOL_PRI_BT709;
+    if (context->color_trc == AVCOL_TRC_UNSPECIFIED)
+        context->color_trc = rgb ? AVCOL_TRC_IEC61966_2_1 : AVCOL_TRC_BT709;
+    if (layout->log2_chroma_w)
+        context->chroma_sample_location = AVCHROMA_LOC_LEFT;
+}
+
+static void share_out_threads(AVCodecContext *context, const struct clip *clip)
+{
+    context->thread_count = MIN(clip->threads, 64);
+    // x264's threads wait on each other's frames, so it takes half as many again as there are CPUs.
+    if (g_str_has_prefix(context->codec->name, "libx264"))
+        context->thread_count = context->thread_count * 3 / 2;
+    // To x265 the count means frames in flight, beside a pool that follows the CPU affinity.
+    if (g_str_equal(context->codec->name, "libx265"))
+        context->thread_count = clip->threads == 1;
+    // Slices go in the header, so they must not follow the threads, or segments would differ.
+    if (context->codec_id == AV_CODEC_ID_FFV1 && MIN(clip->width, clip->height) >= 64) {
+        context->level = 3;
+        context->slices = (int64_t)clip->width * clip->height > 4096 * 4096 ? 64 : 16;
+    }
+}
+
+static int apply_options(AVCodecContext *context, const AVDictionary *options)
+{
+    const AVDictionaryEntry *option = NULL;
+    int code = 0;
+    while (code >= 0 && (option = av_dict_get(options, "", option, AV_DICT_IGNORE_SUFFIX)))
+        code = av_opt_set(context, option->key, option->value, AV_OPT_SEARCH_CHILDREN);
+    return code;
+}
+
+AVCodecContext *encoding_start(const struct encoding *encoding, const struct clip *clip,
+                               struct error *error)
+{
+    AVCodecContext *context = avcodec_alloc_context3(encoding->encoder);
+    share_out_threads(context, clip);
+    struct complaints complaints = {0};
+    listening = &complaints;
+    int code = apply_options(context, encoding->options);
+    describe_pictures(context, encoding->format, clip);
+    if (code >= 0)
+        code = avcodec_open2(context, NULL, NULL);
+    listening = NULL;
+    if (code >= 0 && !complaints.refused_option)
+        return context;
+
+    bool hardware = encoding->encoder->capabilities & (AV_CODEC_CAP_HARDWARE | AV_CODEC_CAP_HYBRID);
+    g_autofree char *advice =
+        hardware ? g_strdup_printf("; without such hardware and its driver, use --codec %s",
+                                   avcodec_get_name(encoding->encoder->id))
+                 : g_strdup("");
+    error_set(error, STATUS_BAD_INPUT, "the encoder %s would not start at %dx%d: %s%s",
+              encoding->encoder->name, clip->width, clip->height,
+              complaints.text[0] ? complaints.text : av_err2str(code), advice);
+    avcodec_free_context(&context);
+    return NULL;
+}

@@ -1,0 +1,43 @@
+// What each kind of output implements. Private to this folder.
+#pragma once
+
+#include "cli/output/output.h"
+#include "cli/output/pattern.h"
+
+// Which of the encoder options some output has taken.
+struct uptake {
+    bool codec, crf, bit_depth, matte;
+    bool *settings; // one for each
+};
+
+struct output {
+    const struct output_kind *kind;
+    const struct clip *clip;
+    char *name;          // as given
+    struct pattern file; // what is written; without a prefix for standard output
+    struct output_traits traits;
+    void *state; // the kind's own: state_size bytes, zeroed
+};
+
+struct output_kind {
+    size_t state_size;
+    // Checks, and sets the file and the traits. Writes nothing.
+    bool (*create)(struct output *output, struct uptake *uptake, struct error *error);
+    bool (*open)(struct output *output, struct error *error);
+    bool (*write)(struct output *output, const struct frame *frame, struct error *error);
+    bool (*finish)(struct output *output, struct error *error); // or NULL
+    void (*destroy)(struct output *output);                     // or NULL
+};
+
+extern const struct output_kind png_output, exr_output, sums_output, raw_output, video_output,
+    gif_output;
+
+// For a kind that writes one file, under the name given.
+void output_name_file(struct output *output);
+
+// For a format without alpha: fails if the clip is transparent and has no matte.
+bool output_drop_alpha(const struct clip *clip, const char *format, struct uptake *uptake,
+                       struct error *error);
+
+// For a format whose parts can't be joined: fails if the clip is sharded.
+bool output_refuse_shards(const struct output *output, struct error *error);

@@ -1,0 +1,153 @@
+#include "cli/output/segment_set.h"
+
+#include <glib.h>
+#include <sys/stat.h>
+
+enum { MAX_FAULTS_NAMED = 12 };
+
+struct finding {
+    char *fault;     // or NULL
+    int64_t written; // in nanoseconds
+};
+
+static bool find_written(const char *path, int64_t *written)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return false;
+    *written = status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec;
+    return true;
+}
+
+// An earlier render may have left segments of another count of shards. The newest one decides.
+static int count_shards(const char *output)
+{
+    g_autofree char *folder = g_path_get_dirname(output), *own = g_path_get_basename(output);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    int count = 0;
+    int64_t newest = INT64_MIN, written;
+    struct shard shard;
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        if (!segment_name_matches(own, name, &shard))
+            continue;
+        g_autofree char *path = segment_path(output, shard);
+        if (find_written(path, &written) && written > newest) {
+            newest = written;
+            count = shard.count;
+        }
+    }
+    return count;
+}
+
+char *segment_set_path(const struct segment_set *set, int index)
+{
+    return segment_path(set->output, (struct shard){index + 1, set->count});
+}
+
+static struct finding read_one(struct segment_set *set, int index)
+{
+    g_autofree char *path = segment_set_path(set, index);
+    struct segment *segment = &set->segments[index];
+    struct finding finding = {0};
+    struct error error;
+    if (!find_written(path, &finding.written))
+        finding.fault = g_strdup("is missing");
+    else if (!segment_read(path, segment, &error))
+        finding.fault = g_strdup(error.message);
+    else if (segment->shard != index + 1 || segment->shard_count != set->count)
+        finding.fault =
+            g_strdup_printf("is foreign: it holds shard %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT,
+                            segment->shard, segment->shard_count);
+    return finding;
+}
+
+// The identity that most segments have, or in a tie the newest of them.
+static const char *prevailing_identity(const struct segment_set *set,
+                                       const struct finding *findings)
+{
+    g_autoptr(GHashTable) tallies = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree int *counts = g_new0(int, set->count);
+    for (int i = 0; i < set->count; i++) {
+        if (findings[i].fault)
+            continue;
+        int *tally = g_hash_table_lookup(tallies, set->segments[i].identity);
+        tally = tally ? tally : &counts[i];
+        g_hash_table_insert(tallies, set->segments[i].identity, tally);
+        ++*tally;
+    }
+    int best = 0, most = 0;
+    for (int i = 0; i < set->count; i++) {
+        if (findings[i].fault)
+            continue;
+        int count = *(int *)g_hash_table_lookup(tallies, set->segments[i].identity);
+        if (count > most || (count == most && findings[i].written > findings[best].written)) {
+            most = count;
+            best = i;
+        }
+    }
+    return set->segments[best].identity;
+}
+
+static void find_foreign(const struct segment_set *set, struct finding *findings)
+{
+    const char *identity = prevailing_identity(set, findings);
+    for (int i = 0; i < set->count; i++) {
+        const struct segment *segment = &set->segments[i];
+        int64_t first, count;
+        if (findings[i].fault)
+            continue;
+        shard_part((struct shard){i + 1, set->count}, segment->total, &first, &count);
+        if (!g_str_equal(segment->identity, identity) || segment->first != first ||
+            segment->count != count)
+            findings[i].fault =
+                g_strdup("is foreign: its preset, inputs or settings differ from the others'");
+    }
+}
+
+static bool report(const struct segment_set *set, const struct finding *findings,
+                   struct error *error)
+{
+    g_autoptr(GString) named = g_string_new(NULL), others = g_string_new(NULL);
+    int faults = 0;
+    for (int i = 0; i < set->count; i++) {
+        if (!findings[i].fault)
+            continue;
+        g_autofree char *path = segment_set_path(set, i), *name = g_path_get_basename(path);
+        if (faults++ < MAX_FAULTS_NAMED)
+            g_string_append_printf(named, "\n  %s %s", name, findings[i].fault);
+        else
+            g_string_append_printf(others, "%s%d", others->len ? "," : "\n  and those of shards ",
+                                   i + 1);
+    }
+    return !faults ||
+           error_set(error, STATUS_BAD_INPUT,
+                     "can't join %s until these are rendered, each with its --shard K/%d:%s%s",
+                     set->output, set->count, named->str, others->str);
+}
+
+bool segment_set_find(struct segment_set *set, const char *output, struct error *error)
+{
+    *set = (struct segment_set){.output = g_strdup(output), .count = count_shards(output)};
+    if (!set->count)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "%s has no segments beside it; `motes render ... -o %s --shard K/N` "
+                         "writes them",
+                         output, output);
+    set->segments = g_new0(struct segment, set->count);
+    g_autofree struct finding *findings = g_new(struct finding, set->count);
+    for (int i = 0; i < set->count; i++)
+        findings[i] = read_one(set, i);
+    find_foreign(set, findings);
+    bool good = report(set, findings, error);
+    for (int i = 0; i < set->count; i++)
+        g_free(findings[i].fault);
+    return good;
+}
+
+void segment_set_free(struct segment_set *set)
+{
+    for (int i = 0; i < set->count; i++)
+        segment_free(&set->segments[i]);
+    g_free(set->segments);
+    g_free(set->output);
+}

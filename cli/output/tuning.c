@@ -1,0 +1,39 @@
+#include "cli/output/tuning.h"
+
+#include <glib.h>
+
+const struct tuning tunings[] = {
+    // Stitchable headers don't depend on the pictures, so that segments can be joined.
+    {"libx264", AV_CODEC_ID_H264, .options = "preset=veryfast x264-params=stitchable=1",
+     .draft = "preset=ultrafast", .quality_key = "crf", .quality = "18", .worst_quality = 51,
+     .copies_frames = true},
+    // The information that x265 would add to its headers names the number of threads.
+    {"libx265", AV_CODEC_ID_HEVC, .options = "preset=fast x265-params=log-level=none:info=0",
+     .draft = "preset=ultrafast", .quality_key = "crf", .quality = "20", .worst_quality = 51,
+     .copies_frames = true},
+    {"libsvtav1", AV_CODEC_ID_AV1, .options = "preset=8", .draft = "preset=12",
+     .quality_key = "crf", .quality = "24", .worst_quality = 63},
+    {"libaom-av1", AV_CODEC_ID_AV1, .options = "cpu-used=6 row-mt=1 b=0", .draft = "cpu-used=8",
+     .quality_key = "crf", .quality = "24", .worst_quality = 63},
+    {"libvpx-vp9", AV_CODEC_ID_VP9, .options = "cpu-used=4 row-mt=1 b=0",
+     .draft = "deadline=realtime cpu-used=8", .quality_key = "crf", .quality = "24",
+     .worst_quality = 63},
+    {"prores_aw", AV_CODEC_ID_PRORES, .options = "vendor=apl0"},
+    {"prores_ks", AV_CODEC_ID_PRORES, .options = "vendor=apl0"},
+    // Every frame is a key frame, for editors. The slices don't follow the number of threads.
+    {"ffv1", AV_CODEC_ID_FFV1, .options = "g=1 slicecrc=1"},
+    {"_nvenc", .options = "preset=p5 rc=vbr b=0", .draft = "preset=p1", .quality_key = "cq",
+     .quality = "20", .worst_quality = 51},
+    {"_qsv", .options = "b=0", .quality_key = "global_quality", .quality = "20",
+     .worst_quality = 51},
+    {0},
+};
+
+const struct tuning *tuning_for(const char *encoder)
+{
+    const struct tuning *tuning = tunings;
+    while (tuning->encoder && !g_str_has_prefix(encoder, tuning->encoder) &&
+           !g_str_has_suffix(encoder, tuning->encoder))
+        tuning++;
+    return tuning;
+}

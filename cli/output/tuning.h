@@ -1,0 +1,21 @@
+// The settings that Motes gives each video encoder. docs/formats.md has the measurements.
+#pragma once
+
+#include <libavcodec/codec_id.h>
+#include <stdbool.h>
+
+struct tuning {
+    const char *encoder;               // its name, or the end of the names of a family
+    enum AVCodecID codec;              // AV_CODEC_ID_NONE for a family
+    const char *options;               // KEY=VALUE, parted by spaces
+    const char *draft;                 // more of them, for --draft
+    const char *quality_key, *quality; // the option that --crf sets, and its default; or NULL
+    double worst_quality;
+    bool copies_frames; // so that it can read them where the renderer left them
+};
+
+// In order of preference. Ends with a NULL encoder.
+extern const struct tuning tunings[];
+
+// One with no settings if the encoder isn't known.
+const struct tuning *tuning_for(const char *encoder);
