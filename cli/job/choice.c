@@ -1,7 +1,10 @@
 #include "cli/job/choice.h"
 
 #include <glib.h>
+#include <pthread.h>
 #include <stdio.h>
+
+enum { HEAD_START_MICROSECONDS = 10000 };
 
 const char container_advice[] =
     "In a container with an NVIDIA GPU, start it with --gpus all and "
@@ -100,20 +103,20 @@ bool device_candidates(const struct device_info *devices, int count,
                      container_advice);
 }
 
-static void announce(const struct device_options *options, const struct chosen_device *chosen)
+static void announce(const struct device_options *options, const struct chosen_device *chosen,
+                     GString *news)
 {
-    fprintf(stderr, "Device: %s%s\n", chosen->info.name,
-            chosen->exact ? "" : " (not exact: its pixels may differ from other devices')");
+    g_string_append_printf(
+        news, "Device: %s%s\n", chosen->info.name,
+        chosen->exact ? "" : " (not exact: its pixels may differ from other devices')");
     if (chosen->info.software && !options->device)
-        fputs("Warning: no usable GPU, so rendering in software; \"motes devices\" says more, and "
-              "--device cpu silences this\n",
-              stderr);
+        g_string_append(news, "Warning: no usable GPU, so rendering in software; \"motes devices\" "
+                              "says more, and --device cpu silences this\n");
 }
 
-bool device_choose(const struct device_options *options, struct chosen_device *chosen,
-                   struct error *error)
+static bool open_first(const struct device_options *options, struct chosen_device *chosen,
+                       GString *news, struct error *error)
 {
-    *chosen = (struct chosen_device){0};
     struct device_info devices[DEVICE_MAX_COUNT];
     int count, order[DEVICE_MAX_COUNT], order_count;
     if (!device_list(devices, &count, error) ||
@@ -122,12 +125,12 @@ bool device_choose(const struct device_options *options, struct chosen_device *c
 
     for (int i = 0; i < order_count; i++) {
         if (i > 0)
-            fprintf(stderr, "Warning: skipping %s\n", error->message);
+            g_string_append_printf(news, "Warning: skipping %s\n", error->message);
         chosen->info = devices[order[i]];
         chosen->device = device_open(&chosen->info, error);
         if (chosen->device) {
             chosen->exact = device_is_exact(chosen->device);
-            announce(options, chosen);
+            announce(options, chosen, news);
             return true;
         }
         error_prefix(error, "device %d: ", chosen->info.index);
@@ -137,4 +140,60 @@ bool device_choose(const struct device_options *options, struct chosen_device *c
         g_strlcat(error->message, container_advice, sizeof error->message);
     }
     return false;
+}
+
+bool device_choose(const struct device_options *options, struct chosen_device *chosen,
+                   struct error *error)
+{
+    *chosen = (struct chosen_device){0};
+    g_autoptr(GString) news = g_string_new(NULL);
+    bool opened = open_first(options, chosen, news, error);
+    fputs(news->str, stderr);
+    return opened;
+}
+
+struct checking {
+    bool (*check)(void *user, struct error *error);
+    void *user;
+    bool passed;
+    struct error error;
+};
+
+static void *run_check(void *user)
+{
+    struct checking *checking = user;
+    checking->passed = checking->check(checking->user, &checking->error);
+    return NULL;
+}
+
+// Most bad input shows at once, and then the driver need never be loaded.
+static bool ends_soon(pthread_t thread)
+{
+    int64_t until = g_get_real_time() + HEAD_START_MICROSECONDS;
+    struct timespec deadline = {until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000};
+    return pthread_timedjoin_np(thread, NULL, &deadline) == 0;
+}
+
+bool device_choose_beside(bool (*check)(void *user, struct error *error), void *user,
+                          const struct device_options *options, struct chosen_device *chosen,
+                          struct error *error)
+{
+    *chosen = (struct chosen_device){0};
+    struct checking checking = {.check = check, .user = user};
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, run_check, &checking) != 0)
+        return check(user, error) && device_choose(options, chosen, error);
+
+    g_autoptr(GString) news = g_string_new(NULL);
+    bool ended = ends_soon(thread);
+    bool opened = (!ended || checking.passed) && open_first(options, chosen, news, error);
+    if (!ended)
+        pthread_join(thread, NULL);
+    if (!checking.passed) {
+        g_clear_pointer(&chosen->device, device_close);
+        *error = checking.error;
+        return false;
+    }
+    fputs(news->str, stderr);
+    return opened;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command/command.h"
-#include "cli/job/frames.h"
+#include "cli/job/options.h"
 
 struct plan {
     int64_t count;       // of the frames or rows that shards divide
@@ -17,3 +17,6 @@ extern const struct command render_command, batch_command;
 // nothing. So a preset from standard input, or an output that can't be split, is an error.
 bool render_plan(const struct arguments *arguments, struct plan *plan, struct error *error);
 bool batch_plan(const struct arguments *arguments, struct plan *plan, struct error *error);
+
+// The part of both that refuses standard input and output.
+bool plan_check_streams(const char *preset, const struct job_options *options, struct error *error);

@@ -1,0 +1,16 @@
+// The files that a batch reads and writes, to find any that two of its parts would fight over.
+#pragma once
+
+#include "cli/batch/batch.h"
+
+struct claims;
+
+// Borrows the batch, and starts with its table and preset.
+struct claims *claims_create(const struct batch *batch);
+void claims_destroy(struct claims *claims);
+
+// Notes a row's inputs and outputs. Rows may come in any order, and from any thread.
+void claims_add(struct claims *claims, int row, const struct job *job);
+
+// Once every row is in. The first fault is the same whatever their order was.
+bool claims_check(struct claims *claims, struct error *error);

@@ -1,0 +1,31 @@
+// Checks every row of a batch before any is rendered, and finds what each still needs.
+#pragma once
+
+#include "cli/batch/batch.h"
+
+struct row_plan {
+    int64_t frames, needed;
+    char **outputs; // their names; ends with NULL
+    struct identity identity;
+    char *fault; // or NULL
+};
+
+struct survey {
+    const struct batch *batch;
+    struct picture_cache *cache;
+    struct ledger *ledger; // NULL unless the batch resumes
+
+    // The shard's rows. The others' presets and names are checked, but not their pictures.
+    int64_t first, count;
+    struct row_plan *rows; // for all of the table's
+    int64_t frames_needed;
+};
+
+struct survey *survey_create(const struct batch *batch, struct shard shard, bool resume);
+void survey_destroy(struct survey *survey);
+
+// Writes nothing, and needs no device. The error lists the first few bad rows.
+bool survey_run(struct survey *survey, struct error *error);
+
+// The row's job again, ready to run.
+struct job *survey_make_job(const struct survey *survey, int row, struct error *error);

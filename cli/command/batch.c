@@ -1,0 +1,211 @@
+#include "cli/batch/log.h"
+#include "cli/job/clock.h"
+#include "cli/job/interrupt.h"
+#include "cli/job/plan.h"
+#include "cli/job/runner.h"
+
+#include <glib.h>
+#include <stdio.h>
+#include <unistd.h>
+
+// One row may be too much for a device. After this many running, the device is taken to be lost.
+enum { MOST_DEVICE_FAILURES = 3 };
+
+struct shift {
+    const struct batch_options *options;
+    struct survey *survey;
+    struct chosen_device device;
+    struct stats stats;
+    int log; // or -1
+    double *starts;
+    int results[ROW_RESULT_COUNT];
+    int device_failures; // running
+    bool device_failed;
+    struct error log_failure;
+};
+
+static void note_row(struct shift *shift, int row, enum row_result result,
+                     const struct error *failure)
+{
+    shift->results[result]++;
+    double seconds = result == ROW_SKIPPED ? 0 : clock_now() - shift->starts[row];
+    if (shift->log >= 0 && !shift->log_failure.status)
+        log_row(shift->log, shift->survey, row, result, seconds, failure, &shift->log_failure);
+}
+
+static void note_result(void *user, int64_t tag, const struct error *failure)
+{
+    struct shift *shift = user;
+    if (failure && !*failure->message)
+        return; // interrupted
+    bool by_device = failure && failure->status == STATUS_DEVICE;
+    shift->device_failures = by_device ? shift->device_failures + 1 : 0;
+    shift->device_failed |= by_device;
+    if (failure) {
+        struct error placed = *failure;
+        batch_blame(shift->survey->batch, (int)tag, &placed);
+        fprintf(stderr, "%s\n", placed.message);
+    }
+    note_row(shift, (int)tag, failure ? ROW_FAILED : ROW_DONE, failure);
+}
+
+static void run_row(struct shift *shift, struct runner *runner, int row)
+{
+    const struct row_plan *plan = &shift->survey->rows[row];
+    shift->stats.skipped += plan->frames - plan->needed;
+    if (plan->needed == 0) {
+        note_row(shift, row, ROW_SKIPPED, NULL);
+        return;
+    }
+    shift->starts[row] = clock_now();
+    struct error error;
+    struct job *job = survey_make_job(shift->survey, row, &error);
+    if (job)
+        runner_run(runner, job, row);
+    else
+        runner_report(runner, row, plan->needed, &error);
+}
+
+static bool run_rows(struct shift *shift, struct error *error)
+{
+    const struct survey *survey = shift->survey;
+    struct runner_setup setup = {
+        .options = &shift->options->job,
+        .device = shift->device.device,
+        .cache = survey->cache,
+        .stats = &shift->stats,
+        .threads = survey->batch->threads,
+        .frame_total = survey->frames_needed,
+        .report = note_result,
+        .user = shift,
+    };
+    struct runner *runner = runner_create(&setup, error);
+    if (!runner)
+        return false;
+    for (int64_t row = survey->first; row < survey->first + survey->count; row++)
+        if (interrupt_check(error) && shift->device_failures < MOST_DEVICE_FAILURES)
+            run_row(shift, runner, (int)row);
+    runner_destroy(runner);
+    return interrupt_check(error);
+}
+
+static bool conclude(const struct shift *shift, struct error *error)
+{
+    const struct job_options *options = &shift->options->job;
+    int total = (int)shift->survey->count, done = shift->results[ROW_DONE];
+    int skipped = shift->results[ROW_SKIPPED], failed = shift->results[ROW_FAILED];
+    if (!options->quiet) {
+        fprintf(stderr, "Rendered %d row%s in %.1f s", done, done == 1 ? "" : "s",
+                clock_now() - shift->stats.start);
+        if (skipped)
+            fprintf(stderr, "; kept %d from an earlier run", skipped);
+        fputc('\n', stderr);
+    }
+    if (!stats_report(&shift->stats, options, &shift->device, error))
+        return false;
+    if (shift->device_failed)
+        return error_set(error, STATUS_DEVICE,
+                         "the device failed, and %d of %d rows are missing; --resume renders only "
+                         "those",
+                         total - done - skipped, total);
+    if (shift->log_failure.status) {
+        *error = shift->log_failure;
+        return false;
+    }
+    return !failed || error_set(error, STATUS_DIFFERENT,
+                                "%d of %d rows failed; --resume renders only those", failed, total);
+}
+
+static bool check(void *user, struct error *error)
+{
+    return survey_run(user, error);
+}
+
+// Where there may be nothing to draw, the device waits until that is known.
+static bool prepare(struct shift *shift, struct error *error)
+{
+    const struct job_options *options = &shift->options->job;
+    struct survey *survey = shift->survey;
+    if (!options->resume && survey->count > 0)
+        return device_choose_beside(check, survey, &options->device, &shift->device, error);
+    return survey_run(survey, error) &&
+           (survey->frames_needed == 0 || device_choose(&options->device, &shift->device, error));
+}
+
+static bool run(const struct arguments *arguments, struct error *error)
+{
+    const struct batch_options *options = arguments->options;
+    struct shift shift = {options, .stats = stats_start(0), .log = -1};
+    struct batch *batch = batch_create(arguments->operands.items[0], options, error);
+    if (!batch)
+        return false;
+    shift.stats.threads = batch->threads;
+    shift.survey = survey_create(batch, options->job.shard, options->job.resume);
+    shift.starts = g_new0(double, batch->table->row_count);
+    bool done = prepare(&shift, error) &&
+                (!options->log_path || (shift.log = log_open(options->log_path, error)) >= 0) &&
+                run_rows(&shift, error) && conclude(&shift, error);
+    if (shift.log >= 0)
+        close(shift.log);
+    g_clear_pointer(&shift.device.device, device_close);
+    g_free(shift.starts);
+    survey_destroy(shift.survey);
+    batch_destroy(batch);
+    return done;
+}
+
+bool batch_plan(const struct arguments *arguments, struct plan *plan, struct error *error)
+{
+    const struct batch_options *options = arguments->options;
+    const char *preset = arguments->operands.items[0];
+    *plan = (struct plan){.shard = options->job.shard, .resume = options->job.resume};
+    if (strcmp(options->rows_path, "-") == 0)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "tasks can't share rows from standard input; save them to a file");
+    struct batch *batch = plan_check_streams(preset, &options->job, error)
+                              ? batch_create(preset, options, error)
+                              : NULL;
+    if (!batch)
+        return false;
+    plan->count = batch->table->row_count;
+    struct survey *survey = survey_create(batch, (struct shard){0}, false);
+    bool passed = survey_run(survey, error);
+    survey_destroy(survey);
+    batch_destroy(batch);
+    return passed;
+}
+
+static const struct flag flags[] = {
+    {"rows", FLAG_TEXT, offsetof(struct batch_options, rows_path), .value = "CSV", .required = true,
+     .offer = OFFER_FILE,
+     .help = "A header, then a row for each output: UTF-8, with commas, semicolons or tabs; - is "
+             "standard input"},
+    {"output", FLAG_LIST, offsetof(struct batch_options, job.outputs), .letter = 'o',
+     .value = "OUTPUT", .required = true, .offer = OFFER_FILE,
+     .help = "A name as for render, with ${COLUMN} or ${row} in it, in single quotes"},
+    {"log", FLAG_TEXT, offsetof(struct batch_options, log_path), .value = "FILE",
+     .offer = OFFER_FILE,
+     .help = "Append a line of JSON for each row as it ends; - is standard output"},
+    {0},
+};
+
+const struct command batch_command = {
+    .name = "batch",
+    .usage = "PRESET --rows CSV -o OUTPUT",
+    .summary = "Render a preset once for each row of a CSV file",
+    .description =
+        "Each column fills the preset's variable of the same name. Columns, and ${row}, which "
+        "counts from 0001, also fill -o, --var and --audio, so --var 'text=${name}' maps one name "
+        "to another.\n\n"
+        "Every row is checked before any is rendered. A row that fails later doesn't stop the "
+        "others, and the exit status is then 1. --shard divides the rows.",
+    .examples = (const char *const[]){"motes batch title --rows names.csv --var 'text=${name}' -o "
+                                      "'out/${id}.mp4'",
+                                      NULL},
+    .groups = (const struct flag_group[]){{"Rows", flags, 0}, JOB_FLAG_GROUPS, {0}},
+    .options_size = sizeof(struct batch_options),
+    .min_operands = 1,
+    .max_operands = 1,
+    .offer = OFFER_PRESET,
+    .run = run,
+};

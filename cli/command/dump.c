@@ -1,0 +1,113 @@
+#include "cli/command/command.h"
+#include "cli/job/overrides.h"
+#include "cli/job/overwrite.h"
+#include "cli/job/particles.h"
+#include "cli/job/studio.h"
+#include "cli/output/staged.h"
+#include "cli/preset/parse.h"
+
+#include <glib.h>
+
+struct options {
+    const char *output;
+    struct rational time;
+    struct overrides overrides;
+    struct drawing_options drawing;
+    struct device_options device;
+};
+
+static bool parse_time(const char *text, void *field, struct error *error)
+{
+    struct rational *time = field;
+    if (!parse_rational(text, time, error))
+        return false;
+    if (time->numerator < 0 || time->numerator > SCENE_MAX_SECONDS * time->denominator)
+        return error_set(error, STATUS_BAD_INPUT, "%s is out of range; use 0 to %d seconds", text,
+                         SCENE_MAX_SECONDS);
+    return true;
+}
+
+static bool find_format(const char *path, enum particle_format *format, struct error *error)
+{
+    g_autofree char *name = g_ascii_strdown(path, -1);
+    *format = g_str_has_suffix(name, ".ply") ? PARTICLES_PLY : PARTICLES_CSV;
+    if (*format == PARTICLES_PLY || g_str_has_suffix(name, ".csv") || strcmp(name, "-") == 0)
+        return true;
+    return error_set(error, STATUS_BAD_INPUT,
+                     "%s: dump writes .csv or .ply, or CSV to standard output with -o -", path);
+}
+
+static bool write_file(const struct options *options, const struct studio *studio,
+                       enum particle_format format, struct error *error)
+{
+    if (strcmp(options->output, "-") == 0)
+        return particles_write(studio->renderer, studio->scene, options->time, format, stdout,
+                               "standard output", error);
+    struct staged *file = staged_create_with_folder(options->output, error);
+    bool written = file &&
+                   particles_write(studio->renderer, studio->scene, options->time, format,
+                                   staged_stream(file), options->output, error) &&
+                   staged_commit(file, true, error);
+    staged_destroy(file);
+    return written;
+}
+
+static bool run(const struct arguments *arguments, struct error *error)
+{
+    const struct options *options = arguments->options;
+    enum particle_format format;
+    if (!find_format(options->output, &format, error))
+        return false;
+    struct preset *preset =
+        overrides_load(&options->overrides, arguments->operands.items[0], NULL, error);
+    if (!preset)
+        return false;
+
+    const struct scene *scene = &preset->scene;
+    int64_t frame = (int64_t)((__int128)options->time.numerator * scene->fps.numerator /
+                              ((__int128)options->time.denominator * scene->fps.denominator));
+    struct studio studio = {0};
+    bool done =
+        drawing_apply(&options->drawing, preset, error) &&
+        overwrite_check(options->output, preset, error) &&
+        studio_open(&studio, scene, frame, frame + 1, &options->device, &options->drawing, error) &&
+        write_file(options, &studio, format, error);
+    studio_close(&studio);
+    preset_destroy(preset);
+    return done;
+}
+
+static const struct flag flags[] = {
+    {"output", FLAG_TEXT, offsetof(struct options, output), .letter = 'o', .value = "FILE",
+     .initial = "-", .offer = OFFER_FILE,
+     .help = "A .csv or .ply file, or - for CSV on standard output"},
+    {"time", FLAG_CUSTOM, offsetof(struct options, time), .value = "SECONDS", .required = true,
+     .parse = parse_time,
+     .help = "The moment, as a decimal or a fraction such as 1001/30000; it may be past the clip's "
+             "end"},
+    {0},
+};
+
+const struct command dump_command = {
+    .name = "dump",
+    .usage = "PRESET --time SECONDS -o FILE",
+    .summary = "Write the live particles at one moment as CSV or PLY",
+    .description =
+        "Writes each particle that is alive at the given time, without trails. The CSV's columns "
+        "are layer,id,x,y,z,size,r,g,b,a. The layer is its name, or else its index; positions are "
+        "in scene units, after the layer's transform; colour is linear, with straight alpha.\n\n"
+        "The PLY is binary, with the same properties and the layer's index. It also has red, "
+        "green, blue and alpha as 8-bit sRGB, for viewers.",
+    .examples = (const char *const[]){"motes dump fountain --time 1.5 -o particles.csv", NULL},
+    .groups =
+        (const struct flag_group[]){{"Output", flags, 0},
+                                    {"Preset", override_flags, offsetof(struct options, overrides)},
+                                    {"Drawing", drawing_flags, offsetof(struct options, drawing)},
+                                    {"Device", device_flags, offsetof(struct options, device)},
+                                    {0}},
+    .options_size = sizeof(struct options),
+    .min_operands = 1,
+    .max_operands = 1,
+    .offer = OFFER_PRESET,
+    .run = run,
+};

@@ -1,0 +1,197 @@
+#include "cli/job/clock.h"
+#include "cli/job/plan.h"
+#include "cli/job/runner.h"
+#include "cli/job/threads.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+struct options {
+    struct job_options job;
+    bool discard;
+};
+
+struct render {
+    const struct job_options *options;
+    int threads;
+    struct job *job;
+    struct picture_cache *cache;
+    struct chosen_device device;
+    struct stats stats;
+    struct error *error;
+    bool failed;
+};
+
+static struct job *make_job(const struct arguments *arguments, struct shard shard, int threads,
+                            struct error *error)
+{
+    const struct options *all = arguments->options;
+    const struct job_options *options = &all->job;
+    if (all->discard == (options->outputs.count > 0)) {
+        error_set(error, STATUS_BAD_INPUT, "%s",
+                  all->discard
+                      ? "--discard writes nothing, so it can't go with -o"
+                      : "-o is missing: name an output, such as -o clip.mp4 or -o frames/");
+        return NULL;
+    }
+    struct preset *preset =
+        overrides_load(&options->overrides, arguments->operands.items[0], options->audio, error);
+    struct job_request request = {options, &options->outputs, shard, threads, false};
+    return preset ? job_create(preset, &request, error) : NULL;
+}
+
+static bool check(void *user, struct error *error)
+{
+    struct render *render = user;
+    return job_check(render->job, render->cache, error) &&
+           job_identify(render->job, render->cache, error);
+}
+
+// Where there may be nothing to draw, the device waits until that is known.
+static bool prepare(struct render *render, struct error *error)
+{
+    const struct job_options *options = render->options;
+    if (!options->resume && render->job->count > 0)
+        return device_choose_beside(check, render, &options->device, &render->device, error);
+    if (!check(render, error))
+        return false;
+    if (options->resume) {
+        struct ledger *ledger = ledger_create();
+        job_resume(render->job, ledger, render->threads);
+        ledger_destroy(ledger);
+    }
+    return job_frames_needed(render->job) == 0 ||
+           device_choose(&options->device, &render->device, error);
+}
+
+static void note_result(void *user, int64_t tag, const struct error *failure)
+{
+    (void)tag;
+    struct render *render = user;
+    render->failed = failure != NULL;
+    if (failure)
+        *render->error = *failure;
+}
+
+static char *describe_outputs(const struct job *job)
+{
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < job->destination_count; i++) {
+        const struct destination *destination = &job->destinations[i];
+        g_autofree char *segment =
+            destination->traits.segmented ? output_path(destination->output, 0) : NULL;
+        g_string_append_printf(text, "%s%s", i ? ", " : " to ",
+                               segment ? segment : destination->name);
+    }
+    return g_string_free(text, false);
+}
+
+static void summarize(const struct stats *stats, const char *outputs)
+{
+    fprintf(stderr, "Rendered %" PRId64 " frame%s%s in %.1f s", stats->frames,
+            stats->frames == 1 ? "" : "s", outputs, clock_now() - stats->start);
+    if (stats->skipped)
+        fprintf(stderr, "; kept %" PRId64 " from an earlier run", stats->skipped);
+    fputc('\n', stderr);
+}
+
+static bool draw(struct render *render, struct error *error)
+{
+    struct runner_setup setup = {
+        .options = render->options,
+        .device = render->device.device,
+        .cache = render->cache,
+        .stats = &render->stats,
+        .threads = render->threads,
+        .frame_total = job_frames_needed(render->job),
+        .report = note_result,
+        .user = render,
+    };
+    struct runner *runner = runner_create(&setup, error);
+    if (!runner)
+        return false;
+    render->stats.skipped = render->job->count - setup.frame_total;
+    g_autofree char *outputs = describe_outputs(render->job);
+    runner_run(runner, g_steal_pointer(&render->job), 0);
+    runner_destroy(runner);
+    if (render->failed)
+        return false;
+    if (!render->options->quiet)
+        summarize(&render->stats, outputs);
+    return stats_report(&render->stats, render->options, &render->device, error);
+}
+
+static bool run(const struct arguments *arguments, struct error *error)
+{
+    const struct job_options *options = arguments->options;
+    int threads = threads_count(options->threads);
+    struct render render = {options, threads, .stats = stats_start(threads), .error = error};
+    render.job = make_job(arguments, options->shard, threads, error);
+    if (!render.job)
+        return false;
+    render.cache = picture_cache_create(threads);
+    bool done = prepare(&render, error) && draw(&render, error);
+    job_destroy(render.job);
+    picture_cache_destroy(render.cache);
+    g_clear_pointer(&render.device.device, device_close);
+    return done;
+}
+
+bool render_plan(const struct arguments *arguments, struct plan *plan, struct error *error)
+{
+    const struct job_options *options = arguments->options;
+    *plan = (struct plan){.shard = options->shard, .resume = options->resume};
+    if (!plan_check_streams(arguments->operands.items[0], options, error))
+        return false;
+    int threads = threads_count(options->threads);
+    struct job *job = make_job(arguments, (struct shard){1, 2}, threads, error);
+    if (!job)
+        return false;
+    plan->count = frame_list_count(job->frames);
+    for (int i = 0; i < job->destination_count; i++)
+        if (job->destinations[i].traits.segmented)
+            words_add(&plan->joined, options->outputs.items[i]);
+
+    // The inputs of every shard.
+    job->count = plan->count;
+    struct picture_cache *cache = picture_cache_create(threads);
+    bool passed = job_check(job, cache, error);
+    picture_cache_destroy(cache);
+    job_destroy(job);
+    return passed;
+}
+
+static const struct flag flags[] = {
+    {"output", FLAG_LIST, offsetof(struct job_options, outputs), .letter = 'o', .value = "OUTPUT",
+     .offer = OFFER_FILE,
+     .help = "Where frames go: x.mp4, .mov, .webm, .mkv or .gif; out/, out/%04d.png or "
+             "out/####.exr; one.png; x.sums; or - for raw RGBA on standard output"},
+    {"discard", FLAG_SWITCH, offsetof(struct options, discard),
+     .help = "Render and read back every frame but write nothing, to time the device"},
+    {0},
+};
+
+const struct command render_command = {
+    .name = "render",
+    .usage = "PRESET -o OUTPUT",
+    .summary = "Render a preset to video, numbered pictures or checksums",
+    .description =
+        "Renders a preset once, to every output given. The output's name decides its format, and "
+        "missing folders are made. The preset, its inputs and the encoders are checked before "
+        "anything is written.\n\n"
+        "With --shard, a sequence gets that part of its frames, and a video gets a segment beside "
+        "it for \"motes join\".",
+    .examples =
+        (const char *const[]){
+            "motes render fountain -o fountain.mp4",
+            "motes render morph --var source=a.jpg --var target=b.png -o x.mp4 -o frames/",
+            "motes render scene.yaml --frames 90 --set resolution=3840x2160 -o still.png",
+            "motes render scene.yaml --shard 2/8 --resume --require-gpu -o long.mp4", NULL},
+    .groups = (const struct flag_group[]){{"Output", flags, 0}, JOB_FLAG_GROUPS, {0}},
+    .options_size = sizeof(struct options),
+    .min_operands = 1,
+    .max_operands = 1,
+    .offer = OFFER_PRESET,
+    .run = run,
+};

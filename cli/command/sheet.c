@@ -1,0 +1,173 @@
+#include "cli/job/sheet.h"
+
+#include "cli/command/command.h"
+#include "cli/job/frames.h"
+#include "cli/job/interrupt.h"
+#include "cli/job/overrides.h"
+#include "cli/job/overwrite.h"
+#include "cli/job/progress.h"
+#include "cli/job/studio.h"
+
+#include <glib.h>
+#include <inttypes.h>
+
+enum { MOST_TILES = 400, USUAL_TILES = 12, USUAL_TILE_SIDE = 480 };
+
+struct options {
+    const char *output, *frames;
+    int64_t count, columns, tile_width;
+    bool quiet;
+    struct overrides overrides;
+    struct drawing_options drawing;
+    struct device_options device;
+};
+
+struct selection {
+    int64_t numbers[MOST_TILES], least, greatest;
+    int count;
+};
+
+static bool select_frames(const struct options *options, const struct scene *scene,
+                          struct selection *selection, struct error *error)
+{
+    struct frame_list *list = frame_list_parse(options->frames, scene->frame_count, error);
+    if (!list)
+        return false;
+    int64_t listed = frame_list_count(list);
+    int64_t count = MIN(listed, options->count    ? options->count
+                                : options->frames ? listed
+                                                  : USUAL_TILES);
+    if (count > MOST_TILES) {
+        frame_list_destroy(list);
+        error_set(error, STATUS_BAD_INPUT,
+                  "a sheet holds at most %d frames, not %" PRId64 "; --count picks some of them",
+                  MOST_TILES, count);
+        return false;
+    }
+    selection->count = (int)count;
+    for (int64_t i = 0; i < count; i++) {
+        int64_t index = count > 1 ? (i * (listed - 1) + (count - 1) / 2) / (count - 1) : listed / 2;
+        selection->numbers[i] = frame_list_at(list, index);
+    }
+    frame_list_bounds(list, 0, listed, &selection->least, &selection->greatest);
+    frame_list_destroy(list);
+    return true;
+}
+
+static struct sheet_layout lay_out(const struct options *options, const struct scene *scene,
+                                   int count)
+{
+    int usual = MAX(1, USUAL_TILE_SIDE * scene->width / MAX(scene->width, scene->height));
+    struct sheet_layout layout = {count, (int)MIN(options->columns, count), 0, 0};
+    layout.tile_width = MIN(scene->width, options->tile_width ? (int)options->tile_width : usual);
+    layout.tile_height =
+        MAX(1, (layout.tile_width * scene->height + scene->width / 2) / scene->width);
+    if (layout.columns == 0)
+        while (layout.columns * layout.columns < count)
+            layout.columns++;
+    return layout;
+}
+
+static bool fill(struct sheet *sheet, const struct studio *studio,
+                 const struct selection *selection, struct progress *progress, struct error *error)
+{
+    struct rational fps = studio->scene->fps;
+    for (int i = 0; i < selection->count; i++) {
+        int64_t number = selection->numbers[i];
+        if (!interrupt_check(error) || !renderer_start_frame(studio->renderer, number, 0, error))
+            return false;
+        const struct frame *frame = renderer_take_frame(studio->renderer, 0, error);
+        if (!frame)
+            return false;
+        g_autofree char *label =
+            g_strdup_printf("frame %" PRId64 "  ·  %.2f s", number,
+                            (double)number * (double)fps.denominator / (double)fps.numerator);
+        sheet_put(sheet, i, frame, label);
+        progress_update(progress, i + 1);
+    }
+    return true;
+}
+
+static bool make_sheet(const struct options *options, const char *name, const struct scene *scene,
+                       struct error *error)
+{
+    struct selection selection;
+    if (!select_frames(options, scene, &selection, error))
+        return false;
+    g_autofree char *title = g_strdup_printf(
+        "%s  ·  %d×%d  ·  %.5g fps  ·  %" PRId64 " frames", name, scene->width, scene->height,
+        (double)scene->fps.numerator / (double)scene->fps.denominator, scene->frame_count);
+    struct sheet *sheet = sheet_create(lay_out(options, scene, selection.count), title, error);
+    if (!sheet)
+        return false;
+
+    struct studio studio;
+    struct progress progress = progress_start(selection.count, options->quiet);
+    bool done = studio_open(&studio, scene, selection.least, selection.greatest, &options->device,
+                            &options->drawing, error) &&
+                fill(sheet, &studio, &selection, &progress, error) &&
+                sheet_save(sheet, options->output, error);
+    progress_clear(&progress);
+    studio_close(&studio);
+    sheet_destroy(sheet);
+    return done;
+}
+
+static bool run(const struct arguments *arguments, struct error *error)
+{
+    const struct options *options = arguments->options;
+    const char *argument = arguments->operands.items[0];
+    g_autofree char *lower = g_ascii_strdown(options->output, -1);
+    if (!g_str_has_suffix(lower, ".png"))
+        return error_set(error, STATUS_BAD_INPUT, "%s: a sheet is a PNG; end its name in .png",
+                         options->output);
+    struct preset *preset = overrides_load(&options->overrides, argument, NULL, error);
+    if (!preset)
+        return false;
+    g_autofree char *name = g_path_get_basename(strcmp(argument, "-") ? argument : "preset");
+    bool done = drawing_apply(&options->drawing, preset, error) &&
+                overwrite_check(options->output, preset, error) &&
+                make_sheet(options, name, &preset->scene, error);
+    preset_destroy(preset);
+    return done;
+}
+
+static const struct flag flags[] = {
+    {"output", FLAG_TEXT, offsetof(struct options, output), .letter = 'o', .value = "FILE",
+     .required = true, .offer = OFFER_FILE, .help = "The PNG to write"},
+    {"frames", FLAG_TEXT, offsetof(struct options, frames), .value = "LIST",
+     .help = "Show these frames, written as for render"},
+    {"count", FLAG_INTEGER, offsetof(struct options, count), .value = "N", .min = 1,
+     .max = MOST_TILES, .help = "Show this many, evenly spaced; 12 without --frames"},
+    {"columns", FLAG_INTEGER, offsetof(struct options, columns), .value = "N", .min = 1,
+     .max = MOST_TILES, .help = "Put this many in a row, in place of a square grid"},
+    {"tile-width", FLAG_INTEGER, offsetof(struct options, tile_width), .value = "PIXELS", .min = 1,
+     .max = SCENE_MAX_SIDE,
+     .help = "Shrink each frame to this width, in place of 480 on its longer side"},
+    {"quiet", FLAG_SWITCH, offsetof(struct options, quiet), .letter = 'q',
+     .help = "Print no progress"},
+    {0},
+};
+
+const struct command sheet_command = {
+    .name = "sheet",
+    .usage = "PRESET -o FILE",
+    .summary = "Draw a labelled contact sheet of a preset",
+    .description = "Renders frames from the first to the last at the preset's own resolution, and "
+                   "lays them out small in one picture, each labelled with its number and time. "
+                   "Transparent frames lie on a chequerboard. With --draft it is quicker.",
+    .examples =
+        (const char *const[]){"motes sheet fireworks -o sheet.png",
+                              "motes sheet morph --frames 30-90x10 --draft -o sheet.png", NULL},
+    .groups =
+        (const struct flag_group[]){{"Sheet", flags, 0},
+                                    {"Preset", override_flags, offsetof(struct options, overrides)},
+                                    {"Drawing", drawing_flags, offsetof(struct options, drawing)},
+                                    {"Device", device_flags, offsetof(struct options, device)},
+                                    {0}},
+    .options_size = sizeof(struct options),
+    .min_operands = 1,
+    .max_operands = 1,
+    .offer = OFFER_PRESET,
+    .run = run,
+};

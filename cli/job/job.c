@@ -1,0 +1,243 @@
+#include "cli/job/job.h"
+
+#include "cli/job/digests.h"
+#include "cli/job/overwrite.h"
+#include "cli/morph/assets.h"
+#include "cli/parallel.h"
+
+#include <glib.h>
+#include <inttypes.h>
+
+static struct clip describe_clip(const struct job *job, const struct job_request *request)
+{
+    const struct preset *preset = job->preset;
+    const struct scene *scene = &preset->scene;
+    return (struct clip){
+        .width = scene->width,
+        .height = scene->height,
+        .fps = scene->fps,
+        .frame_count = scene->frame_count,
+        .transparent = scene_is_transparent(scene),
+        .frames = job->frames,
+        .shard = request->shard,
+        .sound = {preset->audio.path, preset->audio.start, preset->audio.fade_in,
+                  preset->audio.fade_out},
+        .encoder = job->options->encoder,
+        .draft = job->options->drawing.draft,
+        .threads = request->threads,
+        .identity = job->identity.clip,
+        .preset_digest = preset->digest,
+    };
+}
+
+static bool add_destinations(struct job *job, const struct job_request *request,
+                             struct error *error)
+{
+    int count = request->names->count;
+    job->destinations = g_new0(struct destination, count);
+    job->destination_count = count;
+    g_autofree const char **names = g_new0(const char *, count + 1);
+    for (int i = 0; i < count; i++)
+        names[i] = job->destinations[i].name = g_strdup(request->names->items[i]);
+    g_autofree struct output **outputs = g_new0(struct output *, count + 1);
+    if (count > 0 && !outputs_create(names, count, &job->clip, outputs, error))
+        return false;
+
+    for (int i = 0; i < count; i++) {
+        struct destination *destination = &job->destinations[i];
+        destination->output = outputs[i];
+        destination->traits = output_traits(outputs[i]);
+        // A run is often resumed without having been told that it might be. But one file alone
+        // is not worth a second beside it.
+        bool many = destination->traits.sequence && frame_list_count(job->frames) > 1;
+        destination->recorded = strcmp(destination->name, "-") != 0 &&
+                                !destination->traits.segmented &&
+                                (many || job->options->resume || request->always_recorded);
+    }
+    return true;
+}
+
+static char *first_file(const struct job *job, const struct destination *destination)
+{
+    g_autofree char *path = output_path(destination->output, frame_list_at(job->frames, 0));
+    return path ? path_resolve(path) : g_strdup("-");
+}
+
+static bool check_distinct(const struct job *job, struct error *error)
+{
+    g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const char *stats = job->options->stats_path;
+    if (stats)
+        g_hash_table_add(files, strcmp(stats, "-") ? path_resolve(stats) : g_strdup("-"));
+    for (int i = 0; i < job->destination_count; i++)
+        if (!g_hash_table_add(files, first_file(job, &job->destinations[i])))
+            return error_set(error, STATUS_BAD_INPUT,
+                             "%s would be written twice; give each output its own name",
+                             job->destinations[i].name);
+    return true;
+}
+
+static bool check_destinations(const struct job *job, struct error *error)
+{
+    const struct preset *preset = job->preset;
+    bool heard = false;
+    for (int i = 0; i < job->destination_count; i++) {
+        const struct destination *destination = &job->destinations[i];
+        heard |= destination->traits.has_sound;
+        for (int j = 0; j < preset->input_count; j++)
+            if (output_replaces(destination->output, preset->inputs[j]))
+                return overwrite_refuse(destination->name, preset->inputs[j], error);
+    }
+    if (job->options->audio && !heard)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "--audio: no output can carry sound; add an .mp4, .mov, .webm or .mkv");
+    const char *stats = job->options->stats_path;
+    return check_distinct(job, error) && (!stats || overwrite_check(stats, preset, error));
+}
+
+static bool set_up(struct job *job, const struct job_request *request, struct error *error)
+{
+    if (!drawing_apply(&job->options->drawing, job->preset, error))
+        return false;
+    job->frames = frame_list_parse(job->options->frames, job->preset->scene.frame_count, error);
+    if (!job->frames)
+        return false;
+    shard_part(request->shard, frame_list_count(job->frames), &job->first, &job->count);
+    job->clip = describe_clip(job, request);
+    return add_destinations(job, request, error) && check_destinations(job, error);
+}
+
+struct job *job_create(struct preset *preset, const struct job_request *request,
+                       struct error *error)
+{
+    struct job *job = g_new0(struct job, 1);
+    job->options = request->options;
+    job->preset = preset;
+    if (set_up(job, request, error))
+        return job;
+    job_destroy(job);
+    return NULL;
+}
+
+void job_destroy(struct job *job)
+{
+    if (!job)
+        return;
+    for (int i = 0; i < job->destination_count; i++) {
+        g_clear_pointer(&job->destinations[i].output, output_destroy);
+        g_free(job->destinations[i].kept_frames);
+        g_free(job->destinations[i].name);
+    }
+    g_free(job->destinations);
+    g_free(job->inputs);
+    frame_list_destroy(job->frames);
+    preset_destroy(job->preset);
+    g_free(job);
+}
+
+bool job_check(struct job *job, struct picture_cache *cache, struct error *error)
+{
+    for (int i = 0; i < job->destination_count && !job->inputs; i++)
+        if (job->destinations[i].traits.needs_digests) {
+            job->inputs = digests_of_inputs(cache, job->preset, job->clip.threads, error);
+            if (!job->inputs)
+                return false;
+            job->clip.inputs = job->inputs;
+            job->clip.input_count = job->preset->picture_count;
+        }
+    int64_t least, greatest;
+    frame_list_bounds(job->frames, job->first, job->count, &least, &greatest);
+    return job->count == 0 || assets_check(cache, &job->preset->scene, least, greatest, error);
+}
+
+bool job_identify(struct job *job, struct picture_cache *cache, struct error *error)
+{
+    bool needed = false;
+    for (int i = 0; i < job->destination_count; i++)
+        needed |= job->destinations[i].recorded || job->destinations[i].traits.segmented;
+    return !needed || *job->identity.clip ||
+           identity_compute(&job->identity, job->options, job->preset, &job->clip, cache, error);
+}
+
+static char *origin_of(const struct job *job, const struct destination *destination, int64_t number)
+{
+    if (destination->traits.sequence)
+        return g_strdup_printf("%s@%" PRId64, job->identity.pixels, number);
+    return g_strdup(job->identity.clip);
+}
+
+bool job_record(const struct job *job, const struct destination *destination, int64_t number,
+                struct error *error)
+{
+    if (!destination->recorded)
+        return true;
+    g_autofree char *path = output_path(destination->output, number);
+    g_autofree char *origin = origin_of(job, destination, number);
+    return ledger_record(path, origin, error);
+}
+
+struct search {
+    const struct job *job;
+    struct destination *destination;
+    struct ledger *ledger;
+};
+
+static bool is_kept(const struct search *search, int64_t number)
+{
+    g_autofree char *path = output_path(search->destination->output, number);
+    g_autofree char *origin = origin_of(search->job, search->destination, number);
+    return ledger_vouches(search->ledger, path, origin);
+}
+
+static void find_kept_frames(void *context, size_t begin, size_t end)
+{
+    const struct search *search = context;
+    for (size_t i = begin; i < end; i++)
+        search->destination->kept_frames[i] =
+            is_kept(search, job_frame_number(search->job, (int64_t)i));
+}
+
+void job_resume(struct job *job, struct ledger *ledger, int threads)
+{
+    for (int i = 0; i < job->destination_count; i++) {
+        struct destination *destination = &job->destinations[i];
+        struct search search = {job, destination, ledger};
+        if (destination->traits.segmented) {
+            destination->complete = output_segment_is_complete(destination->output);
+        } else if (destination->traits.sequence) {
+            destination->kept_frames = g_new0(bool, job->count + 1);
+            parallel_for(threads, job->count, 16, find_kept_frames, &search);
+            destination->complete = !memchr(destination->kept_frames, false, job->count);
+        } else {
+            destination->complete = destination->recorded && is_kept(&search, 0);
+        }
+    }
+}
+
+int64_t job_frame_number(const struct job *job, int64_t index)
+{
+    return frame_list_at(job->frames, job->first + index);
+}
+
+bool destination_needs_frame(const struct destination *destination, int64_t index)
+{
+    return !destination->complete && !(destination->kept_frames && destination->kept_frames[index]);
+}
+
+bool job_needs_frame(const struct job *job, int64_t index)
+{
+    for (int i = 0; i < job->destination_count; i++)
+        if (destination_needs_frame(&job->destinations[i], index))
+            return true;
+    return job->destination_count == 0;
+}
+
+int64_t job_frames_needed(const struct job *job)
+{
+    if (!job->options->resume)
+        return job->count;
+    int64_t needed = 0;
+    for (int64_t i = 0; i < job->count; i++)
+        needed += job_needs_frame(job, i);
+    return needed;
+}

@@ -1,0 +1,156 @@
+// A record is one line, "VERSION ORIGIN FINGERPRINT NAME", with the name escaped as in a URI.
+// The last for a name counts.
+#include "cli/job/ledger.h"
+
+#include "cli/job/fingerprint.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib.h>
+#include <pthread.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define VERSION "1"
+
+enum { LEAST_SIZE_TO_COMPACT = 32768 };
+
+struct ledger {
+    pthread_mutex_t lock;
+    GHashTable *folders; // a ledger's path -> its lines by name
+};
+
+static char *ledger_path(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    return g_build_filename(folder, LEDGER_NAME, NULL);
+}
+
+static char *escaped_name(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    return g_uri_escape_string(name, NULL, false);
+}
+
+// NULL if the file can't be read.
+static char *make_line(const char *path, const char *origin)
+{
+    char fingerprint[FINGERPRINT_SIZE];
+    if (!fingerprint_file(path, fingerprint))
+        return NULL;
+    g_autofree char *name = escaped_name(path);
+    return g_strdup_printf(VERSION " %s %s %s\n", origin, fingerprint, name);
+}
+
+static GHashTable *read_lines(const char *path)
+{
+    GHashTable *lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autofree char *text = NULL;
+    size_t size = 0;
+    g_file_get_contents(path, &text, &size, NULL);
+    for (char *line = text, *end; text && (end = memchr(line, '\n', text + size - line));
+         line = end + 1) {
+        const char *space = memrchr(line, ' ', end - line);
+        if (space)
+            g_hash_table_insert(lines, g_strndup(space + 1, end - space - 1),
+                                g_strndup(line, end + 1 - line));
+    }
+    return lines;
+}
+
+static bool append(int file, const char *text)
+{
+    for (size_t left = strlen(text); left > 0;) {
+        ssize_t written = write(file, text, left);
+        if (written < 0)
+            return false;
+        text += written;
+        left -= written;
+    }
+    return true;
+}
+
+// Drops superseded lines, if they are half of the file. In place, since others may have it open.
+static bool compact(int file, const char *path, off_t size)
+{
+    g_autoptr(GHashTable) lines = read_lines(path);
+    g_autoptr(GString) text = g_string_new(NULL);
+    GHashTableIter iterator;
+    void *line;
+    g_hash_table_iter_init(&iterator, lines);
+    while (g_hash_table_iter_next(&iterator, NULL, &line))
+        g_string_append(text, line);
+    return (off_t)text->len > size / 2 || (ftruncate(file, 0) == 0 && append(file, text->str));
+}
+
+static bool add_line(int file, const char *path, const char *line)
+{
+    // NFS needs the lock to append safely. Where there are no locks, a record may be lost.
+    flock(file, LOCK_EX);
+    off_t before = lseek(file, 0, SEEK_END), after = before + (off_t)strlen(line);
+    char last = '\n';
+    if (before > 0 && pread(file, &last, 1, before - 1) == 1 && last != '\n' && !append(file, "\n"))
+        return false;
+    if (!append(file, line))
+        return false;
+    bool doubled = g_bit_storage(after) > g_bit_storage(before);
+    return !doubled || after < LEAST_SIZE_TO_COMPACT || compact(file, path, after);
+}
+
+bool ledger_record(const char *path, const char *origin, struct error *error)
+{
+    // Something that has already been moved away needs no record.
+    g_autofree char *line = make_line(path, origin);
+    if (!line)
+        return true;
+
+    g_autofree char *ledger = ledger_path(path);
+    int file = open(ledger, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0666);
+    if (file < 0 && errno == EACCES)
+        return true; // it is another user's, in a shared folder
+    bool added = file >= 0 && add_line(file, ledger, line);
+    if (!added)
+        error_set(error, STATUS_OUTPUT, "%s: %s", ledger, g_strerror(errno));
+    if (file >= 0)
+        close(file);
+    return added;
+}
+
+struct ledger *ledger_create(void)
+{
+    struct ledger *ledger = g_new0(struct ledger, 1);
+    pthread_mutex_init(&ledger->lock, NULL);
+    ledger->folders =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+    return ledger;
+}
+
+void ledger_destroy(struct ledger *ledger)
+{
+    if (!ledger)
+        return;
+    g_hash_table_unref(ledger->folders);
+    pthread_mutex_destroy(&ledger->lock);
+    g_free(ledger);
+}
+
+bool ledger_vouches(struct ledger *ledger, const char *path, const char *origin)
+{
+    g_autofree char *source = ledger_path(path);
+    pthread_mutex_lock(&ledger->lock);
+    GHashTable *lines = g_hash_table_lookup(ledger->folders, source);
+    if (!lines) {
+        lines = read_lines(source);
+        g_hash_table_insert(ledger->folders, g_strdup(source), lines);
+    }
+    pthread_mutex_unlock(&ledger->lock);
+
+    // The origin is compared first, which saves reading a file that is going to be replaced.
+    g_autofree char *name = escaped_name(path);
+    g_autofree char *start = g_strdup_printf(VERSION " %s ", origin);
+    const char *recorded = g_hash_table_lookup(lines, name);
+    if (!recorded || !g_str_has_prefix(recorded, start))
+        return false;
+    g_autofree char *line = make_line(path, origin);
+    return line && strcmp(line, recorded) == 0;
+}

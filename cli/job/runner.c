@@ -1,0 +1,264 @@
+#include "cli/job/runner.h"
+
+#include "cli/job/clock.h"
+#include "cli/job/interrupt.h"
+#include "cli/job/progress.h"
+#include "cli/job/writers.h"
+#include "cli/morph/assets.h"
+
+#include <glib.h>
+
+enum {
+    ON_DEVICE = 2, // frames started and not yet taken, so that the device never waits for us
+    MOST_RUNS = 4, // jobs in hand; each may hold a video encoder's buffers
+    THREADS_A_RUN = 6,
+};
+
+// The slots of all renderers stay within this, but for a single frame that is larger.
+#define SLOT_BUDGET (INT64_C(1) << 30)
+
+// A job in hand.
+struct run {
+    struct job *job;
+    int64_t tag, needed;
+    struct assets *assets;
+    struct renderer *renderer;
+    struct delivery *delivery;
+    int64_t slot_bytes;
+};
+
+struct runner {
+    struct runner_setup setup;
+    struct writers *writers;
+    struct progress progress;
+    struct run runs[MOST_RUNS];
+    int run_count, run_limit;
+    int64_t frames_past; // of jobs that are over
+};
+
+struct started {
+    int slot;
+    int64_t index;
+};
+
+struct runner *runner_create(const struct runner_setup *setup, struct error *error)
+{
+    int run_limit = MIN(MOST_RUNS, 2 + setup->threads / THREADS_A_RUN);
+    struct writers *writers =
+        writers_create(setup->threads, run_limit * setup->options->outputs.count, error);
+    if (!writers)
+        return NULL;
+    interrupt_defer();
+    struct runner *runner = g_new0(struct runner, 1);
+    runner->setup = *setup;
+    runner->writers = writers;
+    runner->run_limit = run_limit;
+    runner->progress = progress_start(setup->frame_total, setup->options->quiet);
+    return runner;
+}
+
+static void drop_renderer(struct runner *runner, struct run *run)
+{
+    if (run->renderer) {
+        struct renderer_times times = renderer_times(run->renderer);
+        stats_add_times(runner->setup.stats, &times);
+    }
+    g_clear_pointer(&run->renderer, renderer_destroy);
+    g_clear_pointer(&run->assets, assets_destroy);
+    run->slot_bytes = 0;
+}
+
+void runner_report(struct runner *runner, int64_t tag, int64_t frames, const struct error *failure)
+{
+    runner->frames_past += frames;
+    if (failure)
+        progress_clear(&runner->progress);
+    runner->setup.report(runner->setup.user, tag, failure);
+}
+
+// Frees what jobs no longer need, reports those that are over, and shows progress.
+static void tend(struct runner *runner)
+{
+    int64_t written = 0;
+    bool failed = false;
+    for (struct run *run = runner->runs; run < runner->runs + MOST_RUNS; run++) {
+        if (!run->job)
+            continue;
+        struct delivery_state state = delivery_state(run->delivery);
+        failed |= state.failure != NULL;
+        if (state.stage != DELIVERY_WRITING)
+            drop_renderer(runner, run);
+        if (state.stage != DELIVERY_OVER) {
+            // The last frame counts only once the files are finished.
+            written += MIN(state.frames_written, MAX(run->needed - 1, 0));
+            continue;
+        }
+        runner->setup.stats->encoding += state.write_seconds;
+        runner->setup.stats->finishing += state.finish_seconds;
+        runner_report(runner, run->tag, run->needed, state.failure);
+        delivery_destroy(run->delivery);
+        g_clear_pointer(&run->job, job_destroy);
+        runner->run_count--;
+    }
+    if (!failed)
+        progress_update(&runner->progress, runner->frames_past + written);
+}
+
+static void wait_for_writers(struct runner *runner)
+{
+    double start = clock_now();
+    writers_wait(runner->writers);
+    runner->setup.stats->wait_output += clock_now() - start;
+}
+
+static unsigned forms_of(const struct job *job)
+{
+    unsigned forms = 0;
+    for (int i = 0; i < job->destination_count; i++)
+        if (!job->destinations[i].complete)
+            forms |= job->destinations[i].traits.forms;
+    return forms & ~(1U << FRAME_RGBA8);
+}
+
+static int64_t frame_bytes(const struct job *job)
+{
+    int64_t pixels = (int64_t)job->clip.width * job->clip.height;
+    const int64_t sizes[FRAME_FORM_COUNT] = {
+        [FRAME_RGBA16] = pixels * 8,
+        [FRAME_HALF] = pixels * 8,
+        [FRAME_YUV420] = frame_yuv(job->clip.width, job->clip.height).size,
+    };
+    int64_t bytes = pixels * 4;
+    for (int form = 0; form < FRAME_FORM_COUNT; form++)
+        bytes += forms_of(job) >> form & 1 ? sizes[form] : 0;
+    return bytes;
+}
+
+// One for each frame on the device, one for each thread that can be encoding, and one waiting.
+static int count_slots(const struct job *job, int threads)
+{
+    int encoding = 1;
+    for (int i = 0; i < job->destination_count; i++)
+        if (job->destinations[i].traits.concurrent)
+            encoding = threads;
+    int64_t wanted = MIN(ON_DEVICE + encoding + 1, RENDERER_MAX_SLOTS);
+    return (int)CLAMP(SLOT_BUDGET / frame_bytes(job), 1, wanted);
+}
+
+// Waits until earlier jobs leave room.
+static struct run *make_room(struct runner *runner, int64_t slot_bytes)
+{
+    for (;;) {
+        tend(runner);
+        struct run *vacant = NULL;
+        int64_t held = 0;
+        for (struct run *run = runner->runs; run < runner->runs + MOST_RUNS; run++) {
+            held += run->slot_bytes;
+            vacant = run->job ? vacant : run;
+        }
+        if (vacant && runner->run_count < runner->run_limit &&
+            (held == 0 || held + slot_bytes <= SLOT_BUDGET))
+            return vacant;
+        wait_for_writers(runner);
+    }
+}
+
+static bool create_renderer(struct runner *runner, struct run *run, struct error *error)
+{
+    const struct job *job = run->job;
+    struct renderer_options options = drawing_renderer_options(&job->options->drawing);
+    options.forms = forms_of(job);
+    options.timed = stats_are_wanted(job->options);
+    memcpy(options.matte, job->clip.encoder.matte.color, sizeof options.matte);
+    run->assets = assets_create(runner->setup.cache, &job->preset->scene);
+    run->renderer =
+        renderer_create(runner->setup.device, &job->preset->scene, run->assets, &options, error);
+    return run->renderer != NULL;
+}
+
+static bool take_frame(struct runner *runner, struct run *run, struct started frame_place,
+                       int64_t taken, struct error *error)
+{
+    struct stats *stats = runner->setup.stats;
+    double start = clock_now();
+    const struct frame *frame = renderer_take_frame(run->renderer, frame_place.slot, error);
+    if (!frame)
+        return false;
+    stats->wait_device += clock_now() - start;
+    delivery_post(run->delivery, frame_place.slot, frame, frame_place.index);
+
+    if (stats->frames++ == 0)
+        stats->first_frame = clock_now();
+    if (taken == 0) {
+        struct renderer_times times = renderer_times(run->renderer);
+        stats_add_warm_up(stats, &times);
+    }
+    if (taken == run->needed - 1 && stats_are_wanted(run->job->options))
+        stats_look_at(stats, frame);
+    return true;
+}
+
+static bool draw_frames(struct runner *runner, struct run *run, struct error *error)
+{
+    struct started on_device[ON_DEVICE];
+    int64_t index = 0, started = 0, taken = 0;
+    while (taken < run->needed) {
+        tend(runner);
+        struct delivery_state state = delivery_state(run->delivery);
+        if (!interrupt_check(error))
+            return false;
+        if (state.failure)
+            return true; // the delivery has the cause
+
+        if (started < run->needed && started - taken < ON_DEVICE && state.has_free_slot) {
+            while (!job_needs_frame(run->job, index))
+                index++;
+            int slot = delivery_claim_slot(run->delivery);
+            if (!renderer_start_frame(run->renderer, job_frame_number(run->job, index), slot,
+                                      error))
+                return false;
+            on_device[started++ % ON_DEVICE] = (struct started){slot, index++};
+        } else if (started > taken) {
+            if (!take_frame(runner, run, on_device[taken % ON_DEVICE], taken, error))
+                return false;
+            taken++;
+        } else {
+            wait_for_writers(runner);
+        }
+    }
+    return true;
+}
+
+void runner_run(struct runner *runner, struct job *job, int64_t tag)
+{
+    int64_t needed = job_frames_needed(job);
+    int slot_count = count_slots(job, runner->setup.threads);
+    int64_t slot_bytes = MIN(slot_count, needed) * frame_bytes(job);
+    struct run *run = make_room(runner, slot_bytes);
+
+    struct error error;
+    struct delivery *delivery =
+        interrupt_check(&error) ? delivery_create(runner->writers, job, slot_count, &error) : NULL;
+    if (!delivery) {
+        runner_report(runner, tag, needed, &error);
+        job_destroy(job);
+        return;
+    }
+    *run = (struct run){job, tag, needed, .delivery = delivery, .slot_bytes = slot_bytes};
+    runner->run_count++;
+    bool drawn =
+        needed == 0 || (create_renderer(runner, run, &error) && draw_frames(runner, run, &error));
+    delivery_close(delivery, drawn ? NULL : &error);
+    tend(runner);
+}
+
+void runner_destroy(struct runner *runner)
+{
+    while (runner->run_count > 0) {
+        wait_for_writers(runner);
+        tend(runner);
+    }
+    progress_clear(&runner->progress);
+    writers_destroy(runner->writers);
+    g_free(runner);
+}

@@ -1,0 +1,301 @@
+#include "cli/job/writers.h"
+
+#include "cli/job/clock.h"
+
+#include <glib.h>
+#include <pthread.h>
+
+// The slots that one output has yet to write, oldest first.
+struct lane {
+    const struct destination *destination;
+    int queue[RENDERER_MAX_SLOTS], head, queued;
+    int busy; // threads that are writing or finishing it
+    bool finished;
+};
+
+struct slot {
+    const struct frame *frame;
+    int readers;
+};
+
+struct delivery {
+    struct writers *writers;
+    const struct job *job;
+    struct delivery *next;
+    struct lane *lanes;
+    int lane_count;
+
+    struct slot slots[RENDERER_MAX_SLOTS];
+    int free_slots[RENDERER_MAX_SLOTS], free_count;
+    int unwritten; // frames queued or being written, once for each lane
+    bool closed;
+    struct error failure;
+    struct delivery_state state;
+};
+
+struct writers {
+    pthread_mutex_t lock; // for all here but `threads`, and all in the deliveries
+    pthread_cond_t work, news;
+    bool has_news, stopping;
+    int room;                    // how many more frames of concurrent outputs may be begun
+    struct delivery *deliveries; // oldest first
+    pthread_t *threads;
+    int thread_count;
+};
+
+static void release_slot(struct delivery *delivery, int slot)
+{
+    delivery->free_slots[delivery->free_count++] = slot;
+    delivery->state.frames_written++;
+}
+
+static void note_failure(struct delivery *delivery, const struct error *error)
+{
+    if (delivery->state.failure)
+        return;
+    delivery->failure = *error;
+    delivery->state.failure = &delivery->failure;
+}
+
+static void update_stage(struct delivery *delivery)
+{
+    bool failed = delivery->state.failure, idle = true, finished = true;
+    for (int i = 0; i < delivery->lane_count; i++) {
+        idle &= delivery->lanes[i].busy == 0;
+        finished &= delivery->lanes[i].finished;
+    }
+    if (delivery->closed && idle && (failed || finished)) {
+        delivery->state.stage = DELIVERY_OVER;
+    } else if (delivery->closed && !delivery->unwritten) {
+        delivery->state.stage = DELIVERY_FINISHING;
+        pthread_cond_broadcast(&delivery->writers->work);
+    }
+    delivery->writers->has_news = true;
+    pthread_cond_signal(&delivery->writers->news);
+}
+
+static bool lane_has_work(const struct delivery *delivery, const struct lane *lane)
+{
+    if (delivery->state.failure)
+        return false;
+    if (delivery->state.stage == DELIVERY_FINISHING)
+        return !lane->busy && !lane->finished;
+    return lane->queued &&
+           (lane->destination->traits.concurrent ? delivery->writers->room > 0 : !lane->busy);
+}
+
+// Both are called with the lock held, and let go of it while they work.
+static bool write_next(struct delivery *delivery, struct lane *lane, struct error *error)
+{
+    struct writers *writers = delivery->writers;
+    const struct destination *destination = lane->destination;
+    int slot = lane->queue[lane->head];
+    const struct frame *frame = delivery->slots[slot].frame;
+    lane->head = (lane->head + 1) % RENDERER_MAX_SLOTS;
+    lane->queued--;
+    writers->room -= destination->traits.concurrent;
+
+    pthread_mutex_unlock(&writers->lock);
+    double start = clock_now();
+    bool written = output_write(destination->output, frame, error) &&
+                   (!destination->traits.sequence ||
+                    job_record(delivery->job, destination, frame->number, error));
+    pthread_mutex_lock(&writers->lock);
+
+    delivery->state.write_seconds += clock_now() - start;
+    writers->room += destination->traits.concurrent;
+    delivery->unwritten--;
+    if (--delivery->slots[slot].readers == 0)
+        release_slot(delivery, slot);
+    return written;
+}
+
+static bool finish(struct delivery *delivery, struct lane *lane, struct error *error)
+{
+    const struct destination *destination = lane->destination;
+    pthread_mutex_unlock(&delivery->writers->lock);
+    double start = clock_now();
+    bool finished =
+        output_finish(destination->output, error) &&
+        (destination->traits.sequence || job_record(delivery->job, destination, 0, error));
+    pthread_mutex_lock(&delivery->writers->lock);
+
+    delivery->state.finish_seconds += clock_now() - start;
+    lane->finished = true;
+    return finished;
+}
+
+// The oldest job's longest queue, so that no output falls behind and holds every slot.
+static struct lane *find_work(const struct writers *writers, struct delivery **owner)
+{
+    for (*owner = writers->deliveries; *owner; *owner = (*owner)->next) {
+        struct lane *best = NULL;
+        for (int i = 0; i < (*owner)->lane_count; i++) {
+            struct lane *lane = &(*owner)->lanes[i];
+            if (lane_has_work(*owner, lane) && (!best || lane->queued > best->queued))
+                best = lane;
+        }
+        if (best)
+            return best;
+    }
+    return NULL;
+}
+
+static void *serve(void *user)
+{
+    struct writers *writers = user;
+    pthread_mutex_lock(&writers->lock);
+    while (!writers->stopping) {
+        struct delivery *delivery;
+        struct lane *lane = find_work(writers, &delivery);
+        if (!lane) {
+            pthread_cond_wait(&writers->work, &writers->lock);
+            continue;
+        }
+        // There may be more work than this thread takes.
+        lane->busy++;
+        pthread_cond_signal(&writers->work);
+        struct error error;
+        if (!(lane->queued ? write_next : finish)(delivery, lane, &error))
+            note_failure(delivery, &error);
+        lane->busy--;
+        update_stage(delivery);
+    }
+    pthread_mutex_unlock(&writers->lock);
+    return NULL;
+}
+
+struct writers *writers_create(int threads, int streams, struct error *error)
+{
+    struct writers *writers = g_new0(struct writers, 1);
+    pthread_mutex_init(&writers->lock, NULL);
+    pthread_cond_init(&writers->work, NULL);
+    pthread_cond_init(&writers->news, NULL);
+    writers->room = MIN(threads, RENDERER_MAX_SLOTS);
+    int wanted = writers->room + streams, refusal = 0;
+    writers->threads = g_new(pthread_t, wanted);
+
+    // Fewer threads are only slower.
+    while (writers->thread_count < wanted && !refusal) {
+        refusal = pthread_create(&writers->threads[writers->thread_count], NULL, serve, writers);
+        writers->thread_count += !refusal;
+    }
+    if (writers->thread_count > 0)
+        return writers;
+    error_set(error, STATUS_OUTPUT, "can't start a thread to write with: %s", g_strerror(refusal));
+    writers_destroy(writers);
+    return NULL;
+}
+
+void writers_destroy(struct writers *writers)
+{
+    if (!writers)
+        return;
+    pthread_mutex_lock(&writers->lock);
+    writers->stopping = true;
+    pthread_cond_broadcast(&writers->work);
+    pthread_mutex_unlock(&writers->lock);
+    for (int i = 0; i < writers->thread_count; i++)
+        pthread_join(writers->threads[i], NULL);
+    pthread_cond_destroy(&writers->news);
+    pthread_cond_destroy(&writers->work);
+    pthread_mutex_destroy(&writers->lock);
+    g_free(writers->threads);
+    g_free(writers);
+}
+
+void writers_wait(struct writers *writers)
+{
+    int64_t until = g_get_real_time() + G_USEC_PER_SEC / 10;
+    struct timespec deadline = {until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000};
+    pthread_mutex_lock(&writers->lock);
+    if (!writers->has_news)
+        pthread_cond_timedwait(&writers->news, &writers->lock, &deadline);
+    writers->has_news = false;
+    pthread_mutex_unlock(&writers->lock);
+}
+
+struct delivery *delivery_create(struct writers *writers, const struct job *job, int slot_count,
+                                 struct error *error)
+{
+    for (int i = 0; i < job->destination_count; i++)
+        if (!job->destinations[i].complete && !output_open(job->destinations[i].output, error))
+            return NULL;
+
+    struct delivery *delivery = g_new0(struct delivery, 1);
+    delivery->writers = writers;
+    delivery->job = job;
+    delivery->lanes = g_new0(struct lane, job->destination_count);
+    for (int i = 0; i < job->destination_count; i++)
+        if (!job->destinations[i].complete)
+            delivery->lanes[delivery->lane_count++].destination = &job->destinations[i];
+    while (slot_count > 0)
+        delivery->free_slots[delivery->free_count++] = --slot_count;
+
+    pthread_mutex_lock(&writers->lock);
+    struct delivery **link = &writers->deliveries;
+    while (*link)
+        link = &(*link)->next;
+    *link = delivery;
+    pthread_mutex_unlock(&writers->lock);
+    return delivery;
+}
+
+void delivery_destroy(struct delivery *delivery)
+{
+    struct writers *writers = delivery->writers;
+    pthread_mutex_lock(&writers->lock);
+    struct delivery **link = &writers->deliveries;
+    while (*link != delivery)
+        link = &(*link)->next;
+    *link = delivery->next;
+    pthread_mutex_unlock(&writers->lock);
+    g_free(delivery->lanes);
+    g_free(delivery);
+}
+
+struct delivery_state delivery_state(struct delivery *delivery)
+{
+    pthread_mutex_lock(&delivery->writers->lock);
+    struct delivery_state state = delivery->state;
+    state.has_free_slot = delivery->free_count > 0;
+    pthread_mutex_unlock(&delivery->writers->lock);
+    return state;
+}
+
+int delivery_claim_slot(struct delivery *delivery)
+{
+    pthread_mutex_lock(&delivery->writers->lock);
+    int slot = delivery->free_slots[--delivery->free_count];
+    pthread_mutex_unlock(&delivery->writers->lock);
+    return slot;
+}
+
+void delivery_post(struct delivery *delivery, int slot, const struct frame *frame, int64_t index)
+{
+    pthread_mutex_lock(&delivery->writers->lock);
+    int readers = 0;
+    for (int i = 0; i < delivery->lane_count; i++) {
+        struct lane *lane = &delivery->lanes[i];
+        if (destination_needs_frame(lane->destination, index)) {
+            lane->queue[(lane->head + lane->queued++) % RENDERER_MAX_SLOTS] = slot;
+            readers++;
+        }
+    }
+    delivery->slots[slot] = (struct slot){frame, readers};
+    delivery->unwritten += readers;
+    if (readers == 0)
+        release_slot(delivery, slot);
+    pthread_cond_signal(&delivery->writers->work);
+    pthread_mutex_unlock(&delivery->writers->lock);
+}
+
+void delivery_close(struct delivery *delivery, const struct error *failure)
+{
+    pthread_mutex_lock(&delivery->writers->lock);
+    delivery->closed = true;
+    if (failure)
+        note_failure(delivery, failure);
+    update_stage(delivery);
+    pthread_mutex_unlock(&delivery->writers->lock);
+}
