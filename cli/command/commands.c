@@ -1,19 +1,27 @@
 #include "cli/command/command.h"
 
-extern const struct command join_command;
+extern const struct command render_command;
+extern const struct command sheet_command;
+extern const struct command dump_command;
 extern const struct command check_command;
-extern const struct command presets_command;
+extern const struct command batch_command;
+extern const struct command join_command;
 extern const struct command devices_command;
-
+extern const struct command presets_command;
 extern const struct command help_command;
 
 // In the order that help lists them.
+// clang-format off
 const struct command *const commands[] = {
-    &join_command,
+    &render_command,
+    &sheet_command,
+    &dump_command,
     &check_command,
-    &presets_command,
+    &batch_command,
+    &join_command,
     &devices_command,
-
+    &presets_command,
     &help_command,
     NULL,
 };
+// clang-format on
