@@ -6,7 +6,7 @@ TESTS ?= tests
 PYTEST = MOTES=$(abspath $(BUILD)/motes) $(PYTHON) -m pytest -n auto
 
 PACKAGES := egl glesv2 yaml-0.1 libpng libisal libavformat libavcodec libavutil libswscale \
-	libswresample lcms2 pangocairo pangoft2 fontconfig librsvg-2.0 glib-2.0 libcjson
+	libswresample lcms2 pangocairo pangoft2 fontconfig librsvg-2.0 glib-2.0 gio-2.0 libcjson
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 -Wvla -Wundef \
 	-Wstrict-prototypes -Wmissing-prototypes
 # Contraction would let the CPU's type into the pixels.
@@ -24,7 +24,7 @@ preset_files := $(sort $(wildcard presets/*.yaml))
 artwork_files := $(sort $(wildcard presets/artwork/*.svg))
 page_files := $(sort $(wildcard cli/compare/page/*))
 
-.PHONY: all test test-slow clean
+.PHONY: all test-programs test test-slow clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -50,7 +50,9 @@ $(BUILD)/embedded/%.o: tools/embed $$($$*)
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libmotes.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
 
-test: $(BUILD)/motes $(UNIT_TESTS)
+test-programs: $(BUILD)/motes $(UNIT_TESTS)
+
+test: test-programs
 	set -e; for program in $(UNIT_TESTS); do $$program; done
 	$(PYTEST) -m 'not slow' $(TESTS)
 

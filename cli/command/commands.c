@@ -6,6 +6,7 @@ extern const struct command dump_command;
 extern const struct command check_command;
 extern const struct command batch_command;
 extern const struct command join_command;
+extern const struct command submit_command;
 extern const struct command devices_command;
 extern const struct command presets_command;
 extern const struct command help_command;
@@ -19,6 +20,7 @@ const struct command *const commands[] = {
     &check_command,
     &batch_command,
     &join_command,
+    &submit_command,
     &devices_command,
     &presets_command,
     &help_command,
