@@ -1,0 +1,126 @@
+"""Each way to get Motes gives a program that renders a video away from the checkout."""
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from support import MOTES, ROOT
+
+BUILD = Path(MOTES).parent
+TITLE = {"resolution": "64x36", "fps": 5, "duration": 1,
+         "layers": [{"type": "morph", "source": {"text": "Hi"}, "hold": 2}]}
+
+pytestmark = pytest.mark.skipif(BUILD.resolve() != ROOT / "build",
+                                reason="MOTES is not the checkout's ordinary build")
+
+
+def needs(*programs):
+    return pytest.mark.skipif(not all(map(shutil.which, programs)),
+                              reason=f"needs {' and '.join(programs)}")
+
+
+def run(*command, **options):
+    # An outer make's settings and job server are not for the makes run here.
+    environment = {name: value for name, value in os.environ.items()
+                   if name not in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL")}
+    result = subprocess.run([str(word) for word in command], capture_output=True, text=True,
+                            env=environment, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def make(*arguments):
+    """Leaves the program alone, since other tests are running it."""
+    run("make", "-C", ROOT, "--old-file=build/motes", "--old-file=build/libmotes.a",
+        "--old-file=build/cli/main.o", *arguments)
+
+
+def files(folder):
+    return {str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file()}
+
+
+def assert_renders(folder, *program):
+    """Text needs the default font, and any frame needs the shaders."""
+    (folder / "title.json").write_text(json.dumps(TITLE))
+    run(*program, "render", "title.json", "-o", "title.mp4", cwd=folder)
+    raw = subprocess.check_output(["ffmpeg", "-v", "error", "-i", folder / "title.mp4",
+                                   "-f", "rawvideo", "-pix_fmt", "gray", "-"])
+    frames = np.frombuffer(raw, np.uint8).reshape(5, 36, 64)
+    assert 0.05 < (frames > 200).mean() < 0.9
+    assert "fireworks" in run(*program, "presets", cwd=folder)
+
+
+def test_install_and_uninstall(tmp_path):
+    stage = tmp_path / "a stage"
+    prefix = stage / "opt" / "m"
+    (prefix / "bin").mkdir(parents=True)
+    (prefix / "bin" / "other").touch()
+
+    make("install", f"DESTDIR={stage}", "PREFIX=/opt/m")
+    assert files(prefix) > {"share/man/man1/motes.1", "share/bash-completion/completions/motes",
+                            "share/zsh/site-functions/_motes", "share/motes/preset.schema.json",
+                            "share/doc/motes/docs/tutorial.md"}
+    assert_renders(tmp_path, prefix / "bin" / "motes")
+
+    make("uninstall", f"DESTDIR={stage}", "PREFIX=/opt/m")
+    assert files(stage) == {"opt/m/bin/other"}
+    assert not list(stage.rglob("motes"))
+
+
+@pytest.mark.slow
+@needs("dpkg-shlibdeps", "apt-get")
+def test_deb(tmp_path):
+    make("deb", f"PACKAGE_FOLDER={tmp_path}")
+    package, = tmp_path.glob("motes_*.deb")
+    depends = run("dpkg-deb", "--field", package, "Depends")
+    assert all(name in depends for name in ("libavcodec", "libegl1", "libegl-mesa0", "fonts-inter"))
+    assert re.search("^Inst motes ", run("apt-get", "install", "--simulate", "--reinstall", package),
+                     re.M)
+    run("dpkg-deb", "--extract", package, tmp_path / "root")
+    assert_renders(tmp_path, tmp_path / "root" / "usr" / "bin" / "motes")
+
+
+@pytest.mark.slow
+@needs("dpkg-query", "unshare")
+def test_tarball(tmp_path):
+    make("tarball", f"PACKAGE_FOLDER={tmp_path}", "TARBALL_SUFFIX=.tar")
+    archive, = tmp_path.glob("motes-*.tar")
+    run("tar", "-xf", archive, "-C", tmp_path)
+    home = archive.with_suffix("").rename(tmp_path / "moved away")
+    (tmp_path / "link").symlink_to(home / "bin" / "motes")
+
+    found = dict(re.findall(r"(\S+) => (.*) \(", run("ldd", home / "libexec" / "motes")))
+    for name, path in found.items():
+        assert (path.startswith(str(home)) or (home / "lib" / "spare" / name).exists()
+                or re.match(r"lib(c|m|mvec|dl|rt|pthread|resolv)\.so", name)), name
+    assert not any(found[name].startswith(str(home)) for name in ("libEGL.so.1", "libc.so.6"))
+    assert {"fonts-inter", "libyaml-0-2"} < files(home / "share" / "doc" / "licences")
+
+    script = run(tmp_path / "link", "submit", "render", "fountain", "-o", "x/", "--tasks", 2,
+                 "--dry-run", cwd=tmp_path)
+    assert f"exec {tmp_path}/link render" in script
+    assert_renders(tmp_path, tmp_path / "link")
+
+    if subprocess.run(["unshare", "--map-root-user", "--mount", "true"]).returncode:
+        pytest.skip("can't hide the host's fonts without a user namespace")
+    hide_fonts = 'mount -t tmpfs none /usr/share/fonts && mount -t tmpfs none /etc/fonts && "$@"'
+    assert_renders(tmp_path, "unshare", "--map-root-user", "--mount", "sh", "-c", hide_fonts, "-",
+                   tmp_path / "link")
+
+
+@pytest.mark.slow
+@needs("git")
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git checkout")
+def test_fresh_clone(tmp_path):
+    clone = tmp_path / "a clone"
+    run("git", "clone", "--quiet", ROOT, clone)
+    run("make", "-C", clone, "CFLAGS=-O0")
+    assert run("git", "-C", clone, "status", "--porcelain") == ""
+    shutil.move(clone / "build" / "motes", tmp_path)
+    shutil.rmtree(clone)
+    assert_renders(tmp_path, tmp_path / "motes")
