@@ -1,0 +1,48 @@
+# The checks beyond make test. `tools/packages lint` installs their tools.
+C_FILES := $(wildcard gles/*.[ch] cli/*.[ch] cli/*/*.[ch] tests/*/*.[ch] tools/*.c)
+SCRIPTS := $(shell find .ci tools packaging -type f)
+SHELL_SCRIPTS := $(shell grep -lE '^.!/bin/(ba)?sh' $(SCRIPTS)) $(wildcard completion/*.bash)
+PYTHON_TOOLS := $(sort $(filter %.py,$(SCRIPTS)) $(shell grep -lIE '^.!.*python' $(SCRIPTS)))
+TIDIED := $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
+
+.PHONY: lint lint-format lint-tidy lint-scripts $(TIDIED) build-asan build-tsan test-asan test-tsan
+
+lint: lint-format lint-scripts lint-tidy
+
+lint-format:
+	clang-format --dry-run --Werror $(C_FILES)
+
+lint-tidy: $(TIDIED)
+
+$(TIDIED): tidy/%:
+	@echo clang-tidy $*
+	@clang-tidy --quiet $* -- $(COMPILE) -fno-caret-diagnostics
+
+lint-scripts:
+	shellcheck $(SHELL_SCRIPTS)
+	flake8 tests $(PYTHON_TOOLS)
+	$(if $(PYTHON_TOOLS),mypy --scripts-are-modules $(PYTHON_TOOLS))
+
+# A sanitizer's build has a folder of its own. Reports go to files there, so that one fails the run
+# even where a test expects Motes to fail, or kills it.
+asan_flags := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+tsan_flags := -fsanitize=thread
+test-tsan: TESTS = $(THREAD_TESTS)
+THREAD_TESTS := tests/test_stills.py
+
+sanitized = $(MAKE) BUILD=$(BUILD)/$1 CFLAGS='-O1 -g1 -fno-omit-frame-pointer $($1_flags)'
+reports = $(abspath $(BUILD)/$1/reports)
+reporting = exitcode=99:log_path=$(call reports,$1)/report
+
+build-asan build-tsan: build-%:
+	+$(call sanitized,$*) test-programs
+
+test-asan test-tsan: test-%: build-%
+	$(RM) -r $(call reports,$*)
+	mkdir -p $(call reports,$*)
+	+MOTES_SANITIZED=1 ASAN_OPTIONS=$(call reporting,$*) \
+		UBSAN_OPTIONS=$(call reporting,$*):print_stacktrace=1 \
+		LSAN_OPTIONS=suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0 \
+		TSAN_OPTIONS=$(call reporting,$*):suppressions=$(CURDIR)/tests/races.supp \
+		$(call sanitized,$*) test TESTS='$(TESTS)'; \
+	status=$$?; ! grep -rh . $(call reports,$*) && exit $$status
