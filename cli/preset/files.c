@@ -66,6 +66,8 @@ static int compare_naturally(const void *first, const void *second)
 // A name against one part of a pattern. Of braces, only the first pair in a part is special.
 static bool name_matches(const char *pattern, const char *name)
 {
+    if (strlen(pattern) > NAME_MAX)
+        return false;
     int flags = FNM_CASEFOLD | FNM_PERIOD;
     const char *open = strchr(pattern, '{'), *close = open ? strchr(open, '}') : NULL;
     if (!close)

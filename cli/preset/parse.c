@@ -150,6 +150,24 @@ static bool parse_hex_color(const char *digits, uint8_t rgba[4])
     return true;
 }
 
+static bool fail_color(const char *text, struct error *error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, "transparent");
+    const char *known = NULL;
+    for (int i = 0; (known = av_get_known_color_name(i, NULL)); i++) {
+        g_autofree char *name = g_ascii_strdown(known, -1);
+        g_strv_builder_add(builder, name);
+    }
+    g_auto(GStrv) names = g_strv_builder_end(builder);
+    const char *near = suggest_nearest(text, (const char *const *)names);
+    if (near)
+        return error_set(error, STATUS_BAD_INPUT, "\"%.80s\" is not a colour; did you mean \"%s\"?",
+                         text, near);
+    return error_set(error, STATUS_BAD_INPUT,
+                     "\"%.80s\" is not a colour; write a name, \"#rrggbb\" or \"#rrggbbaa\"", text);
+}
+
 // av_parse_color would also take "random", and logs what it refuses, so only its names are used.
 bool parse_color(const char *text, uint8_t rgba[4], struct error *error)
 {
@@ -159,26 +177,17 @@ bool parse_color(const char *text, uint8_t rgba[4], struct error *error)
     if (*word->str == '#' && parse_hex_color(word->str + 1, rgba))
         return true;
 
-    g_string_replace(word, "grey", "gray", 1);
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    // The word is also tried with the other spelling of grey.
+    if (!g_string_replace(word, "grey", "gray", 1))
+        g_string_replace(word, "gray", "grey", 1);
     const uint8_t *rgb = NULL;
     const char *known = NULL;
     for (int i = 0; (known = av_get_known_color_name(i, &rgb)); i++) {
-        g_autoptr(GString) name = g_string_ascii_down(g_string_new(known));
-        g_string_replace(name, "grey", "gray", 1);
-        if (g_string_equal(name, word)) {
+        if (g_ascii_strcasecmp(known, text) == 0 || g_ascii_strcasecmp(known, word->str) == 0) {
             memcpy(rgba, rgb, 3);
             rgba[3] = 255;
             return true;
         }
-        g_ptr_array_add(names, g_strdup(name->str));
     }
-    g_ptr_array_add(names, g_strdup("transparent"));
-    g_ptr_array_add(names, NULL);
-    const char *near = suggest_nearest(word->str, (const char *const *)names->pdata);
-    if (near)
-        return error_set(error, STATUS_BAD_INPUT, "\"%.80s\" is not a colour; did you mean \"%s\"?",
-                         text, near);
-    return error_set(error, STATUS_BAD_INPUT,
-                     "\"%.80s\" is not a colour; write a name, \"#rrggbb\" or \"#rrggbbaa\"", text);
+    return fail_color(text, error);
 }
