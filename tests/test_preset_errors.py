@@ -25,7 +25,7 @@ FAULTS = [
     (BLOCK + "hold: 1", "3:5", "it belongs in a morph"),
     (BLOCK + "bloom: 1", "3:5", "it belongs at the top of a preset"),
     (BLOCK + "color: #00cc00", "3:5", "quote it"),
-    (BLOCK + "color: {pick: [#00cc00, red]}\n    size: 1", "4:9", "quote it"),
+    (BLOCK + "color: {pick: [#00cc00, red]}\n    size: 1", "3:5", "quote it"),
     (morph("source: {text: ${name}}"), "2:35", "quote it"),
     (BLOCK + "size: 0,5", "3:11", "decimal comma"),
     (BLOCK + "velocity: [0,5, 1,5]", "3:16", "decimal comma"),
@@ -139,7 +139,7 @@ EXCESSES = {
     "entries": (emitter("size: {each: " + repeated("1", 257) + "}"), "256 entries"),
     "slides": (morph("pictures: " + repeated("a.png", 10001)), "10000 slides"),
     "text": (morph("source: {text: " + "x" * 10001 + "}"), "10000 bytes"),
-    "glob": (morph("pictures: {glob: " + "d*/../" * 30 + "x}"), "200000 names"),
+    "glob": (morph("pictures: {glob: " + "d*/../" * 30 + "x}"), "100000 names"),
 }
 
 

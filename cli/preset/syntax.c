@@ -3,38 +3,45 @@
 #include <glib.h>
 #include <string.h>
 
+enum { NEAR_LINES = 20, LONGEST_LINE = 1000 };
+
 static const struct {
-    const char *pattern; // found in the lines that the error covers
+    const char *pattern; // found in a line that the error covers
     const char *advice;
 } slips[] = {
     {"^ *\\t", "indent with spaces, not tabs"},
     {"^ *\\xc2\\xa0", "indent with plain spaces, not no-break spaces"},
-    {"[\\[{][^\"'\\n]*\\$\\{|^[^\"'\\n]*\\$\\{[^}\\n]*\\}[,\\]}]",
+    {"[\\[{][^\"']*\\$\\{|^[^\"']*\\$\\{[^}]*\\}[,\\]}]",
      "a value with a variable must be in quotes here; quote it, as in \"${name}\""},
     {"[:,\\[] *#[[:xdigit:]]{3,8}\\b",
      "# starts a comment, so a colour needs quotes; quote it, as in \"#00cc00\""},
     {"\\xe2\\x80[\\x98\\x99\\x9c\\x9d]", "YAML needs straight quotes, not curly ones"},
-    {"\"[^\"\\n]*\\\\[^n\"\\\\]", "text with a backslash goes in single quotes"},
+    {"\"[^\"]*\\\\[^n\"\\\\]", "text with a backslash goes in single quotes"},
     {"[:,\\[-] *\\*\\.", "a pattern that starts with * needs quotes"},
     {"^[ -]*\\w+:[^\\s/]", "a key's colon needs a space after it"},
-    {"^[^\"'{\\n]*: [^\"'{\\n]*: ", "text that holds a colon and a space needs quotes"},
+    {"^[^\"'{]*: [^\"'{]*: ", "text that holds a colon and a space needs quotes"},
 };
 
-static const char *advice_for_lines(const struct preset_source *source, size_t first, size_t last)
+// Looks from line `first` to the mark's, and moves the mark to a line with a slip.
+static const char *find_slip(const struct preset_source *source, size_t first, yaml_mark_t *mark)
 {
-    const char *start = source->text, *end = start;
-    for (size_t line = 0; line <= last && *end; line++) {
-        if (line <= first)
-            start = end;
-        end += strcspn(end, "\n");
-        end += *end == '\n';
+    const char *advice = NULL, *start = source->text;
+    size_t last = mark->line;
+    for (size_t line = 0; line <= last && *start && !advice; line++) {
+        size_t length = strcspn(start, "\n");
+        bool near = line >= first && (line == first || line + NEAR_LINES > last);
+        g_autofree char *text = near ? g_strndup(start, MIN(length, LONGEST_LINE)) : NULL;
+        for (size_t i = 0; text && i < G_N_ELEMENTS(slips); i++) {
+            if (!g_regex_match_simple(slips[i].pattern, text, G_REGEX_RAW, 0))
+                continue;
+            advice = slips[i].advice;
+            if (line < last)
+                *mark = (yaml_mark_t){.line = line, .column = strspn(text, " ")};
+            break;
+        }
+        start += length + (start[length] == '\n');
     }
-    g_autofree char *lines = g_strndup(start, MIN(end - start, 2000));
-    for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
-        if (g_regex_match_simple(slips[i].pattern, lines, G_REGEX_MULTILINE | G_REGEX_RAW, 0))
-            return slips[i].advice;
-    }
-    return NULL;
+    return advice;
 }
 
 static yaml_mark_t mark_at_offset(const struct preset_source *source, size_t offset)
@@ -56,12 +63,13 @@ yaml_mark_t syntax_explain(const yaml_parser_t *parser, const struct preset_sour
                   problem);
         return mark_at_offset(source, parser->problem_offset);
     }
-    size_t line = parser->problem_mark.line;
+    yaml_mark_t mark = parser->problem_mark;
     bool in_flow = parser->context && !strstr(parser->context, "block");
-    size_t opened = in_flow ? parser->context_mark.line : line - (line > 0);
-    const char *advice = advice_for_lines(source, line, line);
+    size_t first =
+        MIN(in_flow ? parser->context_mark.line : mark.line, mark.line - (mark.line > 0));
+    const char *advice = find_slip(source, mark.line, &mark);
     if (!advice)
-        advice = advice_for_lines(source, opened, line);
+        advice = find_slip(source, first, &mark);
 
     if (advice)
         error_set(error, STATUS_BAD_INPUT, "not valid YAML (%s): %s", problem, advice);
@@ -72,7 +80,7 @@ yaml_mark_t syntax_explain(const yaml_parser_t *parser, const struct preset_sour
             problem, parser->context, parser->context_mark.line + 1);
     else
         error_set(error, STATUS_BAD_INPUT, "not valid YAML: %s; check the indentation", problem);
-    return parser->problem_mark;
+    return mark;
 }
 
 // How many columns lie between the end of a text and a later place; -1 on another line.

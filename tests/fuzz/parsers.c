@@ -1,5 +1,6 @@
 // A libFuzzer target. Each input goes to every parser, and whatever one accepts must be well
 // formed. In a preset, lines that start with "#set " or "#var " also stand for those flags.
+#include "cli/batch/table.h"
 #include "cli/job/frames.h"
 #include "cli/output/pattern.h"
 #include "cli/output/sums.h"
@@ -194,7 +195,25 @@ static void try_sums(const char *text, size_t size)
     }
     for (size_t i = 0; i < sums->count; i++)
         g_assert(sums_find(sums, sums->frames[i].number) == &sums->frames[i]);
+    g_autofree char *written = sums_format(sums);
+    struct sums *again = sums_parse(written, strlen(written), "fuzz", &error);
+    g_assert(again && again->count == sums->count && again->frame_count == sums->frame_count);
+    sums_destroy(again);
     sums_destroy(sums);
+}
+
+static void try_table(const char *text, size_t size)
+{
+    struct error error = {0};
+    struct table *table = table_parse(text, size, "fuzz", &error);
+    if (!table) {
+        assert_explained(&error);
+        return;
+    }
+    int column = -1;
+    if (table_find_column(table, "first name", &column, &error))
+        g_assert(table->row_count > 0 && column < table->header.count);
+    table_destroy(table);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -204,6 +223,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
     try_preset(text, size);
     try_sums(text, size);
+    try_table(text, size);
     try_words(line);
     try_frames(line, 1000);
     try_frames(line, INT64_MAX);
