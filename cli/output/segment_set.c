@@ -91,16 +91,18 @@ static const char *prevailing_identity(const struct segment_set *set,
 static void find_foreign(const struct segment_set *set, struct finding *findings)
 {
     const char *identity = prevailing_identity(set, findings);
+    int64_t next = 0; // the place where a segment should begin; -1 after a faulty one
     for (int i = 0; i < set->count; i++) {
         const struct segment *segment = &set->segments[i];
-        int64_t first, count;
-        if (findings[i].fault)
-            continue;
-        shard_part((struct shard){i + 1, set->count}, segment->total, &first, &count);
-        if (!g_str_equal(segment->identity, identity) || segment->first != first ||
-            segment->count != count)
+        int64_t end = segment->first + segment->count;
+        if (!findings[i].fault && !g_str_equal(segment->identity, identity))
             findings[i].fault =
                 g_strdup("is foreign: its preset, inputs or settings differ from the others'");
+        bool fits = (next < 0 || segment->first == next) &&
+                    (i + 1 < set->count || end == segment->total);
+        if (!findings[i].fault && !fits)
+            findings[i].fault = g_strdup("is foreign: its frames don't follow on from the others'");
+        next = findings[i].fault ? -1 : end;
     }
 }
 
