@@ -116,7 +116,7 @@ def test_alpha_formats_keep_it_and_the_matte_fills_the_others(tmp_path):
 def test_ffv1_decodes_to_the_png_frames(tmp_path, background, resolution):
     write(sparks(background=background, resolution=resolution),
           "-o", tmp_path / "x.mkv", "-o", f"{tmp_path}/frames/")
-    stills = np.stack([read_png(path) for path in sorted((tmp_path / "frames").iterdir())])
+    stills = np.stack([read_png(path) for path in sorted((tmp_path / "frames").glob("*.png"))])
     assert len(stills) == 6 and stills[..., :3].std() > 10
     assert np.array_equal(decode(tmp_path / "x.mkv"), stills)
 

@@ -11,11 +11,12 @@ enum { MATROSKA_MAX_FPS = 1000 }; // it counts in milliseconds
 
 static const char *const codec_names[] = {"h264", "hevc", "av1", "vp9", "prores", "ffv1", NULL};
 
-static bool find_preferred(enum AVCodecID codec, const AVCodec **encoder, struct error *error)
+static bool find_preferred(enum AVCodecID codec, int width, const AVCodec **encoder,
+                           struct error *error)
 {
     const char *first = NULL;
     for (const struct tuning *tuning = tunings; tuning->encoder; tuning++) {
-        if (tuning->codec != codec)
+        if (tuning->codec != codec || (tuning->needs_even_width && width % 2))
             continue;
         first = first ? first : tuning->encoder;
         *encoder = avcodec_find_encoder_by_name(tuning->encoder);
@@ -27,12 +28,12 @@ static bool find_preferred(enum AVCodecID codec, const AVCodec **encoder, struct
                      first, avcodec_get_name(codec));
 }
 
-static bool find_named(const char *given, const AVCodec **encoder, struct error *error)
+static bool find_named(const char *given, int width, const AVCodec **encoder, struct error *error)
 {
     g_autofree char *lower = g_ascii_strdown(given, -1);
     const char *name = g_str_equal(lower, "h265") ? "hevc" : lower;
     if (g_strv_contains(codec_names, name))
-        return find_preferred(avcodec_descriptor_get_by_name(name)->id, encoder, error);
+        return find_preferred(avcodec_descriptor_get_by_name(name)->id, width, encoder, error);
     *encoder = avcodec_find_encoder_by_name(name);
     if (*encoder)
         return true;
@@ -41,13 +42,14 @@ static bool find_named(const char *given, const AVCodec **encoder, struct error 
 }
 
 static bool choose_encoder(struct encoding *encoding, const struct container *container,
-                           const char *asked, struct uptake *uptake, struct error *error)
+                           const struct clip *clip, struct uptake *uptake, struct error *error)
 {
-    if (asked && !find_named(asked, &encoding->encoder, error))
+    const char *asked = clip->encoder.codec;
+    if (asked && !find_named(asked, clip->width, &encoding->encoder, error))
         return false;
     if (asked && container_holds(container, encoding->encoder->id))
         uptake->codec = true;
-    else if (!find_preferred(container->codecs[0], &encoding->encoder, error))
+    else if (!find_preferred(container->codecs[0], clip->width, &encoding->encoder, error))
         return false;
     encoding->tuning = tuning_for(encoding->encoder->name);
     return true;
@@ -201,7 +203,7 @@ static bool check_size(const struct encoding *encoding, const struct clip *clip,
 bool encoding_choose(struct encoding *encoding, const struct container *container,
                      const struct clip *clip, struct uptake *uptake, struct error *error)
 {
-    if (!choose_encoder(encoding, container, clip->encoder.codec, uptake, error) ||
+    if (!choose_encoder(encoding, container, clip, uptake, error) ||
         !choose_format(encoding, clip, error) || !choose_options(encoding, clip, uptake, error))
         return false;
     uptake->bit_depth |= depth_of(encoding->format) == clip->encoder.bit_depth;

@@ -98,8 +98,8 @@ static void find_foreign(const struct segment_set *set, struct finding *findings
         if (!findings[i].fault && !g_str_equal(segment->identity, identity))
             findings[i].fault =
                 g_strdup("is foreign: its preset, inputs or settings differ from the others'");
-        bool fits = (next < 0 || segment->first == next) &&
-                    (i + 1 < set->count || end == segment->total);
+        bool fits =
+            (next < 0 || segment->first == next) && (i + 1 < set->count || end == segment->total);
         if (!findings[i].fault && !fits)
             findings[i].fault = g_strdup("is foreign: its frames don't follow on from the others'");
         next = findings[i].fault ? -1 : end;

@@ -18,7 +18,7 @@ const struct tuning tunings[] = {
     {"libvpx-vp9", AV_CODEC_ID_VP9, .options = "cpu-used=4 row-mt=1 b=0",
      .draft = "deadline=realtime cpu-used=8", .quality_key = "crf", .quality = "24",
      .worst_quality = 63},
-    {"prores_aw", AV_CODEC_ID_PRORES, .options = "vendor=apl0"},
+    {"prores_aw", AV_CODEC_ID_PRORES, .options = "vendor=apl0", .needs_even_width = true},
     {"prores_ks", AV_CODEC_ID_PRORES, .options = "vendor=apl0"},
     // Every frame is a key frame, for editors. The slices don't follow the number of threads.
     {"ffv1", AV_CODEC_ID_FFV1, .options = "g=1 slicecrc=1"},

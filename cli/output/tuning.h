@@ -11,7 +11,8 @@ struct tuning {
     const char *draft;                 // more of them, for --draft
     const char *quality_key, *quality; // the option that --crf sets, and its default; or NULL
     double worst_quality;
-    bool copies_frames; // so that it can read them where the renderer left them
+    bool needs_even_width; // although its codec does not
+    bool copies_frames;    // so that it can read them where the renderer left them
 };
 
 // In order of preference. Ends with a NULL encoder.
