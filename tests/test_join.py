@@ -82,7 +82,8 @@ def test_alpha_and_tags_survive(tmp_path):
         joined, whole = probe(tmp_path / name)["video"], probe(tmp_path / "whole" / name)["video"]
         for key in "pix_fmt", "color_space", "color_range", "color_transfer", "codec_tag", "tags":
             assert joined[key] == whole[key], (name, key)
-        difference = decode(tmp_path / name, joined) - decode(tmp_path / "whole" / name, whole).astype(int)
+        expected = decode(tmp_path / "whole" / name, whole).astype(int)
+        difference = decode(tmp_path / name, joined) - expected
         assert np.abs(difference).mean() <= (1 if name == "x.webm" else 0)
 
 

@@ -55,7 +55,7 @@ def test_duration_audio_takes_the_length_of_a_track_as_people_have_it(tmp_path, 
 
 
 def test_surround_sound_is_mixed_down_without_clipping(tmp_path):
-    write(ramp(6), "--audio", save_track(tmp_path / "a.wav", 1, channels=6), "-o", tmp_path / "x.mkv")
+    write(ramp(6, audio=save_track(tmp_path / "a.wav", 1, channels=6)), "-o", tmp_path / "x.mkv")
     assert_sounds_like(listen(tmp_path / "x.mkv"), sweep(times(0.2)))
 
 

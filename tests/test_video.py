@@ -109,7 +109,8 @@ def test_alpha_formats_keep_it_and_the_matte_fills_the_others(tmp_path):
 
     deep = tmp_path / "deep.mp4"  # converted on the CPU
     write(chart(tmp_path, alpha=True), "--matte", "#204060", "--bit-depth", 10, "-o", deep)
-    assert np.abs(stored_patches(deep, probe(deep)["video"])[0] - luma_and_chroma(matted, 10)).max() <= 4
+    stored, depth = stored_patches(deep, probe(deep)["video"])
+    assert np.abs(stored - luma_and_chroma(matted, depth)).max() <= 4
 
 
 @pytest.mark.parametrize("background, resolution", [("black", "96x64"), ("transparent", "97x65")])
@@ -203,7 +204,8 @@ def read_gif(path):
     with Image.open(path) as image:
         frames = [(np.asarray(frame.convert("RGB")), frame.info["duration"])
                   for frame in ImageSequence.Iterator(image)]
-        return np.stack([frame for frame, _ in frames]), [ms for _, ms in frames], image.info["loop"]
+        pictures, delays = zip(*frames)
+        return np.stack(pictures), list(delays), image.info["loop"]
 
 
 def test_a_gif_loops_keeps_its_length_and_has_flat_colours_exactly(tmp_path):
@@ -256,5 +258,6 @@ def test_mp4_and_webm_play_in_a_browser(tmp_path):
     for played in mp4, webm:
         assert played["duration"] == pytest.approx(0.4, abs=1 / 30) and played["heard"]
         shown = patches(np.reshape(played["pixels"], (96, 128, 4)))
-        assert np.abs(shown[..., :3] - COLORS)[ALPHAS == 255].max() <= 3
+        # Without a GPU, Chromium's conversion holds blue's factor to 2 in place of 2.112.
+        assert (np.abs(shown[..., :3] - COLORS)[ALPHAS == 255] <= [2, 2, 14]).all()
         assert np.abs(shown[..., 3] - (ALPHAS if played is webm else 255)).max() <= 1

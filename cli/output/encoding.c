@@ -167,6 +167,10 @@ static bool choose_options(struct encoding *encoding, const struct clip *clip,
         av_dict_parse_string(&encoding->options, tuning->draft, "=", " ", 0);
     if (tuning->quality_key)
         add_option(encoding, tuning->quality_key, tuning->quality);
+    if (g_str_equal(encoding->encoder->name, "libx265")) {
+        g_autofree char *pool = g_strdup_printf("pools=%d", clip->threads);
+        add_option(encoding, "x265-params", pool);
+    }
 
     const struct words *settings = &clip->encoder.settings;
     AVCodecContext *trial = avcodec_alloc_context3(encoding->encoder);

@@ -68,13 +68,15 @@ static void share_out_threads(AVCodecContext *context, const struct clip *clip)
     // x264's threads wait on each other's frames, so it takes half as many again as there are CPUs.
     if (g_str_has_prefix(context->codec->name, "libx264"))
         context->thread_count = context->thread_count * 3 / 2;
-    // To x265 the count means frames in flight, beside a pool that follows the CPU affinity.
+    // To x265 the count means frames in flight, which it chooses from the size of its pool.
     if (g_str_equal(context->codec->name, "libx265"))
-        context->thread_count = clip->threads == 1;
+        context->thread_count = 0;
     // Slices go in the header, so they must not follow the threads, or segments would differ.
-    if (context->codec_id == AV_CODEC_ID_FFV1 && MIN(clip->width, clip->height) >= 64) {
-        context->level = 3;
-        context->slices = (int64_t)clip->width * clip->height > 4096 * 4096 ? 64 : 16;
+    // A very small picture can't be sliced, and FFmpeg 5.1 would write it wrongly.
+    if (context->codec_id == AV_CODEC_ID_FFV1) {
+        bool sliced = MIN(clip->width, clip->height) >= 64;
+        context->level = sliced ? 3 : 1;
+        context->slices = !sliced ? 0 : clip->width * clip->height > 4096 * 4096 ? 256 : 16;
     }
 }
 

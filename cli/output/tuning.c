@@ -20,8 +20,8 @@ const struct tuning tunings[] = {
      .worst_quality = 63},
     {"prores_aw", AV_CODEC_ID_PRORES, .options = "vendor=apl0", .needs_even_width = true},
     {"prores_ks", AV_CODEC_ID_PRORES, .options = "vendor=apl0"},
-    // Every frame is a key frame, for editors. The slices don't follow the number of threads.
-    {"ffv1", AV_CODEC_ID_FFV1, .options = "g=1 slicecrc=1"},
+    // Every frame is a key frame, for editors.
+    {"ffv1", AV_CODEC_ID_FFV1, .options = "g=1"},
     {"_nvenc", .options = "preset=p5 rc=vbr b=0", .draft = "preset=p1", .quality_key = "cq",
      .quality = "20", .worst_quality = 51},
     {"_qsv", .options = "b=0", .quality_key = "global_quality", .quality = "20",
