@@ -7,11 +7,8 @@
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
 
-#define MEDIA_MAX_PIXELS (1 << 28)
-
 enum media_kind {
-    MEDIA_PICTURE, // any damage is an error
-    MEDIA_VIDEO,   // with its alpha, in WebM too
+    MEDIA_VIDEO, // with its alpha, in WebM too
     MEDIA_AUDIO,
 };
 

@@ -8,7 +8,7 @@
 #define TEXT_DEFAULT_FAMILY "Inter"
 
 enum {
-    TEXT_MAX_BYTES = 10000,
+    TEXT_MAX_BYTES = 4096,
     PICTURE_DIGEST_SIZE = 33, // 32 hexadecimal digits and a terminator
 };
 
@@ -42,6 +42,15 @@ struct picture_cache;
 struct picture_cache *picture_cache_create(int threads);
 void picture_cache_destroy(struct picture_cache *cache);
 
+int picture_cache_threads(const struct picture_cache *cache);
+
+// Lets the cache hold at least this many decoded pictures. It starts with room for two.
+void picture_cache_reserve(struct picture_cache *cache, int count);
+
+// Finds what can be found without decoding: a missing, truncated or oversized file, or an unknown
+// format.
+bool picture_probe(const struct picture *picture, struct error *error);
+
 // Decodes or draws the whole picture, unless that has succeeded before.
 bool picture_check(struct picture_cache *cache, const struct picture *picture, struct error *error);
 
@@ -49,6 +58,14 @@ bool picture_check(struct picture_cache *cache, const struct picture *picture, s
 bool picture_digest(struct picture_cache *cache, const struct picture *picture,
                     char digest[PICTURE_DIGEST_SIZE], struct error *error);
 
-// Sized as `struct assets` describes for load_image. The caller frees the pixels.
+// In pixels, upright. For text, only their ratio means anything.
+bool picture_measure(struct picture_cache *cache, const struct picture *picture, double *width,
+                     double *height, struct error *error);
+
+// Puts the picture's place and file before the error's message. Always false.
+bool picture_blame(const struct picture *picture, struct error *error);
+
+// Sized as `struct assets` describes for load_image, except that text is never cropped: to cover
+// a box, it is contained in it and padded. The caller frees the pixels.
 bool picture_load(struct picture_cache *cache, const struct picture *picture, int width, int height,
                   enum fit fit, struct image *image, struct error *error);

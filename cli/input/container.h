@@ -1,0 +1,23 @@
+// What a picture file's structure says, read without decoding it. FFmpeg's decoders don't report
+// these things, or not in every version.
+#pragma once
+
+#include "gles/error.h"
+
+#include <glib.h>
+#include <libavcodec/codec_id.h>
+
+struct container {
+    const uint8_t *bytes; // borrowed
+    size_t size;
+    const char *format;   // its name, for messages
+    enum AVCodecID codec; // AV_CODEC_ID_MJPEG and AV_CODEC_ID_SVG aren't FFmpeg's to decode
+    int orientation;      // as in EXIF; a JPEG's comes with decoding
+    bool premultiplied;
+};
+
+// Fails for a format that can't be read, and for a file that is plainly cut short or too large.
+bool container_inspect(GBytes *file, struct container *container, struct error *error);
+
+// The orientation in an EXIF block, or 0.
+int exif_orientation(const uint8_t *bytes, size_t size);
