@@ -148,8 +148,9 @@ PangoLayout *fonts_create_layout(struct fonts *fonts, const struct text *text, i
     pango_font_description_set_weight(font, text->weight);
     pango_font_description_set_style(font, text->italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
     pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
-    g_autoptr(PangoContext) context = create_context(map);
+    PangoContext *context = create_context(map);
     PangoLayout *layout = pango_layout_new(context);
+    g_object_unref(context);
     pango_layout_set_font_description(layout, font);
     return layout;
 }

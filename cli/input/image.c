@@ -61,7 +61,7 @@ void image_unpremultiply(struct image *image)
 }
 
 struct turn {
-    const uint32_t *corner;     // the stored pixel that belongs at the top left
+    const uint32_t *corner;        // the stored pixel that belongs at the top left
     ptrdiff_t rightward, downward; // steps through the stored pixels
     struct image *upright;
 };

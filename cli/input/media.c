@@ -160,8 +160,7 @@ enum media_result media_read(struct media *media, AVFrame *frame, struct error *
         if (code == AVERROR_EOF)
             return MEDIA_END;
         // Ordinary MP3 files hold tags between and after their frames, which players pass over.
-        bool stray =
-            code == AVERROR_INVALIDDATA && media->decoder->codec_id == AV_CODEC_ID_MP3;
+        bool stray = code == AVERROR_INVALIDDATA && media->decoder->codec_id == AV_CODEC_ID_MP3;
         if (code < 0 && !stray) {
             fail(media, code, error);
             return MEDIA_FAILED;

@@ -5,8 +5,8 @@
 
 struct original {
     double width, height;
-    struct image image;      // or else
-    struct drawing *drawing; // this
+    struct image image;               // or else
+    struct drawing *drawing;          // this
     char source[PICTURE_DIGEST_SIZE]; // an MD5 of an SVG document; else empty
 };
 

@@ -153,9 +153,9 @@ bool picture_blame(const struct picture *picture, struct error *error)
 static bool digest_entry(struct picture_cache *cache, struct entry *entry,
                          const struct picture *picture, struct error *error)
 {
-    return entry->digest[0] ||
-           (open_entry(cache, entry, picture, error) &&
-            (original_digest(&entry->original, entry->digest, error) || blame_file(picture, error)));
+    return entry->digest[0] || (open_entry(cache, entry, picture, error) &&
+                                (original_digest(&entry->original, entry->digest, error) ||
+                                 blame_file(picture, error)));
 }
 
 // Some faults in an SVG file only show when it is drawn, which taking its digest does.

@@ -186,7 +186,8 @@ bool image_scale(const struct image *source, struct view view, int threads, stru
     if (view.full_width == source->width && view.full_height == source->height) {
         for (size_t y = 0; y < (size_t)view.height; y++)
             memcpy(scaled->pixels + y * view.width * 4,
-                   source->pixels + (((size_t)view.top + y) * source->width + (size_t)view.left) * 4,
+                   source->pixels +
+                       (((size_t)view.top + y) * source->width + (size_t)view.left) * 4,
                    (size_t)view.width * 4);
         return true;
     }

@@ -10,8 +10,8 @@ struct extent {
 };
 
 static bool fit_extent(struct picture_cache *cache, const struct scene *scene,
-                       const struct morph *morph, const struct picture *picture,
-                       struct extent *own, struct extent *whole, struct error *error)
+                       const struct morph *morph, const struct picture *picture, struct extent *own,
+                       struct extent *whole, struct error *error)
 {
     if (!picture_measure(cache, picture, &own->width, &own->height, error))
         return false;
