@@ -36,6 +36,8 @@ FAULTS = [
     ("fps: 30\nfps: 60", "2:1", '"fps" is repeated; it is also on line 1'),
     ("# only\n# comments\n", "1:1", "the preset is empty"),
     ("layers:\n\t- type: emitter", "2:1", "not tabs"),
+    ("fps:\u00a030\nseed: 1", "1:1", "no-break spaces"),
+    ("```yaml\nfps: 30\n```", "1:1", "remove the ``` lines"),
     ("fps: 30\n---\nfps: 60", "3:1", "second YAML document"),
     ("fps: 30\n# caf\xe9 \n".encode("latin-1"), "2:7", "UTF-8"),
     ("version: 2\nfuture: 1", "1:10", "needs a newer Motes"),

@@ -67,6 +67,12 @@ def test_spelling_leaves_the_scene_alone(text):
     assert summary(text) == summary(SAMPLE)
 
 
+def test_text_may_be_escaped_or_decomposed():
+    plain = summary("layers: [{type: emitter, name: \u00e9\U0001F600}]")
+    for name in ("\u00e9\U0001F600", "e\u0301\U0001F600"):
+        assert summary(json.dumps({"layers": [{"type": "emitter", "name": name}]})) == plain
+
+
 def test_digest_follows_every_kind_of_change():
     changes = ["seed=0", "seed=1", "duration=4.999", "resolution=36x64", "dither=false",
                "camera.position=[0, 0, 1]", "layers.0.life=1..3", "layers.0.floor=true",

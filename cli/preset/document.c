@@ -263,7 +263,8 @@ struct node *document_parse(struct arena *arena, const struct preset_source *sou
         error_set(error, STATUS_BAD_INPUT, "%s: out of memory", source->name);
         return NULL;
     }
-    yaml_parser_set_input_string(&document.parser, (const yaml_char_t *)source->text, source->size);
+    g_autoptr(GString) text = syntax_join_surrogates(source);
+    yaml_parser_set_input_string(&document.parser, (const yaml_char_t *)text->str, text->len);
     document.anchors = g_hash_table_new(g_str_hash, g_str_equal);
     struct node *root = read_stream(&document);
     g_hash_table_unref(document.anchors);

@@ -109,9 +109,15 @@ static bool read_layer(struct reader *reader, const struct node *node, struct sc
     struct layer_draft own = {0};
     struct layer *layer = &own.layer;
     layer->emitter = (struct emitter){.parent = lineage.parent, .stop = INFINITY};
-    if (!section || !section_read(reader, section, node, section->defaults, &own) ||
-        (layer->name && !check_name(reader, scene, layer->name, node_find(node, "name"))))
+    if (!section || !section_read(reader, section, node, section->defaults, &own))
         return false;
+    if (layer->name) {
+        // The name seeds the layer, so both ways of encoding an accent must give the same one.
+        layer->name =
+            arena_adopt(reader->arena, g_utf8_normalize(layer->name, -1, G_NORMALIZE_NFC));
+        if (!check_name(reader, scene, layer->name, node_find(node, "name")))
+            return false;
+    }
 
     layer->seed = layer_seed(draft, &own, lineage);
     layer->type = section == &morph_section ? LAYER_MORPH : LAYER_EMITTER;

@@ -14,7 +14,7 @@ struct preset_source {
     char *name;   // for messages
     char *path;   // NULL for standard input and built-in presets
     char *folder; // what its relative paths start from; NULL is the working directory
-    char *text;
+    char *text;   // with a zero after its size
     size_t size;
 };
 
