@@ -62,7 +62,8 @@ class Maker:
         return round(self.random.uniform(low, high), 3)
 
     def color(self):
-        return f"#{self.random.randrange(2**24) | 0x202020:06x}" + self.random.choice(["", "", "c0"])
+        rgb = self.random.randrange(2**24) | 0x202020
+        return f"#{rgb:06x}" + self.random.choice(["", "", "c0"])
 
     def picture(self):
         return self.random.choice(self.pictures)
@@ -127,7 +128,8 @@ class Maker:
         look = self.all("Look", "blend shape size color")
         look |= self.some("Look", "seed opacity intensity angle spin")
         look |= self.some("Look", "tumble" if "spin" in look else "")
-        look |= self.some("Look", {"disc": "softness aspect", "cube": ""}.get(look["shape"], "aspect"))
+        own = {"disc": "softness aspect", "cube": ""}
+        look |= self.some("Look", own.get(look["shape"], "aspect"))
         look |= {"sprite": self.sprite()} if look["shape"] == "sprite" else {}
         return look | self.group("light", lambda: self.some("Light", "direction color ambient"))
 

@@ -140,7 +140,7 @@ EXCESSES = {
     "layers": ("layers: " + repeated("{type: emitter}", 257), "256 layers"),
     "entries": (emitter("size: {each: " + repeated("1", 257) + "}"), "256 entries"),
     "slides": (morph("pictures: " + repeated("a.png", 10001)), "10000 slides"),
-    "text": (morph("source: {text: " + "x" * 10001 + "}"), "10000 bytes"),
+    "text": (morph("source: {text: " + "x" * 4097 + "}"), "4096 bytes"),
     "glob": (morph("pictures: {glob: " + "d*/../" * 30 + "x}"), "100000 names"),
 }
 
