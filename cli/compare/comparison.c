@@ -1,0 +1,165 @@
+#include "cli/compare/comparison.h"
+
+#include "cli/compare/heat.h"
+#include "cli/output/png.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <pthread.h>
+
+struct task {
+    struct source_frame frames[2];
+    struct frame_result result;
+    struct error error;
+    bool done, failed;
+};
+
+// A ring of tasks. The calling thread fills them, workers claim them, and the calling thread
+// collects them in order.
+struct comparison {
+    const struct comparison_options *options;
+    struct summary *summary;
+    struct task *tasks;
+    int capacity;
+    int64_t collected;
+
+    pthread_mutex_t lock; // for what follows, each task's `done`, and the gallery
+    pthread_cond_t filled_one, finished_one;
+    int64_t filled, claimed;
+    bool closing;
+};
+
+static bool save_heat_map(const char *folder, const struct task *task, const uint8_t *errors,
+                          struct error *error)
+{
+    const struct frame_result *result = &task->result;
+    g_autofree char *numbered = g_strdup_printf("%04" PRId64 ".png", result->number);
+    g_autofree char *path = g_build_filename(folder, result->name ? result->name : numbered, NULL);
+    struct image heat = heat_map(&task->frames[0].image, errors);
+    struct png_layout layout = {.width = heat.width, .height = heat.height, .depth = 8};
+    bool saved = png_save(path, layout, heat.pixels, error);
+    g_free(heat.pixels);
+    return saved;
+}
+
+static void keep_for_report(struct comparison *c, struct task *task, uint8_t *errors)
+{
+    struct exhibit exhibit = {task->result, {task->frames[0].image, task->frames[1].image}, errors};
+    task->frames[0].image.pixels = task->frames[1].image.pixels = NULL;
+    pthread_mutex_lock(&c->lock);
+    gallery_offer(&c->summary->gallery, exhibit);
+    pthread_mutex_unlock(&c->lock);
+}
+
+static bool perform(struct comparison *c, struct task *task)
+{
+    if (result_fails(&task->result)) // a side is missing
+        return true;
+    if (!source_frame_decode(&task->frames[0], &task->error) ||
+        !source_frame_decode(&task->frames[1], &task->error))
+        return false;
+    g_autofree uint8_t *errors = frames_judge(task->frames, &c->summary->thresholds, &task->result);
+    if (!errors)
+        return true;
+    const char *folder = c->options->heat_folder;
+    if (folder && !save_heat_map(folder, task, errors, &task->error))
+        return false;
+    if (c->options->keep_worst)
+        keep_for_report(c, task, g_steal_pointer(&errors));
+    return true;
+}
+
+static void clear_frames(struct task *task)
+{
+    source_frame_clear(&task->frames[0]);
+    source_frame_clear(&task->frames[1]);
+}
+
+static void *work(void *context)
+{
+    struct comparison *c = context;
+    pthread_mutex_lock(&c->lock);
+    while (!c->closing) {
+        if (c->claimed == c->filled) {
+            pthread_cond_wait(&c->filled_one, &c->lock);
+            continue;
+        }
+        struct task *task = &c->tasks[c->claimed++ % c->capacity];
+        pthread_mutex_unlock(&c->lock);
+        task->failed = !perform(c, task);
+        clear_frames(task);
+        pthread_mutex_lock(&c->lock);
+        task->done = true;
+        pthread_cond_signal(&c->finished_one);
+    }
+    pthread_mutex_unlock(&c->lock);
+    return NULL;
+}
+
+// Waits until at most `left` tasks are uncollected.
+static bool collect(struct comparison *c, int left, struct error *error)
+{
+    for (; c->filled - c->collected > left; c->collected++) {
+        struct task *task = &c->tasks[c->collected % c->capacity];
+        pthread_mutex_lock(&c->lock);
+        while (!task->done)
+            pthread_cond_wait(&c->finished_one, &c->lock);
+        task->done = false;
+        pthread_mutex_unlock(&c->lock);
+        if (task->failed) {
+            *error = task->error;
+            return false;
+        }
+        summary_add(c->summary, &task->result);
+    }
+    return true;
+}
+
+static bool stream(struct comparison *c, struct pairing *pairing, struct error *error)
+{
+    while (collect(c, c->capacity - 1, error)) {
+        struct task *task = &c->tasks[c->filled % c->capacity];
+        if (!pairing_next(pairing, task->frames, &task->result, error))
+            return false;
+        if (task->result.number == SOURCE_END)
+            return collect(c, 0, error);
+        pthread_mutex_lock(&c->lock);
+        c->filled++;
+        pthread_cond_signal(&c->filled_one);
+        pthread_mutex_unlock(&c->lock);
+    }
+    return false;
+}
+
+bool comparison_run(struct pairing *pairing, const struct comparison_options *options,
+                    struct summary *summary, struct error *error)
+{
+    struct comparison c = {.options = options,
+                           .summary = summary,
+                           .capacity = options->threads + 2,
+                           .lock = PTHREAD_MUTEX_INITIALIZER,
+                           .filled_one = PTHREAD_COND_INITIALIZER,
+                           .finished_one = PTHREAD_COND_INITIALIZER};
+    c.tasks = g_new0(struct task, c.capacity);
+    g_autofree pthread_t *workers = g_new(pthread_t, options->threads);
+    int started = 0;
+    while (started < options->threads && pthread_create(&workers[started], NULL, work, &c) == 0)
+        started++;
+
+    bool done = started > 0 ? stream(&c, pairing, error)
+                            : error_set(error, STATUS_BAD_INPUT, "can't start a thread");
+
+    pthread_mutex_lock(&c.lock);
+    c.closing = true;
+    pthread_cond_broadcast(&c.filled_one);
+    pthread_mutex_unlock(&c.lock);
+    for (int i = 0; i < started; i++)
+        pthread_join(workers[i], NULL);
+    for (int i = 0; i < c.capacity; i++)
+        clear_frames(&c.tasks[i]);
+    g_free(c.tasks);
+
+    for (int side = 0; side < 2; side++)
+        summary->lengths[side] = pairing_length(pairing, side);
+    return done;
+}

@@ -1,0 +1,107 @@
+#include "cli/compare/difference.h"
+
+#include "cli/compare/ssim.h"
+
+#include <glib.h>
+#include <math.h>
+
+enum { DEEP_LEVEL = 257 }; // 16-bit steps in an 8-bit level
+
+// Both fill in a row's errors, and give the sum of its squared differences.
+static uint64_t measure_row(const uint8_t *a, const uint8_t *b, size_t width, uint8_t *errors)
+{
+    uint64_t squares = 0;
+    for (size_t x = 0; x < width; x++, a += 4, b += 4) {
+        int red = abs(a[0] - b[0]), green = abs(a[1] - b[1]);
+        int blue = abs(a[2] - b[2]), alpha = abs(a[3] - b[3]);
+        squares += red * red + green * green + blue * blue + alpha * alpha;
+        errors[x] = (uint8_t)MAX(MAX(red, green), MAX(blue, alpha));
+    }
+    return squares;
+}
+
+static uint64_t measure_deep_row(const uint16_t *a, const uint16_t *b, size_t width,
+                                 uint8_t *errors)
+{
+    uint64_t squares = 0;
+    for (size_t i = 0; i < width * 4; i++) {
+        uint64_t step = abs(a[i] - b[i]);
+        squares += step * step;
+        errors[i / 4] = (uint8_t)MAX(errors[i / 4], (step + DEEP_LEVEL - 1) / DEEP_LEVEL);
+    }
+    return squares;
+}
+
+// The row must have an error.
+static void count_row(const uint8_t *errors, int width, int y, int tolerance, struct difference *d)
+{
+    int left = 0, right = width - 1;
+    while (errors[left] == 0)
+        left++;
+    while (errors[right] == 0)
+        right--;
+    d->top = d->changed ? d->top : y;
+    d->bottom = y;
+    d->left = d->changed ? MIN(d->left, left) : left;
+    d->right = MAX(d->right, right);
+
+    int changed = 0, over_tolerance = 0, largest = 0;
+    for (int x = left; x <= right; x++) {
+        changed += errors[x] > 0;
+        over_tolerance += errors[x] > tolerance;
+        largest = MAX(largest, errors[x]);
+    }
+    d->changed += changed;
+    d->over_tolerance += over_tolerance;
+    if (largest > d->largest) {
+        d->largest = largest;
+        d->x = (int)((const uint8_t *)memchr(errors, largest, width) - errors);
+        d->y = y;
+    }
+}
+
+static bool is_opaque(const struct image *image)
+{
+    size_t size = (size_t)image->width * image->height * 4;
+    uint8_t common = UINT8_MAX;
+    for (size_t i = 3; i < size; i += 4)
+        common &= image->pixels[i];
+    return common == UINT8_MAX;
+}
+
+uint8_t *difference_measure(const struct source_frame frames[2], int tolerance,
+                            struct difference *d)
+{
+    const struct image *a = &frames[0].image, *b = &frames[1].image;
+    size_t width = a->width, count = width * a->height;
+    bool deep = frames[0].deep && frames[1].deep;
+    *d = (struct difference){.depth = deep ? 16 : 8, .psnr = INFINITY, .ssim = 1};
+    if (deep ? memcmp(frames[0].deep, frames[1].deep, count * 8) == 0
+             : memcmp(a->pixels, b->pixels, count * 4) == 0)
+        return NULL;
+
+    uint8_t *errors = g_malloc0(count);
+    double squares = 0;
+    for (int y = 0; y < a->height; y++) {
+        size_t start = y * width * 4;
+        uint8_t *row = errors + y * width;
+        uint64_t sum = 0;
+        if (deep)
+            sum = measure_deep_row(frames[0].deep + start, frames[1].deep + start, width, row);
+        else if (memcmp(a->pixels + start, b->pixels + start, width * 4) != 0)
+            sum = measure_row(a->pixels + start, b->pixels + start, width, row);
+        if (sum > 0)
+            count_row(row, a->width, y, tolerance, d);
+        squares += (double)sum;
+    }
+
+    for (int side = 0; side < 2; side++)
+        for (size_t channel = 0, i = (d->y * width + d->x) * 4; channel < 4; channel++, i++)
+            d->values[side][channel] = deep ? frames[side].deep[i] : frames[side].image.pixels[i];
+
+    int channels = is_opaque(a) && is_opaque(b) ? 3 : 4;
+    double peak = deep ? UINT16_MAX : UINT8_MAX;
+    d->psnr = 10 * log10(peak * peak * (double)count * channels / squares);
+    d->ssim = 1 - ssim_loss(a, b, d) / channels;
+    return errors;
+}

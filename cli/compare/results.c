@@ -1,0 +1,94 @@
+#include "cli/compare/results.h"
+
+#include "cli/compare/explain.h"
+#include "cli/compare/json.h"
+#include "cli/compare/junit.h"
+#include "cli/compare/report.h"
+#include "cli/output/staged.h"
+
+#include <sys/stat.h>
+
+const struct flag result_flags[] = {
+    {"json", FLAG_SWITCH, offsetof(struct result_options, json),
+     .help = "Print the result as JSON"},
+    {"junit", FLAG_TEXT, offsetof(struct result_options, junit), .value = "FILE",
+     .offer = OFFER_FILE, .help = "Write the result as JUnit XML"},
+    {"report", FLAG_TEXT, offsetof(struct result_options, report), .value = "FILE",
+     .offer = OFFER_FILE,
+     .help = "Write one HTML page, with a plot of the error and the worst frames"},
+    {"diff", FLAG_TEXT, offsetof(struct result_options, diff), .value = "FOLDER",
+     .offer = OFFER_FOLDER, .help = "Write a heat map of each frame that changed"},
+    {0},
+};
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool lies_in(const char *path, const char *folder)
+{
+    g_autofree char *parent = g_path_get_dirname(path);
+    return is_same_file(parent, folder);
+}
+
+static bool file_replaces(const char *path, const struct source *source)
+{
+    for (int i = 0; i < source->input_count; i++)
+        if (is_same_file(path, source->inputs[i]))
+            return true;
+    return lies_in(path, source->folder) &&
+           g_regex_match_simple("\\.png$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+static bool heat_maps_replace(const char *folder, const struct source *source)
+{
+    for (int i = 0; i < source->input_count; i++)
+        if (lies_in(source->inputs[i], folder) &&
+            g_regex_match_simple("(^|/)[0-9]{4,}\\.png$", source->inputs[i], G_REGEX_RAW, 0))
+            return true;
+    return is_same_file(folder, source->folder);
+}
+
+bool results_prepare(const struct result_options *options, struct source *const sources[2],
+                     struct error *error)
+{
+    const char *files[] = {options->junit, options->report};
+    if (files[0] && g_strcmp0(files[0], files[1]) == 0)
+        return error_set(error, STATUS_BAD_INPUT, "--junit and --report are both %s", files[0]);
+    for (int side = 0; side < 2; side++) {
+        for (int i = 0; i < 2; i++)
+            if (files[i] && file_replaces(files[i], sources[side]))
+                return error_set(error, STATUS_BAD_INPUT,
+                                 "%s: this would replace an input; choose another name", files[i]);
+        if (options->diff && heat_maps_replace(options->diff, sources[side]))
+            return error_set(error, STATUS_BAD_INPUT,
+                             "--diff %s: heat maps could replace an input; choose another folder",
+                             options->diff);
+    }
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *folder = files[i] ? g_path_get_dirname(files[i]) : NULL;
+        if (folder && !staged_prepare_folder(folder, error))
+            return false;
+    }
+    return !options->diff || staged_prepare_folder(options->diff, error);
+}
+
+bool results_write(const struct result_options *options, const struct summary *summary,
+                   double seconds, struct error *error)
+{
+    if (options->json) {
+        cJSON *json = json_of_summary(summary);
+        char *text = cJSON_Print(json);
+        puts(text);
+        cJSON_free(text);
+        cJSON_Delete(json);
+    } else {
+        g_autofree char *text = explain_all(summary);
+        fputs(text, stdout);
+    }
+    return (!options->junit || junit_save(options->junit, summary, seconds, error)) &&
+           (!options->report || report_save(options->report, summary, error));
+}

@@ -1,0 +1,141 @@
+#include "cli/input/frames.h"
+
+#include "cli/input/decode.h"
+#include "cli/input/media.h"
+#include "cli/preset/preset.h"
+
+#include <glib.h>
+#include <libavutil/pixdesc.h>
+
+static bool has_extension(const char *name, const char *const *extensions)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    for (; *extensions; extensions++)
+        if (g_str_has_suffix(lower, *extensions))
+            return true;
+    return false;
+}
+
+static struct source *open_by_name(const char *name, struct studio *studio, int threads,
+                                   struct error *error)
+{
+    static const char *const videos[] = {".mp4", ".m4v", ".mov", ".webm", ".mkv", ".gif", NULL};
+    static const char *const pictures[] = {".png", NULL};
+    static const char *const sums[] = {".sums", NULL};
+
+    // A preset comes before a folder of its name, or `compare snow snow/` would always pass.
+    if (preset_is_named_by(name))
+        return source_open_preset(name, studio, threads, error);
+    if (g_file_test(name, G_FILE_TEST_IS_DIR) || has_extension(name, pictures))
+        return source_open_files(name, error);
+    if (has_extension(name, videos))
+        return source_open_video(name, threads, error);
+    if (has_extension(name, sums))
+        return source_open_sums(name, error);
+    if (g_file_test(name, G_FILE_TEST_EXISTS) ||
+        has_extension(name, (const char *[]){".exr", NULL}))
+        error_set(error, STATUS_BAD_INPUT,
+                  "%s: can't compare this kind of file; .png, .mp4, .mov, .webm, .mkv, .gif, "
+                  ".sums and presets (.yaml, .json) work",
+                  name);
+    else
+        error_set(error, STATUS_BAD_INPUT, "%s: no such file, folder or built-in preset", name);
+    return NULL;
+}
+
+struct source *source_open(const char *name, struct studio *studio, int threads,
+                           struct error *error)
+{
+    struct source *source = open_by_name(name, studio, threads, error);
+    if (!source)
+        return NULL;
+    source->name = name;
+    if (source->kind != SOURCE_PRESET && source->kind != SOURCE_SEQUENCE) {
+        source->inputs = &source->name;
+        source->input_count = 1;
+    }
+    return source;
+}
+
+void source_destroy(struct source *source)
+{
+    if (source)
+        source->methods->destroy(source);
+}
+
+const char *source_kind_name(enum source_kind kind)
+{
+    static const char *const names[] = {"picture", "sequence", "video", "sums", "preset"};
+    return names[kind];
+}
+
+bool source_next(struct source *source, int64_t from, int64_t *number, struct error *error)
+{
+    return source->methods->next(source, from, number, error);
+}
+
+bool source_take(struct source *source, int64_t number, int64_t likely_next,
+                 struct source_frame *frame, struct error *error)
+{
+    return source->methods->take(source, number, likely_next, frame, error);
+}
+
+// NULL unless the frame is 16-bit RGB or grey.
+static uint16_t *read_deep(const AVFrame *frame)
+{
+    const AVPixFmtDescriptor *format = av_pix_fmt_desc_get(frame->format);
+    int colors = format->nb_components < 3 ? 1 : 3;
+    if (format->comp[0].depth != 16 || (colors == 3 && !(format->flags & AV_PIX_FMT_FLAG_RGB)))
+        return NULL;
+
+    size_t width = frame->width;
+    uint16_t *deep = g_new(uint16_t, width * frame->height * 4);
+    g_autofree uint16_t *line = g_new(uint16_t, width);
+    for (int y = 0; y < frame->height; y++) {
+        for (int channel = 0; channel < 4; channel++) {
+            int component = channel == 3 ? colors : channel % colors;
+            bool stored = component < format->nb_components;
+            if (stored)
+                av_read_image_line(line, (const uint8_t **)frame->data, frame->linesize, format, 0,
+                                   y, component, frame->width, 0);
+            for (size_t x = 0; x < width; x++)
+                deep[(y * width + x) * 4 + channel] = stored ? line[x] : UINT16_MAX;
+        }
+    }
+    return deep;
+}
+
+static bool read_picture(const char *path, AVFrame *decoded, struct error *error)
+{
+    struct media *media = media_open(path, MEDIA_PICTURE, 1, error);
+    if (!media)
+        return false;
+    enum media_result result = media_read(media, decoded, error);
+    media_close(media);
+    if (result == MEDIA_END)
+        error_set(error, STATUS_BAD_INPUT, "%s: the file holds no picture", path);
+    return result == MEDIA_FRAME;
+}
+
+bool source_frame_decode(struct source_frame *frame, struct error *error)
+{
+    if (frame->path) {
+        frame->decoded = av_frame_alloc();
+        if (!read_picture(frame->path, frame->decoded, error))
+            return false;
+    }
+    if (!frame->decoded)
+        return true;
+    frame->deep = read_deep(frame->decoded);
+    bool converted = decode_frame(frame->decoded, 1, &frame->image, error);
+    av_frame_free(&frame->decoded);
+    return converted;
+}
+
+void source_frame_clear(struct source_frame *frame)
+{
+    av_frame_free(&frame->decoded);
+    free(frame->image.pixels);
+    g_free(frame->deep);
+    *frame = (struct source_frame){0};
+}

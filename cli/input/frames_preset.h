@@ -1,0 +1,19 @@
+// What the presets in a comparison share: the flags that shape them, and one device.
+#pragma once
+
+#include "cli/job/choice.h"
+#include "cli/job/drawing.h"
+#include "cli/job/overrides.h"
+
+struct studio {
+    struct overrides overrides;
+    struct drawing_options drawing;
+    struct device_options device_options;
+
+    // Made when first needed, so that bad input is refused before any device opens.
+    struct picture_cache *cache;
+    struct chosen_device chosen;
+};
+
+// Call after destroying the sources that use it.
+void studio_close(struct studio *studio);

@@ -1,0 +1,99 @@
+"""The stored checksums hold on the software renderer, and the tool that checks them can fail."""
+import hashlib
+import json
+import os
+import subprocess
+
+import pytest
+from PIL import Image
+
+from support import MOTES, ROOT
+
+SCENES = ROOT / "tests" / "scenes"
+
+
+def checksums(*arguments, scenes=SCENES, status=0):
+    # With no PATH, the tool can use nothing but the shell and the program.
+    environment = os.environ | {"MOTES": MOTES, "SCENES": str(scenes), "PATH": "/nonexistent"}
+    result = subprocess.run([ROOT / "tools" / "checksums", *arguments], env=environment,
+                            capture_output=True, text=True, timeout=280)
+    assert result.returncode == status, result.stdout + result.stderr
+    return result.stdout
+
+
+NAMES = checksums("list").split()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_scene_matches_its_checksums_with_any_block_limit(name):
+    for flags in [], ["--block-limit", "65536"]:
+        printed = checksums("check", name, "--device", "cpu", *flags)
+        if f"skipped {name}" in printed:
+            pytest.skip(f"this machine draws the scene's text or SVG differently:\n{printed}")
+        assert f"passed {name}" in printed
+
+
+def test_every_built_in_and_scene_has_checksums_and_none_is_left_over():
+    built_in = {f"builtin-{path.stem}" for path in (ROOT / "presets").glob("*.yaml")}
+    assert built_in <= set(NAMES)
+    assert {path.stem for path in SCENES.glob("*.sums")} == set(NAMES)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_checksums_are_not_of_blank_frames(name):
+    rows = [line.split() for line in (SCENES / f"{name}.sums").read_text().splitlines()]
+    size = next(row[2] for row in rows if row[:2] == ["#", "resolution"])
+    width, height = map(int, size.split("x"))
+    blank = {hashlib.md5(pixel * width * height).hexdigest() for pixel in (b"\0\0\0\xff", bytes(4))}
+    digests = [row[1] for row in rows if row[0] != "#"]
+    assert set(digests) - blank
+    assert len(set(digests)) > 1 or len(digests) == 1
+
+
+@pytest.fixture
+def scenes(tmp_path):
+    """A folder with a space in its name and one scene, which shows a picture."""
+    folder = tmp_path / "my scenes"
+    folder.mkdir()
+    Image.new("RGB", (8, 8), "red").save(folder / "back.png")
+    write_scene(folder)
+    (folder / "list").write_text("# name frames inputs\n\none 1,3 fixed --set resolution=16x8")
+    assert "1 written" in checksums("update", scenes=folder)
+    return folder
+
+
+def write_scene(folder, **keys):
+    scene = {"duration": 0.2, "background": {"image": "back.png"},
+             "layers": [{"type": "emitter", "count": 50}]}
+    (folder / "one.yaml").write_text(json.dumps(scene | keys))
+
+
+def test_update_takes_the_listed_frames_and_flags(scenes):
+    lines = (scenes / "one.sums").read_text().splitlines()
+    assert "# resolution 16x8" in lines
+    assert [line.split()[0] for line in lines if line[0] != "#"] == ["1", "3"]
+    printed = checksums("check", "--device", "cpu", scenes=scenes)
+    assert "llvmpipe" in printed and "1 passed, 0 skipped, 0 failed" in printed
+
+
+def test_check_fails_on_a_changed_length_or_a_missing_file(scenes):
+    write_scene(scenes, duration=0.3)
+    assert "FAILED one" in checksums("check", scenes=scenes, status=1)
+    (scenes / "one.sums").unlink()
+    assert "FAILED one" in checksums("check", scenes=scenes, status=1)
+
+
+def test_only_a_drawn_input_is_excused(scenes):
+    Image.new("RGB", (8, 8), "blue").save(scenes / "back.png")
+    assert "An input changed" in checksums("check", scenes=scenes, status=1)
+    (scenes / "list").write_text("one 1,3 drawn --set resolution=16x8\n")
+    assert "skipped one" in checksums("check", scenes=scenes)
+    write_scene(scenes, seed=1)
+    assert "FAILED one" in checksums("check", scenes=scenes, status=1)
+    write_scene(scenes, background={"image": {"text": "a", "font": "No Such Family"}})
+    assert "skipped one" in checksums("check", scenes=scenes)
+
+
+def test_no_scenes_is_not_a_pass(tmp_path):
+    (tmp_path / "list").touch()
+    assert "0 passed" in checksums("check", scenes=tmp_path, status=2)
