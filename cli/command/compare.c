@@ -11,15 +11,15 @@ struct options {
     int64_t threads;
     struct thresholds thresholds;
     struct result_options results;
-    struct studio studio;
+    struct preset_setup setup;
 };
 
 // A flag that would quietly do nothing is an error.
 static bool check_flags(const struct options *options, struct source *const sources[2],
                         struct error *error)
 {
-    const struct studio *studio = &options->studio;
-    bool shapes_preset = studio->overrides.sets.count || studio->overrides.variables.count;
+    const struct preset_setup *setup = &options->setup;
+    bool shapes_preset = setup->overrides.sets.count || setup->overrides.variables.count;
     if (shapes_preset && sources[0]->kind != SOURCE_PRESET && sources[1]->kind != SOURCE_PRESET)
         return error_set(error, STATUS_BAD_INPUT,
                          "--set and --var change a preset, and neither side is one");
@@ -61,14 +61,14 @@ static bool run(const struct arguments *arguments, struct error *error)
         return error_set(error, STATUS_BAD_INPUT, "only one side can be standard input");
 
     int threads = threads_count(options->threads);
-    struct source *sources[2] = {source_open(names[0], &options->studio, threads, error)};
+    struct source *sources[2] = {source_open(names[0], &options->setup, threads, error)};
     if (sources[0])
-        sources[1] = source_open(names[1], &options->studio, threads, error);
+        sources[1] = source_open(names[1], &options->setup, threads, error);
     bool passed = sources[1] && check_flags(options, sources, error) &&
                   compare(options, sources, threads, error);
     source_destroy(sources[0]);
     source_destroy(sources[1]);
-    studio_close(&options->studio);
+    preset_setup_close(&options->setup);
     return passed;
 }
 
@@ -100,9 +100,9 @@ const struct command compare_command = {
             {"Options", flags, 0},
             {"Thresholds", threshold_flags, offsetof(struct options, thresholds)},
             {"Results", result_flags, offsetof(struct options, results)},
-            {"Preset", override_flags, offsetof(struct options, studio.overrides)},
-            {"Drawing", drawing_flags, offsetof(struct options, studio.drawing)},
-            {"Device", device_flags, offsetof(struct options, studio.device_options)},
+            {"Preset", override_flags, offsetof(struct options, setup.overrides)},
+            {"Drawing", drawing_flags, offsetof(struct options, setup.drawing)},
+            {"Device", device_flags, offsetof(struct options, setup.device_options)},
             {0}},
     .options_size = sizeof(struct options),
     .min_operands = 2,

@@ -1,11 +1,13 @@
 #include "cli/compare/comparison.h"
 
 #include "cli/compare/heat.h"
+#include "cli/job/progress.h"
 #include "cli/output/png.h"
 
 #include <glib.h>
 #include <inttypes.h>
 #include <pthread.h>
+#include <unistd.h>
 
 struct task {
     struct source_frame frames[2];
@@ -22,6 +24,7 @@ struct comparison {
     struct task *tasks;
     int capacity;
     int64_t collected;
+    struct progress progress;
 
     pthread_mutex_t lock; // for what follows, each task's `done`, and the gallery
     pthread_cond_t filled_one, finished_one;
@@ -111,6 +114,7 @@ static bool collect(struct comparison *c, int left, struct error *error)
             return false;
         }
         summary_add(c->summary, &task->result);
+        progress_update(&c->progress, MIN(task->result.number + 1, c->progress.total));
     }
     return true;
 }
@@ -134,7 +138,11 @@ static bool stream(struct comparison *c, struct pairing *pairing, struct error *
 bool comparison_run(struct pairing *pairing, const struct comparison_options *options,
                     struct summary *summary, struct error *error)
 {
+    // Progress is for a person at a terminal. Two videos' lengths aren't known yet.
+    int64_t length = MAX(pairing->sources[0]->length, pairing->sources[1]->length);
+    bool quiet = length == 0 || !isatty(STDERR_FILENO);
     struct comparison c = {.options = options,
+                           .progress = progress_start(length, quiet),
                            .summary = summary,
                            .capacity = options->threads + 2,
                            .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -148,6 +156,8 @@ bool comparison_run(struct pairing *pairing, const struct comparison_options *op
 
     bool done = started > 0 ? stream(&c, pairing, error)
                             : error_set(error, STATUS_BAD_INPUT, "can't start a thread");
+
+    progress_clear(&c.progress);
 
     pthread_mutex_lock(&c.lock);
     c.closing = true;

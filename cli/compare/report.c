@@ -14,13 +14,11 @@ extern const struct embedded_file page_files[];
 static void write_picture(FILE *page, char kind, int index, const struct image *image)
 {
     struct png_layout layout = {image->width, image->height, .depth = 8, .alpha = true};
-    struct png_rows rows = png_rows_pack(layout, image->pixels);
     char *png = NULL;
     size_t size = 0;
     FILE *memory = open_memstream(&png, &size);
-    png_rows_write(layout, rows, memory);
+    png_encode(layout, image->pixels, memory);
     fclose(memory);
-    g_free(rows.bytes);
     g_autofree char *base64 = g_base64_encode((const guchar *)png, size);
     free(png);
     fprintf(page, "<img id=\"%c%d\" alt=\"\" src=\"data:image/png;base64,", kind, index);

@@ -9,7 +9,7 @@
 
 struct rendering {
     struct source source;
-    struct studio *studio;
+    struct preset_setup *setup;
     struct preset *preset;
     struct sums_input *inputs;
     struct sums header;
@@ -26,11 +26,11 @@ static bool rendering_next(struct source *source, int64_t from, int64_t *number,
 
 static bool start_feed(struct rendering *rendering, struct error *error)
 {
-    struct studio *studio = rendering->studio;
-    if (!studio->chosen.device && !device_choose(&studio->device_options, &studio->chosen, error))
+    struct preset_setup *setup = rendering->setup;
+    if (!setup->chosen.device && !device_choose(&setup->device_options, &setup->chosen, error))
         return false;
-    rendering->feed = feed_create(studio->chosen.device, studio->cache, rendering->preset,
-                                  &studio->drawing, error);
+    rendering->feed =
+        feed_create(setup->chosen.device, setup->cache, rendering->preset, &setup->drawing, error);
     return rendering->feed != NULL;
 }
 
@@ -61,14 +61,14 @@ static void rendering_destroy(struct source *source)
 
 static bool load(struct rendering *rendering, const char *name, int threads, struct error *error)
 {
-    struct studio *studio = rendering->studio;
+    struct preset_setup *setup = rendering->setup;
     struct preset *preset = rendering->preset =
-        overrides_load(&studio->overrides, name, NULL, error);
-    if (!preset || !drawing_apply(&studio->drawing, preset, error))
+        overrides_load(&setup->overrides, name, NULL, error);
+    if (!preset || !drawing_apply(&setup->drawing, preset, error))
         return false;
-    if (!studio->cache)
-        studio->cache = picture_cache_create(threads);
-    rendering->inputs = digests_of_inputs(studio->cache, preset, threads, error);
+    if (!setup->cache)
+        setup->cache = picture_cache_create(threads);
+    rendering->inputs = digests_of_inputs(setup->cache, preset, threads, error);
     if (!rendering->inputs)
         return false;
 
@@ -87,14 +87,14 @@ static bool load(struct rendering *rendering, const char *name, int threads, str
     return true;
 }
 
-struct source *source_open_preset(const char *name, struct studio *studio, int threads,
+struct source *source_open_preset(const char *name, struct preset_setup *setup, int threads,
                                   struct error *error)
 {
     static const struct source_methods methods = {rendering_next, rendering_take,
                                                   rendering_destroy};
     struct rendering *rendering = g_new(struct rendering, 1);
-    *rendering = (struct rendering){.source = {.methods = &methods, .kind = SOURCE_PRESET},
-                                    .studio = studio};
+    *rendering =
+        (struct rendering){.source = {.methods = &methods, .kind = SOURCE_PRESET}, .setup = setup};
     if (!load(rendering, name, threads, error)) {
         rendering_destroy(&rendering->source);
         return NULL;
@@ -102,8 +102,8 @@ struct source *source_open_preset(const char *name, struct studio *studio, int t
     return &rendering->source;
 }
 
-void studio_close(struct studio *studio)
+void preset_setup_close(struct preset_setup *setup)
 {
-    g_clear_pointer(&studio->chosen.device, device_close);
-    g_clear_pointer(&studio->cache, picture_cache_destroy);
+    g_clear_pointer(&setup->chosen.device, device_close);
+    g_clear_pointer(&setup->cache, picture_cache_destroy);
 }

@@ -5,7 +5,7 @@
 #include "cli/job/drawing.h"
 #include "cli/job/overrides.h"
 
-struct studio {
+struct preset_setup {
     struct overrides overrides;
     struct drawing_options drawing;
     struct device_options device_options;
@@ -16,4 +16,4 @@ struct studio {
 };
 
 // Call after destroying the sources that use it.
-void studio_close(struct studio *studio);
+void preset_setup_close(struct preset_setup *setup);
