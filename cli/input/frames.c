@@ -1,11 +1,10 @@
 #include "cli/input/frames.h"
 
 #include "cli/input/decode.h"
-#include "cli/input/media.h"
+#include "cli/input/frames_png.h"
 #include "cli/preset/preset.h"
 
 #include <glib.h>
-#include <libavutil/pixdesc.h>
 
 static bool has_extension(const char *name, const char *const *extensions)
 {
@@ -80,53 +79,12 @@ bool source_take(struct source *source, int64_t number, int64_t likely_next,
     return source->methods->take(source, number, likely_next, frame, error);
 }
 
-// NULL unless the frame is 16-bit RGB or grey.
-static uint16_t *read_deep(const AVFrame *frame)
-{
-    const AVPixFmtDescriptor *format = av_pix_fmt_desc_get(frame->format);
-    int colors = format->nb_components < 3 ? 1 : 3;
-    if (format->comp[0].depth != 16 || (colors == 3 && !(format->flags & AV_PIX_FMT_FLAG_RGB)))
-        return NULL;
-
-    size_t width = frame->width;
-    uint16_t *deep = g_new(uint16_t, width * frame->height * 4);
-    g_autofree uint16_t *line = g_new(uint16_t, width);
-    for (int y = 0; y < frame->height; y++) {
-        for (int channel = 0; channel < 4; channel++) {
-            int component = channel == 3 ? colors : channel % colors;
-            bool stored = component < format->nb_components;
-            if (stored)
-                av_read_image_line(line, (const uint8_t **)frame->data, frame->linesize, format, 0,
-                                   y, component, frame->width, 0);
-            for (size_t x = 0; x < width; x++)
-                deep[(y * width + x) * 4 + channel] = stored ? line[x] : UINT16_MAX;
-        }
-    }
-    return deep;
-}
-
-static bool read_picture(const char *path, AVFrame *decoded, struct error *error)
-{
-    struct media *media = media_open(path, MEDIA_PICTURE, 1, error);
-    if (!media)
-        return false;
-    enum media_result result = media_read(media, decoded, error);
-    media_close(media);
-    if (result == MEDIA_END)
-        error_set(error, STATUS_BAD_INPUT, "%s: the file holds no picture", path);
-    return result == MEDIA_FRAME;
-}
-
 bool source_frame_decode(struct source_frame *frame, struct error *error)
 {
-    if (frame->path) {
-        frame->decoded = av_frame_alloc();
-        if (!read_picture(frame->path, frame->decoded, error))
-            return false;
-    }
+    if (frame->path)
+        return source_frame_read_png(frame, error);
     if (!frame->decoded)
         return true;
-    frame->deep = read_deep(frame->decoded);
     bool converted = decode_frame(frame->decoded, 1, &frame->image, error);
     av_frame_free(&frame->decoded);
     return converted;
