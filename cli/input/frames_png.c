@@ -2,6 +2,7 @@
 
 #include "cli/input/file.h"
 #include "cli/input/image.h"
+#include "cli/input/plain_png.h"
 
 #include <png.h>
 
@@ -76,6 +77,8 @@ bool source_frame_read_png(struct source_frame *frame, struct error *error)
     if (!file)
         return false;
     struct reading reading = {g_bytes_get_data(file, NULL), g_bytes_get_size(file), frame, error};
+    if (plain_png_decode(reading.bytes, reading.left, &frame->image))
+        return true;
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reading, give_up, ignore);
     png_infop info = png_create_info_struct(png);
     bool read = read_or_give_up(png, info, &reading);
