@@ -1,7 +1,11 @@
 """Each kind of side that compare takes, and how their frames pair."""
+import hashlib
 import json
 import os
+import struct
 import subprocess
+import sys
+import zlib
 
 import numpy as np
 import pytest
@@ -167,14 +171,45 @@ def test_a_video_keeps_its_alpha(tmp_path, name, options):
     compare(folder, tmp_path / name, "--tolerance", 2, status=0)
 
 
-@pytest.mark.parametrize("mode", ["1", "L", "LA", "P", "RGB", "RGBA"])
-@pytest.mark.parametrize("size", [(1, 1), (3, 2), (67, 41)])
-def test_any_kind_of_png_is_its_stored_values(tmp_path, mode, size):
-    picture = Image.fromarray(noise(1, *size, 4)[0]).convert(mode)
-    picture.save(tmp_path / "a.png", optimize=True)
-    ffmpeg("-f", "rawvideo", "-pix_fmt", "rgba", "-s", "{}x{}".format(*size), "-i", "-", "-c:v",
-           "ffv1", tmp_path / "b.mkv", input=read_png(tmp_path / "a.png").tobytes())
-    compare(tmp_path / "a.png", tmp_path / "b.mkv", status=0)
+def png_chunk(kind, data):
+    return len(data).to_bytes(4, "big") + kind + data + zlib.crc32(kind + data).to_bytes(4, "big")
+
+
+def raw_png(random, width, height, channels, extra=b""):
+    """Random residuals under each filter in turn, in data chunks of uneven sizes."""
+    rows = random.integers(0, 256, (height, 1 + width * channels), dtype=np.uint8)
+    rows[:, 0] = (np.arange(height) + width) % 5
+    data = zlib.compress(rows.tobytes())
+    header = struct.pack(">IIBBxxx", width, height, 8, {3: 2, 4: 6}[channels])
+    pieces = data[:1], b"", data[1:-5], data[-5:]
+    return (b"\x89PNG\r\n\x1a\n" + png_chunk(b"IHDR", header) + extra +
+            b"".join(png_chunk(b"IDAT", piece) for piece in pieces) + png_chunk(b"IEND", b""))
+
+
+def test_any_kind_of_png_is_the_values_that_pillow_reads(tmp_path):
+    random = np.random.default_rng(0)
+    for number, size in enumerate([(1, 1), (2, 3), (3, 6), (4, 5), (5, 7), (167, 141)]):
+        for channels in 3, 4:
+            (tmp_path / f"{number}-{channels}.png").write_bytes(raw_png(random, *size, channels))
+        for mode in "1", "L", "LA", "P":
+            Image.fromarray(noise(1, *size, 4)[0]).convert(mode).save(tmp_path / f"{number}{mode}.png")
+    (tmp_path / "gamma.png").write_bytes(raw_png(random, 9, 9, 3, png_chunk(b"gAMA", b"\0\1\0\0")))
+    Image.fromarray(FRAMES[0]).save(tmp_path / "keyed.png", transparency=tuple(FRAMES[0, 1, 1]))
+
+    for path in sorted(tmp_path.iterdir()):
+        digest = hashlib.md5(read_png(path).tobytes()).hexdigest()
+        (tmp_path / "one.sums").write_text(f"# motes-sums 1\n0 {digest}\n")
+        motes("compare", path, tmp_path / "one.sums")
+
+
+def test_any_damage_to_a_png_is_an_error(tmp_path):
+    whole = raw_png(np.random.default_rng(0), 6, 5, 3)
+    huge = whole[:8] + png_chunk(b"IHDR", struct.pack(">IIBBxxx", 16384, 16384, 8, 2)) + whole[33:]
+    taller = whole[:8] + png_chunk(b"IHDR", struct.pack(">IIBBxxx", 6, 6, 8, 2)) + whole[33:]
+    flipped = whole[:90] + bytes([whole[90] ^ 1]) + whole[91:]
+    for damaged in whole[:5], whole[:20], whole[:100], whole[:-12], flipped, taller, huge:
+        (tmp_path / "a.png").write_bytes(damaged)
+        assert "a.png" in refusal(tmp_path / "a.png", tmp_path / "a.png")
 
 
 @needs_data
@@ -238,11 +273,13 @@ def test_memory_is_flat_in_length(tmp_path):
             first = save(tmp_path / f"{side}{count}" / "0.png", frame)
             for number in range(1, count):
                 os.link(first, first.with_name(f"{number}.png"))
-        # The shell's own peak is small, whereas a child of Python starts with Python's.
-        script = '"$0" compare a$1 b$1 --threads 2 --report $1.html >$1.txt & wait'
-        child = subprocess.run(["/usr/bin/time", "-f", "%M", "sh", "-c", script, MOTES, str(count)],
-                               cwd=tmp_path, capture_output=True, text=True)
-        assert f"{count} of {count}" in (tmp_path / f"{count}.txt").read_text()
-        return int(child.stderr)
+        # A child's peak starts at its parent's, so a small process launches it.
+        launch = ("import os, sys; print(os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], "
+                  "sys.argv[1:]), 0)[2].ru_maxrss)")
+        printed = subprocess.check_output(
+            [sys.executable, "-Sc", launch, MOTES, "compare", f"a{count}", f"b{count}",
+             "--threads", "2", "--report", "report.html"], cwd=tmp_path, text=True)
+        assert f"{count} of {count}" in printed
+        return int(printed.split()[-1])
 
     assert peak(800) < 1.1 * peak(40)

@@ -145,9 +145,11 @@ bool plain_png_decode(const uint8_t *file, size_t size, struct image *image)
     if (!chunk_next(&c) || !chunk_is(&c, "IHDR") || c.size != HEADER_SIZE)
         return false;
     int depth = c.data[8], color = c.data[9], methods = c.data[10] | c.data[11] | c.data[12];
+    uint32_t width = AV_RB32(c.data), height = AV_RB32(c.data + 4);
     struct error unused;
     if (depth != 8 || (color != COLOR_RGB && color != COLOR_RGBA) || methods != 0 ||
-        !image_allocate(image, AV_RB32(c.data), AV_RB32(c.data + 4), &unused))
+        MIN(width, height) == 0 || MAX(width, height) > SCENE_MAX_SIDE ||
+        !image_allocate(image, width, height, &unused))
         return false;
     if (read_rows(&c, color == COLOR_RGB ? 3 : 4, image))
         return true;
