@@ -14,7 +14,7 @@ test-ffmpeg:
 	ln -sf $(FFMPEG_LIBRARIES:%=$(abspath $(FFMPEG))/include/%) $(FFMPEG_LINKS)
 	ln -sf $(FFMPEG_LIBRARIES:%=$(abspath $(FFMPEG))/lib/%.so*) $(FFMPEG_LINKS)
 	ln -sf $(abspath $(FFMPEG))/bin/ffmpeg $(abspath $(FFMPEG))/bin/ffprobe $(FFMPEG_LINKS)
-	$(MAKE) BUILD=$(FFMPEG_BUILD) CPPFLAGS='-I$(FFMPEG_LINKS)' \
+	$(MAKE) BUILD=$(FFMPEG_BUILD) CPPFLAGS='-isystem $(FFMPEG_LINKS)' \
 		LDFLAGS='-L$(FFMPEG_LINKS) -Wl,-rpath,$(abspath $(FFMPEG))/lib,--allow-shlib-undefined' \
 		$(FFMPEG_BUILD)/motes
 	PATH=$(FFMPEG_LINKS):$$PATH MOTES=$(abspath $(FFMPEG_BUILD)/motes) \
