@@ -163,6 +163,7 @@ def test_quality_settings_reach_the_encoder_and_a_rerun_repeats(tmp_path):
     ("-o x.mov --crf 20", "--crf"),
     ("-o x.mp4 --bit-depth 16", "--bit-depth 16"),
     ("-o x.gif --set fps=60", "fps=50"),
+    ("-o x.gif --set resolution=16384x16384", "too large"),
     ("-o x.gif --shard 1/2", "can't be joined"),
     ("-o x.avi", r"\.mp4"),
 ])

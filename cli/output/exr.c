@@ -77,9 +77,8 @@ static bool encode_frame(const struct output *output, const struct frame *frame,
 static bool exr_create(struct output *output, struct uptake *uptake, struct error *error)
 {
     uptake->bit_depth |= output->clip->encoder.bit_depth == 16;
-    if (!avcodec_find_encoder(AV_CODEC_ID_EXR))
-        return error_set(error, STATUS_BAD_INPUT, "this build of FFmpeg has no encoder \"exr\"");
-    return sequence_create(output, FRAME_HALF, encode_frame, error);
+    return output_check_encoder(output->clip, "exr", error) &&
+           sequence_create(output, FRAME_HALF, encode_frame, error);
 }
 
 const struct output_kind exr_output = {.state_size = sizeof(struct sequence),

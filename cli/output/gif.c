@@ -34,14 +34,13 @@ static bool gif_create(struct output *output, struct uptake *uptake, struct erro
     uptake->bit_depth |= clip->encoder.bit_depth == 8;
     output_name_file(output);
     output->traits = (struct output_traits){.forms = 1U << FRAME_RGBA8};
-    if (!avcodec_find_encoder(AV_CODEC_ID_GIF))
-        return error_set(error, STATUS_BAD_INPUT, "this build of FFmpeg has no encoder \"gif\"");
     double fps = (double)clip->fps.numerator / (double)clip->fps.denominator;
     if (fps > MAX_FPS || fps * MAX_DELAY < TICKS_A_SECOND)
         return error_set(error, STATUS_BAD_INPUT,
                          "a GIF can't play at %g frames a second; use --set fps=%d, or 25", fps,
                          MAX_FPS);
-    return output_refuse_shards(output, error) && output_drop_alpha(clip, "GIF", uptake, error);
+    return output_check_encoder(clip, "gif", error) && output_refuse_shards(output, error) &&
+           output_drop_alpha(clip, "GIF", uptake, error);
 }
 
 static bool gif_open(struct output *output, struct error *error)

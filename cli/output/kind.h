@@ -39,5 +39,9 @@ void output_name_file(struct output *output);
 bool output_drop_alpha(const struct clip *clip, const char *format, struct uptake *uptake,
                        struct error *error);
 
+// For a format that FFmpeg encodes: fails if this build lacks the encoder, or the frame is too
+// large.
+bool output_check_encoder(const struct clip *clip, const char *encoder, struct error *error);
+
 // For a format whose parts can't be joined: fails if the clip is sharded.
 bool output_refuse_shards(const struct output *output, struct error *error);

@@ -4,6 +4,8 @@
 #include "cli/output/staged.h"
 
 #include <glib.h>
+#include <libavcodec/avcodec.h>
+#include <libavutil/imgutils.h>
 
 static const struct output_kind *kind_for(const char *name)
 {
@@ -178,6 +180,17 @@ bool output_drop_alpha(const struct clip *clip, const char *format, struct uptak
                      "(ProRes), .webm (VP9), .mkv (FFV1), .png or .exr, or lay it on a colour with "
                      "--matte COLOR",
                      format);
+}
+
+bool output_check_encoder(const struct clip *clip, const char *encoder, struct error *error)
+{
+    if (!avcodec_find_encoder_by_name(encoder))
+        return error_set(error, STATUS_BAD_INPUT, "this build of FFmpeg has no encoder \"%s\"",
+                         encoder);
+    return av_image_check_size(clip->width, clip->height, 0, NULL) >= 0 ||
+           error_set(error, STATUS_BAD_INPUT,
+                     "%dx%d is too large for FFmpeg, which stops near 16000x16000; write .png",
+                     clip->width, clip->height);
 }
 
 bool output_refuse_shards(const struct output *output, struct error *error)

@@ -22,10 +22,8 @@ static bool check_sound(const struct output *output, struct error *error)
 {
     const struct video *video = output->state;
     const struct clip *clip = output->clip;
-    if (!avcodec_find_encoder_by_name(video->container->sound_encoder))
-        return error_set(error, STATUS_BAD_INPUT,
-                         "this build of FFmpeg has no encoder \"%s\" for the sound",
-                         video->container->sound_encoder);
+    if (!output_check_encoder(clip, video->container->sound_encoder, error))
+        return false;
     if (clip->shard.count && !frame_list_is_contiguous(clip->frames))
         return error_set(error, STATUS_BAD_INPUT,
                          "shards of a video with sound need --frames to be one unbroken range");
@@ -40,6 +38,7 @@ static bool video_create(struct output *output, struct uptake *uptake, struct er
     const struct clip *clip = output->clip;
     video->container = container_for(output->name);
     if (!encoding_choose(&video->encoding, video->container, clip, uptake, error) ||
+        !output_check_encoder(clip, video->encoding.encoder->name, error) ||
         (clip->sound.path && !check_sound(output, error)))
         return false;
 
