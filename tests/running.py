@@ -1,0 +1,58 @@
+"""Small jobs, and ways to stop them, for the tests of the commands that run renders."""
+import json
+import os
+import subprocess
+import time
+
+import pytest
+
+from support import MOTES
+
+WIDTH, HEIGHT = 48, 32
+FRAME_BYTES = WIDTH * HEIGHT * 4
+
+measures_memory = pytest.mark.skipif("MOTES_SANITIZED" in os.environ,
+                                     reason="a sanitizer has its own use of memory")
+
+
+def write_preset(folder, name="scene.yaml", **keys):
+    """Twelve frames that all differ, with the variables `tint` and `seed`."""
+    preset = {
+        "resolution": f"{WIDTH}x{HEIGHT}", "fps": 12, "duration": 1, "seed": "${seed}",
+        "vars": {"tint": "white", "seed": 0},
+        "layers": [{"type": "emitter", "count": 200, "life": 1, "start": "-1..0", "size": 0.05,
+                    "velocity": ["-0.5..0.5", "-0.5..0.5", 0], "color": "${tint}"}],
+        **keys,
+    }
+    (folder / name).write_text(json.dumps(preset))
+    return folder / name
+
+
+def contents(folder):
+    """The bytes of every file but the resume records, by path."""
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*")
+            if path.is_file() and path.name != ".motes-resume"}
+
+
+def stamps(folder):
+    """What changes when a visible file is written again, by path."""
+    return {str(path.relative_to(folder)): (path.stat().st_ino, path.stat().st_mtime_ns)
+            for path in folder.rglob("[!.]*") if path.is_file()}
+
+
+def rewritten(folder, earlier_stamps):
+    return sorted(name for name, stamp in stamps(folder).items()
+                  if earlier_stamps.get(name) != stamp)
+
+
+def start(*arguments, **options):
+    return subprocess.Popen([MOTES, *map(str, arguments)], stdout=subprocess.PIPE,
+                            stderr=subprocess.PIPE, **options)
+
+
+def wait_until(condition, process):
+    """Returns when the condition holds or the process has ended."""
+    deadline = time.monotonic() + 250
+    while not condition() and process.poll() is None:
+        assert time.monotonic() < deadline
+        time.sleep(0.001)
