@@ -58,7 +58,7 @@ def test_a_path_starts_where_its_first_character_was_written(work, arguments, fo
     (work / "table").mkdir()
     (work / "table/rows.csv").write_text("photo\nback.png\n")
     Image.new("RGB", (8, 8), (10, 20, 30)).save(work / folder / "back.png")
-    write_preset(work, background={"picture": "${photo}"})
+    write_preset(work, background={"image": "${photo}"})
     batch(work, "-o", "${row}.png", "--frames", 0, *arguments, rows="table/rows.csv")
     assert read_png(work / "0001.png").min(axis=(0, 1)).tolist() == [10, 20, 30, 255]
 
@@ -88,7 +88,7 @@ def test_a_path_starts_where_its_first_character_was_written(work, arguments, fo
     (ROWS, "-o out/${id}.mp4 --log rows.csv", "would overwrite the input rows.csv"),
     (ROWS, "-o out/${id}.mp4 --log scene.yaml", "would overwrite the input scene.yaml"),
     (ROWS, "-o out/${id}.mp4 --log out/b.mp4", "written twice"),
-    ("photo\nmissing.png\n", "-o out/${row}.mp4 --set background.picture=${photo}", "missing.png"),
+    ("photo\nmissing.png\n", "-o out/${row}.mp4 --set background.image=${photo}", "missing.png"),
     ("id,tint\n", "-o out/${id}.mp4", "no rows"),
 ])
 def test_a_bad_row_is_found_before_anything_is_written(work, rows, arguments, message):
@@ -109,7 +109,7 @@ def test_one_row_may_not_overwrite_anothers_input(work):
     for name in ("a", "b"):
         Image.new("RGB", (8, 8)).save(work / f"{name}.png")
     (work / "rows.csv").write_text("id,photo\nb,a.png\nc,b.png\n")
-    result = batch(work, "-o", "${id}.png", "--frames", 0, "--set", "background.picture=${photo}",
+    result = batch(work, "-o", "${id}.png", "--frames", 0, "--set", "background.image=${photo}",
                    status=2)
     assert "rows.csv:2: b.png would overwrite the input" in result.stderr
 

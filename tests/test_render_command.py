@@ -123,7 +123,7 @@ def test_a_draft_is_smaller_only_if_the_frame_is_large(scene, resolution, size, 
     ("-o - --stats-json -", "written twice"),
     ("-o out/ --audio song.mp3", "no output can carry sound"),
     ("-o out/ --discard", "--discard"),
-    ("-o out/ --set background.picture=missing.png --device 63", "missing.png"),
+    ("-o out/ --set background.image=missing.png --device 63", "missing.png"),
 ])
 def test_bad_input_is_one_line_and_writes_nothing(scene, arguments, message, tmp_path):
     result = motes("render", scene, *arguments.split(), status=2, cwd=tmp_path)

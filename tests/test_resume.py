@@ -16,7 +16,7 @@ from support import motes
 def work(tmp_path):
     """A folder with a preset that has a picture for an input."""
     Image.new("RGB", (8, 8), "navy").save(tmp_path / "back.bmp")
-    write_preset(tmp_path, background={"picture": "back.bmp"})
+    write_preset(tmp_path, background={"image": "back.bmp"})
     return tmp_path
 
 
