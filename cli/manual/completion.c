@@ -3,8 +3,8 @@
 #include <glib.h>
 
 static const char *const offer_names[] = {
-    [OFFER_NOTHING] = "nothing", [OFFER_FILE] = "file",         [OFFER_FOLDER] = "folder",
-    [OFFER_PRESET] = "preset",   [OFFER_BUILT_IN] = "built_in", [OFFER_COMMAND] = "command",
+    [OFFER_NOTHING] = "nothing", [OFFER_FILE] = "path",         [OFFER_FOLDER] = "folder",
+    [OFFER_PRESET] = "preset",   [OFFER_BUILT_IN] = "built_in", [OFFER_COMMAND] = "subcommand",
 };
 
 static void put_command_names(FILE *out)
@@ -49,14 +49,14 @@ void manual_bash(FILE *out)
           "    ((COMP_CWORD > 1)) && name=${COMP_WORDS[1]}\n"
           "    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}\n"
           "    case $name in\n"
-          "    '') offer=command flags='--help --version' ;;\n",
+          "    '') offer=subcommand flags='--help --version' ;;\n",
           out);
     for (const struct command *const *command = commands; *command; command++)
         put_bash_command(out, *command);
     fputs("    esac\n"
           "    [[ $current == -* && $flags ]] && offer=nothing words=$flags\n"
           "    case $offer in\n"
-          "    command) words='",
+          "    subcommand) words='",
           out);
     put_command_names(out);
     fputs("' ;;\n"
@@ -65,7 +65,7 @@ void manual_bash(FILE *out)
           "    mapfile -t COMPREPLY < <(\n"
           "        compgen -W \"$words\" -- \"$current\"\n"
           "        case $offer in\n"
-          "        file | preset) compgen -f -- \"$current\" ;;\n"
+          "        path | preset) compgen -f -- \"$current\" ;;\n"
           "        folder) compgen -d -- \"$current\" ;;\n"
           "        esac\n"
           "    )\n"
@@ -110,11 +110,11 @@ void manual_zsh(FILE *out)
     fputs("#compdef motes\n"
           "# Written by `make manual` from the tables in cli/.\n"
           "_motes_nothing() { _message value }\n"
-          "_motes_file() { _files }\n"
+          "_motes_path() { _files }\n"
           "_motes_folder() { _files -/ }\n"
           "_motes_built_in() { compadd -- ${${(f)\"$($program presets 2>/dev/null)\"}%% *} }\n"
           "_motes_preset() { _motes_built_in; _files }\n"
-          "_motes_command() {\n"
+          "_motes_subcommand() {\n"
           "    local -a names=(\n",
           out);
     for (const struct command *const *command = commands; *command; command++) {
@@ -127,7 +127,7 @@ void manual_zsh(FILE *out)
           "}\n\n"
           "local program=$words[1]\n"
           "if ((CURRENT == 2)); then\n"
-          "    _motes_command\n"
+          "    _motes_subcommand\n"
           "    return\n"
           "fi\n"
           "shift words\n"

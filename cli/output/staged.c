@@ -2,6 +2,8 @@
 // Elsewhere, as on NFS, it has a hidden name and a lock, and a later run removes it once unlocked.
 #include "cli/output/staged.h"
 
+#include "cli/job/overwrite.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
@@ -223,7 +225,8 @@ bool staged_save(const char *path, const void *bytes, size_t size, struct error 
 
 bool staged_replaces(const char *path, const char *other)
 {
+    g_autofree char *resolved = path_resolve(path); // it may pass through folders yet to be made
     struct stat first, second;
-    return stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    return stat(resolved, &first) == 0 && stat(other, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }

@@ -3,8 +3,10 @@
 #include <glib.h>
 
 const struct tuning tunings[] = {
-    // Stitchable headers don't depend on the pictures, so that segments can be joined.
-    {"libx264", AV_CODEC_ID_H264, .options = "preset=veryfast x264-params=stitchable=1",
+    // Stitchable headers don't depend on the pictures, so that segments can be joined. On AVX-512,
+    // x264's output varies with stale memory unless it is told to be independent of the CPU.
+    {"libx264", AV_CODEC_ID_H264,
+     .options = "preset=veryfast x264-params=stitchable=1:cpu-independent=1",
      .draft = "preset=ultrafast", .quality_key = "crf", .quality = "18", .worst_quality = 51,
      .copies_frames = true},
     // The information that x265 would add to its headers names the number of threads.
