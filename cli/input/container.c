@@ -41,6 +41,17 @@ static bool cut_short(const struct container *file, struct error *error)
     return error_set(error, STATUS_BAD_INPUT, "the %s file is truncated", file->format);
 }
 
+// FFmpeg misses this kind of transparency.
+static void note_clear_grey(struct container *file, const uint8_t *level)
+{
+    int depth = file->bytes[24];
+    bool is_grey = file->bytes[25] == 0;
+    if (!is_grey || depth < 1 || depth > 4)
+        return;
+    file->has_clear_grey = true;
+    file->clear_grey = (uint8_t)(AV_RB16(level) * 255 / ((1 << depth) - 1));
+}
+
 static bool inspect_png(struct container *file, struct error *error)
 {
     if (file->size >= 24 &&
@@ -54,6 +65,8 @@ static bool inspect_png(struct container *file, struct error *error)
             return true;
         if (memcmp(chunk + 4, "eXIf", 4) == 0 && at <= file->size)
             file->orientation = exif_orientation(chunk + 8, length);
+        if (memcmp(chunk + 4, "tRNS", 4) == 0 && at <= file->size && at > 33 && length == 2)
+            note_clear_grey(file, chunk + 8);
     }
     return cut_short(file, error);
 }

@@ -14,6 +14,8 @@ struct container {
     enum AVCodecID codec; // AV_CODEC_ID_MJPEG and AV_CODEC_ID_SVG aren't FFmpeg's to decode
     int orientation;      // as in EXIF; a JPEG's comes with decoding
     bool premultiplied;
+    bool has_clear_grey; // a PNG of under 8 bits in which one level is transparent
+    uint8_t clear_grey;
 };
 
 // Fails for a format that can't be read, and for a file that is plainly cut short or too large.

@@ -49,6 +49,9 @@ static bool decode_pixels(struct container *file, enum decode_mode mode, int thr
         return error_set(error, STATUS_BAD_INPUT, "this is text, not a picture made of pixels");
     if (file->codec == AV_CODEC_ID_MJPEG)
         return jpeg_decode(file, mode, threads, image, error);
+    // A profile would change the level by which the transparent pixels are known.
+    if (file->has_clear_grey)
+        mode = DECODE_STORED;
     AVFrame *frame = av_frame_alloc();
     int code = decode_packet(file, frame);
     bool done = code >= 0 ? unpack_frame(frame, mode, threads, image, error)
@@ -69,6 +72,8 @@ bool decode_container(struct container *file, enum decode_mode mode, int threads
     }
     if (file->premultiplied)
         image_unpremultiply(image);
+    for (size_t i = 0; file->has_clear_grey && i < (size_t)image->width * image->height; i++)
+        image->pixels[i * 4 + 3] = image->pixels[i * 4] == file->clear_grey ? 0 : 255;
     return true;
 }
 

@@ -72,6 +72,17 @@ static int32_t project(const struct point *point, const int32_t direction[POINT_
            at[3] * direction[3] + at[4] * direction[4];
 }
 
+static size_t count_below(const int32_t *keys, size_t count, int32_t limit)
+{
+    uint32_t below = 0;
+    size_t whole = count / 4 * 4; // a loop with nothing left over is vectorised
+    for (size_t i = 0; i < whole; i++)
+        below += keys[i] < limit;
+    for (size_t i = whole; i < count; i++)
+        below += keys[i] < limit;
+    return below;
+}
+
 // The key that sorting would put at `*rank`, which becomes the number of equal keys before it.
 // Nothing branches on a key, since such a branch is mispredicted half of the time.
 static int32_t select_key(const int32_t *keys, size_t count, size_t *rank, int32_t *kept)
@@ -79,11 +90,8 @@ static int32_t select_key(const int32_t *keys, size_t count, size_t *rank, int32
     for (;;) {
         int32_t a = keys[count / 4], b = keys[count / 2], c = keys[count * 3 / 4];
         int32_t pivot = MAX(MIN(a, b), MIN(MAX(a, b), c));
-        size_t below = 0, above = 0;
-        for (size_t i = 0; i < count; i++) {
-            below += keys[i] < pivot;
-            above += keys[i] > pivot;
-        }
+        size_t below = count_below(keys, count, pivot);
+        size_t above = count - count_below(keys, count, pivot + 1);
         bool is_below = *rank < below;
         if (!is_below && *rank < count - above) {
             *rank -= below;

@@ -15,7 +15,12 @@
 
 enum {
     MAX_LEVELS = 32,
-    BLOCK_SIZE = 8192, // pairs that stay in a core's cache for several passes
+    TREE_LEAF = 8, // smaller clusters are halved at random, which mending soon puts right
+    BLOCK_SIZE = 4096, // pairs that stay in one core's cache through a round
+    PASSES = 2,        // over a block, in a round
+    // Coarse levels are cheap and decide the large movements, so they get more rounds.
+    LEVEL_EFFORT = 1 << 17,
+    MAX_ROUNDS = 6,
 };
 
 struct level {
@@ -26,7 +31,6 @@ struct level {
 struct round {
     struct span pairs;
     uint32_t seed;
-    int passes;
 };
 
 struct ordering {
@@ -39,7 +43,7 @@ static void order_sets(void *context, size_t begin, size_t end)
 {
     const struct ordering *ordering = context;
     for (size_t i = begin; i < end; i++)
-        span_partition(ordering->sets[i], ordering->unit, 2, 0, ordering->threads);
+        span_partition(ordering->sets[i], ordering->unit, TREE_LEAF, 0, ordering->threads);
 }
 
 static struct point *merge_neighbours(const struct point *points, size_t count)
@@ -84,7 +88,7 @@ static void mend_block(void *context, size_t begin, size_t end)
 {
     const struct round *round = context;
     struct span block = span_part(round->pairs, begin, end);
-    for (int pass = 0; pass < round->passes; pass++) {
+    for (int pass = 0; pass < PASSES; pass++) {
         uint32_t seed = maths_hash(round->seed + (uint32_t)begin + pass) | 1;
         span_partition(block, GROUP_SIZE, GROUP_SIZE, seed, 1);
         for (size_t i = 0; i < block.count; i += GROUP_SIZE)
@@ -94,9 +98,9 @@ static void mend_block(void *context, size_t begin, size_t end)
 
 static void mend(struct span pairs, int threads)
 {
-    size_t rounds = CLAMP(500000 / pairs.count, 1, 10);
+    size_t rounds = CLAMP(LEVEL_EFFORT / pairs.count, 1, MAX_ROUNDS);
     for (uint32_t i = 0; i < rounds; i++) {
-        struct round round = {pairs, maths_hash(maths_hash((uint32_t)pairs.count) + i) | 1, 2};
+        struct round round = {pairs, maths_hash(maths_hash((uint32_t)pairs.count) + i) | 1};
         span_partition(pairs, BLOCK_SIZE, BLOCK_SIZE, round.seed, threads);
         parallel_for(threads, pairs.count, BLOCK_SIZE, mend_block, &round);
     }
