@@ -7,7 +7,7 @@
 
 #define READABLE "PNG, JPEG, WebP, TIFF, BMP, GIF or SVG"
 
-enum { TAG_WIDTH = 256, TAG_HEIGHT = 257, TAG_ORIENTATION = 274, TAG_EXTRA_SAMPLES = 338 };
+enum { TAG_ORIENTATION = 274 };
 
 static uint32_t tiff_number(const uint8_t *tiff, size_t at, bool is_short)
 {
@@ -16,7 +16,7 @@ static uint32_t tiff_number(const uint8_t *tiff, size_t at, bool is_short)
     return is_short ? AV_RL16(tiff + at) : AV_RL32(tiff + at);
 }
 
-// A tag's one value in the first directory, or 0.
+// An EXIF block is laid out as a TIFF file. Gives a tag's one value in the first directory, or 0.
 static uint32_t tiff_tag(const uint8_t *tiff, size_t size, uint32_t tag)
 {
     size_t at = size >= 8 ? tiff_number(tiff, 4, false) : size;
@@ -91,15 +91,6 @@ static bool inspect_webp(struct container *file, struct error *error)
     return true;
 }
 
-static bool inspect_tiff(struct container *file, struct error *error)
-{
-    uint32_t width = tiff_tag(file->bytes, file->size, TAG_WIDTH);
-    uint32_t height = tiff_tag(file->bytes, file->size, TAG_HEIGHT);
-    file->orientation = exif_orientation(file->bytes, file->size);
-    file->premultiplied = tiff_tag(file->bytes, file->size, TAG_EXTRA_SAMPLES) == 1;
-    return width && height ? image_check_size(width, height, error) : cut_short(file, error);
-}
-
 static bool inspect_bmp(struct container *file, struct error *error)
 {
     if (file->size < 26 || AV_RL32(file->bytes + 2) > file->size)
@@ -147,8 +138,10 @@ static const struct signature {
     {MARK(0, "\xff\xd8\xff"), "JPEG", AV_CODEC_ID_MJPEG, NULL},
     {MARK(8, "WEBP"), "WebP", AV_CODEC_ID_WEBP, inspect_webp},
     {MARK(8, "CR\2"), "camera raw (CR2)", AV_CODEC_ID_NONE, NULL},
-    {MARK(0, "II*\0"), "TIFF", AV_CODEC_ID_TIFF, inspect_tiff},
-    {MARK(0, "MM\0*"), "TIFF", AV_CODEC_ID_TIFF, inspect_tiff},
+    {MARK(0, "II*\0"), "TIFF", AV_CODEC_ID_TIFF, NULL},
+    {MARK(0, "MM\0*"), "TIFF", AV_CODEC_ID_TIFF, NULL},
+    {MARK(0, "II+\0"), "TIFF", AV_CODEC_ID_TIFF, NULL},
+    {MARK(0, "MM\0+"), "TIFF", AV_CODEC_ID_TIFF, NULL},
     {MARK(0, "BM"), "BMP", AV_CODEC_ID_BMP, inspect_bmp},
     {MARK(0, "GIF8"), "GIF", AV_CODEC_ID_GIF, inspect_gif},
     {MARK(0, "\x1f\x8b"), "SVG", AV_CODEC_ID_SVG, NULL},     // compressed
@@ -164,8 +157,6 @@ static const struct signature {
     {MARK(0, "\xff\x0a"), "JPEG XL", AV_CODEC_ID_NONE, NULL},
     {MARK(4, "JXL "), "JPEG XL", AV_CODEC_ID_NONE, NULL},
     {MARK(4, "jP  "), "JPEG 2000", AV_CODEC_ID_NONE, NULL},
-    {MARK(0, "II+\0"), "BigTIFF", AV_CODEC_ID_NONE, NULL},
-    {MARK(0, "MM\0+"), "BigTIFF", AV_CODEC_ID_NONE, NULL},
     {MARK(0, "%PDF"), "PDF", AV_CODEC_ID_NONE, NULL},
     {MARK(0, "%!PS"), "PostScript (EPS)", AV_CODEC_ID_NONE, NULL},
     {MARK(0, "8BPS"), "Photoshop (PSD)", AV_CODEC_ID_NONE, NULL},

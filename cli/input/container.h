@@ -11,10 +11,9 @@ struct container {
     const uint8_t *bytes; // borrowed
     size_t size;
     const char *format;   // its name, for messages
-    enum AVCodecID codec; // AV_CODEC_ID_MJPEG and AV_CODEC_ID_SVG aren't FFmpeg's to decode
-    int orientation;      // as in EXIF; a JPEG's comes with decoding
-    bool premultiplied;
-    bool has_clear_grey; // a PNG of under 8 bits in which one level is transparent
+    enum AVCodecID codec; // though JPEG, TIFF and SVG go to libraries of their own
+    int orientation;      // as in EXIF; a JPEG's or TIFF's comes with decoding
+    bool has_clear_grey;  // a PNG of under 8 bits in which one level is transparent
     uint8_t clear_grey;
 };
 

@@ -3,6 +3,7 @@
 #include "cli/input/file.h"
 #include "cli/input/image.h"
 #include "cli/input/jpeg.h"
+#include "cli/input/tiff.h"
 #include "cli/input/unpack.h"
 
 #include <libavcodec/avcodec.h>
@@ -49,6 +50,8 @@ static bool decode_pixels(struct container *file, enum decode_mode mode, int thr
         return error_set(error, STATUS_BAD_INPUT, "this is text, not a picture made of pixels");
     if (file->codec == AV_CODEC_ID_MJPEG)
         return jpeg_decode(file, mode, threads, image, error);
+    if (file->codec == AV_CODEC_ID_TIFF)
+        return tiff_decode(file, mode, threads, image, error);
     // A profile would change the level by which the transparent pixels are known.
     if (file->has_clear_grey)
         mode = DECODE_STORED;
@@ -70,8 +73,6 @@ bool decode_container(struct container *file, enum decode_mode mode, int threads
         image_clear(image);
         return false;
     }
-    if (file->premultiplied)
-        image_unpremultiply(image);
     for (size_t i = 0; file->has_clear_grey && i < (size_t)image->width * image->height; i++)
         image->pixels[i * 4 + 3] = image->pixels[i * 4] == file->clear_grey ? 0 : 255;
     return true;

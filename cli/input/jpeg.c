@@ -2,7 +2,6 @@
 
 #include "cli/input/image.h"
 #include "cli/input/profile.h"
-#include "cli/parallel.h"
 
 #include <setjmp.h>
 #include <stdio.h>
@@ -18,12 +17,6 @@ struct reader {
     struct error *error;
     JOCTET *icc;
     unsigned icc_size;
-};
-
-struct colors {
-    uint8_t *pixels;
-    bool is_cmyk;
-    struct profile *profile;
 };
 
 static void on_error(j_common_ptr jpeg)
@@ -74,19 +67,6 @@ static bool read_pixels(struct reader *reader, struct container *file, struct im
     return true;
 }
 
-static void convert_pixels(void *context, size_t begin, size_t end)
-{
-    const struct colors *colors = context;
-    if (colors->profile)
-        profile_convert(colors->profile, colors->pixels + begin * 4, end - begin);
-    for (size_t i = begin; colors->is_cmyk && i < end; i++) {
-        uint8_t *pixel = colors->pixels + i * 4;
-        for (int c = 0; !colors->profile && c < 3; c++)
-            pixel[c] = (uint8_t)((pixel[c] * pixel[3] + 127) / 255);
-        pixel[3] = 255;
-    }
-}
-
 bool jpeg_decode(struct container *file, enum decode_mode mode, int threads, struct image *image,
                  struct error *error)
 {
@@ -96,16 +76,9 @@ bool jpeg_decode(struct container *file, enum decode_mode mode, int threads, str
     reader.handlers.error_exit = on_error;
     reader.handlers.emit_message = on_message;
     bool done = read_pixels(&reader, file, image);
-    if (done) {
-        struct colors colors = {image->pixels, .is_cmyk = reader.jpeg.num_components == 4};
-        if (mode == DECODE_SHOWN)
-            colors.profile = profile_create(reader.icc, reader.icc_size,
-                                            colors.is_cmyk ? PROFILE_CMYK8 : PROFILE_RGBA8);
-        if (colors.profile || colors.is_cmyk)
-            parallel_for(threads, (size_t)image->width * image->height, 1 << 16, convert_pixels,
-                         &colors);
-        profile_destroy(colors.profile);
-    }
+    if (done)
+        profile_apply(mode == DECODE_SHOWN ? reader.icc : NULL, reader.icc_size,
+                      reader.jpeg.num_components == 4, threads, image);
     jpeg_destroy_decompress(&reader.jpeg);
     free(reader.icc);
     return done;

@@ -1,5 +1,7 @@
 #include "cli/input/profile.h"
 
+#include "cli/parallel.h"
+
 #include <glib.h>
 #include <lcms2.h>
 #include <stdint.h>
@@ -7,6 +9,12 @@
 
 struct profile {
     cmsHTRANSFORM transform;
+};
+
+struct conversion {
+    struct profile *profile;
+    bool is_cmyk;
+    uint8_t *pixels;
 };
 
 static cmsHTRANSFORM create_transform(cmsHPROFILE source, enum profile_layout layout)
@@ -72,4 +80,27 @@ void profile_destroy(struct profile *profile)
 void profile_convert(const struct profile *profile, void *pixels, size_t count)
 {
     cmsDoTransform(profile->transform, pixels, pixels, (cmsUInt32Number)count);
+}
+
+static void convert_pixels(void *context, size_t begin, size_t end)
+{
+    const struct conversion *conversion = context;
+    if (conversion->profile)
+        profile_convert(conversion->profile, conversion->pixels + begin * 4, end - begin);
+    for (size_t i = begin; conversion->is_cmyk && i < end; i++) {
+        uint8_t *pixel = conversion->pixels + i * 4;
+        for (int c = 0; !conversion->profile && c < 3; c++)
+            pixel[c] = (uint8_t)((pixel[c] * pixel[3] + 127) / 255);
+        pixel[3] = 255;
+    }
+}
+
+void profile_apply(const void *icc, size_t size, bool is_cmyk, int threads, struct image *image)
+{
+    struct conversion conversion = {
+        profile_create(icc, size, is_cmyk ? PROFILE_CMYK8 : PROFILE_RGBA8), is_cmyk, image->pixels};
+    if (conversion.profile || is_cmyk)
+        parallel_for(threads, (size_t)image->width * image->height, 1 << 16, convert_pixels,
+                     &conversion);
+    profile_destroy(conversion.profile);
 }

@@ -1,8 +1,7 @@
 // Converts pixels from an embedded ICC profile to sRGB.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "gles/assets.h"
 
 // Every pixel has four channels. Grey is read from the first.
 enum profile_layout {
@@ -20,3 +19,6 @@ void profile_destroy(struct profile *profile);
 
 // In place, leaving the fourth channel as it is. Several threads may call it at once.
 void profile_convert(const struct profile *profile, void *pixels, size_t count);
+
+// Converts a whole image. CMYK becomes opaque RGBA, by the plain formula if it has no profile.
+void profile_apply(const void *icc, size_t size, bool is_cmyk, int threads, struct image *image);

@@ -15,7 +15,7 @@
 
 enum {
     MAX_LEVELS = 32,
-    TREE_LEAF = 8, // smaller clusters are halved at random, which mending soon puts right
+    TREE_LEAF = 8,     // smaller clusters are halved at random, which mending soon puts right
     BLOCK_SIZE = 4096, // pairs that stay in one core's cache through a round
     PASSES = 2,        // over a block, in a round
     // Coarse levels are cheap and decide the large movements, so they get more rounds.
