@@ -99,6 +99,11 @@ def test_a_bad_row_is_found_before_anything_is_written(work, rows, arguments, me
     assert contents(work) == before and not (work / "out").exists()
 
 
+def test_a_misspelt_column_is_pointed_out(work):
+    (work / "rows.csv").write_text("seed,tints\n1,red\n")
+    assert 'no column fills ${tint}; is the column "tints"' in batch(work, "-o", "x.sums").stderr
+
+
 def test_several_bad_rows_are_listed_together(work):
     (work / "rows.csv").write_text("id,tint\na,rde\nb,lime\nc,bleu\n")
     lines = batch(work, "-o", "${id}.mp4", status=2).stderr.splitlines()

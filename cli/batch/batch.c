@@ -2,6 +2,7 @@
 
 #include "cli/job/threads.h"
 #include "cli/output/pattern.h"
+#include "cli/preset/suggest.h"
 #include "cli/preset/variables.h"
 
 #include <glib.h>
@@ -91,6 +92,28 @@ char *batch_list_columns(const struct batch *batch)
     return g_string_free(list, false);
 }
 
+static bool is_given(const struct batch *batch, const char *name)
+{
+    const struct words *given = &batch->options->job.overrides.variables;
+    for (int i = 0; i < given->count; i++)
+        if (g_str_has_prefix(given->items[i], name) && given->items[i][strlen(name)] == '=')
+            return true;
+    int column;
+    struct error later;
+    return !table_find_column(batch->table, name, &column, &later) || column >= 0;
+}
+
+void batch_warn_of_slips(const struct batch *batch)
+{
+    for (char *const *name = batch->preset_names; *name; name++) {
+        const char *near = suggest_nearest(*name, (const char **)batch->table->header.cells);
+        if (near && strcmp(*name, "row") != 0 && !is_given(batch, *name) &&
+            !g_strv_contains((const char **)batch->preset_names, near))
+            fprintf(stderr, "Warning: no column fills ${%s}; is the column \"%s\" meant to?\n",
+                    *name, near);
+    }
+}
+
 static char *keep(struct filling *filling, char *string)
 {
     if (string)
@@ -162,7 +185,8 @@ static const char *look_up_for_name(void *user, const char *name, size_t offset,
         return NULL;
     const char *objection = objection_to(value);
     if (objection) {
-        error_set(error, STATUS_BAD_INPUT, "${%s} is \"%s\", which %s", name, value, objection);
+        g_autofree char *shown = g_strdelimit(g_strdup(value), "\n\t\033", ' ');
+        error_set(error, STATUS_BAD_INPUT, "${%s} is \"%s\", which %s", name, shown, objection);
         return NULL;
     }
     struct pattern pattern;

@@ -27,6 +27,9 @@ void batch_destroy(struct batch *batch);
 // name the row.
 struct job *batch_make_job(const struct batch *batch, int row, bool *reached, struct error *error);
 
+// Points out a variable that keeps its default although a column has nearly its name.
+void batch_warn_of_slips(const struct batch *batch);
+
 // Puts the row's place before the message. Always false.
 bool batch_blame(const struct batch *batch, int row, struct error *error);
 

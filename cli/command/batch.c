@@ -139,6 +139,7 @@ static bool run(const struct arguments *arguments, struct error *error)
     struct batch *batch = batch_create(arguments->operands.items[0], options, error);
     if (!batch)
         return false;
+    batch_warn_of_slips(batch);
     shift.stats.threads = batch->threads;
     shift.survey = survey_create(batch, options->job.shard, options->job.resume);
     shift.starts = g_new0(double, batch->table->row_count);

@@ -12,7 +12,7 @@ const struct flag drawing_flags[] = {
      .help = "Make a quick preview: one sample, at most 540 pixels on the shorter side, and a "
              "faster encoder"},
     {"pipeline", FLAG_CHOICE, offsetof(struct drawing_options, pipeline), .choices = pipeline_names,
-     .initial = "compute", .help = "How particles are drawn; only compute is exact"},
+     .initial = "compute", .help = "How particles are drawn (raster is a baseline, and not exact)"},
     {"block-limit", FLAG_INTEGER, offsetof(struct drawing_options, block_limit), .value = "BYTES",
      .min = RENDERER_LEAST_BLOCK, .max = INT32_MAX,
      .help = "Keep the device's storage blocks this small, for testing; no pixel changes"},
