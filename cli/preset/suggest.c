@@ -37,7 +37,8 @@ const char *suggest_nearest(const char *word, const char *const *choices)
     int least = MIN((length + 1) / 3, 3) + 1;
     for (; *choices; choices++) {
         int other = (int)strnlen(*choices, LONGEST_WORD);
-        int distance = edit_distance(word, length, *choices, other);
+        int distance =
+            ABS(length - other) < least ? edit_distance(word, length, *choices, other) : least;
         if (distance < least) {
             least = distance;
             nearest = *choices;

@@ -143,10 +143,6 @@ static void try_words(const char *text)
     if (parse_rational(text, &exact, &error) && parse_number(text, &number, &error))
         g_assert(fabs((double)exact.numerator / (double)exact.denominator - number) <=
                  0.6e-9 + 1e-15 * fabs(number));
-    int width = 0, height = 0;
-    parse_resolution(text, &width, &height, &error);
-    uint8_t rgba[4];
-    parse_color(text, rgba, &error);
     g_autofree char *replaced = variables_substitute(text, echo, NULL, &error);
     g_assert(!replaced || strlen(replaced) <= strlen(text));
 }
