@@ -38,13 +38,13 @@ enum vary { VARY_TIMED, VARY_DRAWN, VARY_LOOK, VARY_BORN, VARY_CURVE };
 struct key {
     const char *name; // NULL ends a table. Of rows with one name, the first whose needs hold counts
     enum key_type type;
+    bool required; // wherever its section is given and its needs hold
     size_t offset, size;
     size_t present; // one more than the offset of a bool that records the key's being given
 
     // Written as after --set. A group's holds defaults that replace those of its section.
     const char *initial;
     const char *absent; // what the reference shows in place of `initial`
-    bool required;      // wherever its section is given and its needs hold
 
     double least, most;
     const char *const *choices; // ends with NULL
@@ -124,8 +124,9 @@ struct slide_draft {
 };
 
 // For writing rows.
-#define FIELD(owner, field) .offset = offsetof(owner, field), .size = sizeof(((owner *)0)->field)
-#define PRESENT(owner, field) .present = offsetof(owner, field) + 1
+#define FIELD(owner, field)                                                                        \
+    .offset = offsetof(owner, field), .size = sizeof(__typeof__(((owner *)0)->field))
+#define PRESENT(owner, field) .present = (offsetof(owner, field) + 1)
 #define WITHIN(from, to) .least = (from), .most = (to)
 #define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 #define NUMBERS(kind) KEY_VALUE, .form = FORM_NUMBER, .vary = VARY_##kind

@@ -53,7 +53,8 @@ static void defaults_are_as_documented(void **state)
     assert_true(layer->blend == BLEND_ADD && layer->shape == SHAPE_DISC && !layer->light.present);
     assert_true(emitter->start[0] == 0 && emitter->start[1] == 3 && emitter->stop == INFINITY);
     assert_true(emitter->repeat && emitter->reseed && emitter->parent == -1);
-    assert_true(!emitter->floor.present && !emitter->trail.length && !emitter->turbulence.strength);
+    assert_true(!emitter->floor.present && emitter->trail.length == 0 &&
+                emitter->turbulence.strength == 0);
 
     scene = load(MORPH("source: a.png, target: b.png"));
     layer = scene->layers;
