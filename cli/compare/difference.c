@@ -5,19 +5,36 @@
 #include <glib.h>
 #include <math.h>
 
-enum { DEEP_LEVEL = 257 }; // 16-bit steps in an 8-bit level
+enum {
+    DEEP_LEVEL = 257, // 16-bit steps in an 8-bit level
+    RUN = 32,         // pixels; the compiler vectorises a loop of a fixed length
+};
+
+static inline uint64_t measure_run(const uint8_t *a, const uint8_t *b, size_t width,
+                                   uint8_t *restrict errors)
+{
+    uint8_t steps[RUN * 4];
+    uint32_t squares = 0;
+    for (size_t i = 0; i < width * 4; i++) {
+        steps[i] = (uint8_t)(MAX(a[i], b[i]) - MIN(a[i], b[i]));
+        squares += (uint16_t)(steps[i] * steps[i]);
+    }
+    for (size_t x = 0; x < width; x++) {
+        uint8_t first = MAX(steps[x * 4], steps[x * 4 + 1]),
+                second = MAX(steps[x * 4 + 2], steps[x * 4 + 3]);
+        errors[x] = MAX(first, second);
+    }
+    return squares;
+}
 
 // Both fill in a row's errors, and give the sum of its squared differences.
 static uint64_t measure_row(const uint8_t *a, const uint8_t *b, size_t width, uint8_t *errors)
 {
     uint64_t squares = 0;
-    for (size_t x = 0; x < width; x++, a += 4, b += 4) {
-        int red = abs(a[0] - b[0]), green = abs(a[1] - b[1]);
-        int blue = abs(a[2] - b[2]), alpha = abs(a[3] - b[3]);
-        squares += red * red + green * green + blue * blue + alpha * alpha;
-        errors[x] = (uint8_t)MAX(MAX(red, green), MAX(blue, alpha));
-    }
-    return squares;
+    size_t x = 0;
+    for (; x + RUN <= width; x += RUN)
+        squares += measure_run(a + x * 4, b + x * 4, RUN, errors + x);
+    return squares + measure_run(a + x * 4, b + x * 4, width - x, errors + x);
 }
 
 static uint64_t measure_deep_row(const uint16_t *a, const uint16_t *b, size_t width,

@@ -5,9 +5,11 @@
 #include "cli/compare/ssim.h"
 
 #include <glib.h>
+#include <libavutil/intreadwrite.h>
 
 enum { WINDOW = 7 };
 
+typedef uint8_t bytes __attribute__((vector_size(16)));
 typedef float channels __attribute__((vector_size(16)));
 typedef int32_t whole_channels __attribute__((vector_size(16)));
 
@@ -17,8 +19,11 @@ struct moments {
 
 static inline channels load(const uint8_t *pixel)
 {
-    return __builtin_convertvector((whole_channels){pixel[0], pixel[1], pixel[2], pixel[3]},
-                                   channels);
+    bytes wide = (bytes)(whole_channels){(int32_t)AV_RN32(pixel)};
+    for (int doubling = 0; doubling < 2; doubling++)
+        wide = __builtin_shufflevector(wide, (bytes){0}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21,
+                                       6, 22, 7, 23);
+    return __builtin_convertvector((whole_channels)wide, channels);
 }
 
 static inline struct moments moments_of(const uint8_t *a, const uint8_t *b)
