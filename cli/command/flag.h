@@ -30,14 +30,15 @@ struct flag {
     const char *name; // without dashes; NULL ends a table
     enum flag_type type;
     size_t offset;     // of the field, in the group's struct
-    char letter;       // the short form, or 0
     const char *value; // the value's name in help, such as "FILE"; a choice needs none
     const char *help;  // plain text, with no final full stop
-    bool required;
-    const char *initial; // parsed when the flag is absent, and shown in help; else the field is zero
+    const char
+        *initial; // parsed when the flag is absent, and shown in help; else the field is zero
     double min, max;
     const char *const *choices; // ends with NULL
     enum offer offer;
+    char letter; // the short form, or 0
+    bool required;
 
     // The flag's name is put before the message.
     bool (*parse)(const char *text, void *field, struct error *error);
