@@ -33,7 +33,8 @@ def ffmpeg(*arguments, **options):
 
 def save_sums(path, folder, numbers=None, length=None, size="32x24"):
     """A .sums file of a folder's frames, from FFmpeg's framemd5."""
-    printed = ffmpeg("-i", folder / "%04d.png", "-pix_fmt", "rgba", "-f", "framemd5", "-", text=True)
+    printed = ffmpeg("-i", folder / "%04d.png", "-pix_fmt", "rgba", "-f", "framemd5", "-",
+                     text=True)
     digests = [line.split()[-1] for line in printed.splitlines() if line[0] != "#"]
     lines = ["# motes-sums 1", f"# resolution {size}", f"# frames {length or len(digests)}"]
     lines += [f"{number} {digests[number]}" for number in numbers or range(len(digests))]

@@ -115,7 +115,8 @@ def check_a_difference(browser, folder, clips):
     assert find("h1")[0].text == "Different: 2 of 5 frames."
     assert find("#name-b")[0].text == str(clips[1])
     slight, strong = find("#plot .measured")
-    assert slight.rect["x"] < strong.rect["x"] and 0 < 20 * slight.rect["height"] < strong.rect["height"]
+    assert slight.rect["x"] < strong.rect["x"]
+    assert 0 < 20 * slight.rect["height"] < strong.rect["height"]
     for button in find("#metrics button"):
         button.click()
         slight, strong = find("#plot .measured")

@@ -95,7 +95,7 @@ def test_nothing_to_compare_is_an_error(clip, tmp_path):
     assert "nothing to compare" in refusal(clip / "frames", clip / "clip.mkv", "--frames", "6-")
 
 
-@pytest.mark.parametrize("name", ["gone.png", "gone.mp4", "gone.sums", "gone.yaml", "gone/", "gone"])
+@pytest.mark.parametrize("name", ["no.png", "no.mp4", "no.sums", "no.yaml", "gone/", "gone"])
 def test_a_side_that_is_not_there_is_named(clip, tmp_path, name):
     assert name in refusal(clip / "frames", name, cwd=tmp_path)
 
@@ -121,7 +121,8 @@ def test_a_cut_off_video_never_passes(clip, tmp_path):
 def test_frames_picks_some(clip, tmp_path):
     part = save_clip(tmp_path, FRAMES, [1, 3, 4])
     for side in "frames", "clip.mkv", "clip.sums":
-        assert compare(clip / side, part, "--frames", "4,1-3x2", status=0)["counts"]["compared"] == 3
+        result = compare(clip / side, part, "--frames", "4,1-3x2", status=0)
+        assert result["counts"]["compared"] == 3
         result = compare(clip / side, part, "--frames", "3-", status=1)
         assert statuses(result) == {5: "missing_from_b"}
         assert "neither side has 4" in refusal(clip / side, part, "--frames", "3-9")
@@ -192,7 +193,8 @@ def test_any_kind_of_png_is_the_values_that_pillow_reads(tmp_path):
         for channels in 3, 4:
             (tmp_path / f"{number}-{channels}.png").write_bytes(raw_png(random, *size, channels))
         for mode in "1", "L", "LA", "P":
-            Image.fromarray(noise(1, *size, 4)[0]).convert(mode).save(tmp_path / f"{number}{mode}.png")
+            picture = Image.fromarray(noise(1, *size, 4)[0]).convert(mode)
+            picture.save(tmp_path / f"{number}{mode}.png")
     (tmp_path / "gamma.png").write_bytes(raw_png(random, 9, 9, 3, png_chunk(b"gAMA", b"\0\1\0\0")))
     Image.fromarray(FRAMES[0]).save(tmp_path / "keyed.png", transparency=tuple(FRAMES[0, 1, 1]))
 
@@ -242,7 +244,7 @@ def test_a_preset_is_rendered_as_it_is_compared(scene, tmp_path):
     compare(tmp_path / "out", scene, "--var", "tint=red", status=1)
     result = compare(scene, tmp_path / "out", "--set", "duration=0.1", status=1)
     assert result["findings"] == ["Missing from A: frames 3-5."]
-    compare(tmp_path / "scene.sums", save_sums(tmp_path / "ffmpeg.sums", tmp_path / "out"), status=0)
+    compare(tmp_path / "scene.sums", save_sums(tmp_path / "md5.sums", tmp_path / "out"), status=0)
 
 
 def test_digests_say_what_changed_and_never_fail(scene, tmp_path):
