@@ -45,9 +45,10 @@ static bool save_heat_map(const char *folder, const struct task *task, const uin
     return saved;
 }
 
-static void keep_for_report(struct comparison *c, struct task *task, uint8_t *errors)
+static void keep_for_report(struct comparison *c, struct task *task, uint8_t **errors)
 {
-    struct exhibit exhibit = {task->result, {task->frames[0].image, task->frames[1].image}, errors};
+    struct exhibit exhibit = {
+        task->result, {task->frames[0].image, task->frames[1].image}, g_steal_pointer(errors)};
     task->frames[0].image.pixels = task->frames[1].image.pixels = NULL;
     pthread_mutex_lock(&c->lock);
     gallery_offer(&c->summary->gallery, exhibit);
@@ -68,7 +69,7 @@ static bool perform(struct comparison *c, struct task *task)
     if (folder && !save_heat_map(folder, task, errors, &task->error))
         return false;
     if (c->options->keep_worst)
-        keep_for_report(c, task, g_steal_pointer(&errors));
+        keep_for_report(c, task, &errors);
     return true;
 }
 
@@ -149,7 +150,7 @@ bool comparison_run(struct pairing *pairing, const struct comparison_options *op
                            .filled_one = PTHREAD_COND_INITIALIZER,
                            .finished_one = PTHREAD_COND_INITIALIZER};
     c.tasks = g_new0(struct task, c.capacity);
-    g_autofree pthread_t *workers = g_new(pthread_t, options->threads);
+    pthread_t *workers = g_new(pthread_t, options->threads);
     int started = 0;
     while (started < options->threads && pthread_create(&workers[started], NULL, work, &c) == 0)
         started++;
@@ -168,6 +169,7 @@ bool comparison_run(struct pairing *pairing, const struct comparison_options *op
     for (int i = 0; i < c.capacity; i++)
         clear_frames(&c.tasks[i]);
     g_free(c.tasks);
+    g_free(workers);
 
     for (int side = 0; side < 2; side++)
         summary->lengths[side] = pairing_length(pairing, side);

@@ -13,7 +13,7 @@ enum {
 static inline uint64_t measure_run(const uint8_t *a, const uint8_t *b, size_t width,
                                    uint8_t *restrict errors)
 {
-    uint8_t steps[RUN * 4];
+    uint8_t steps[RUN * 4] = {0};
     uint32_t squares = 0;
     for (size_t i = 0; i < width * 4; i++) {
         steps[i] = (uint8_t)(MAX(a[i], b[i]) - MIN(a[i], b[i]));
