@@ -14,16 +14,20 @@ struct fonts {
     GHashTable *maps; // from a font file's path, or "" for the installed fonts, to a PangoFontMap
 };
 
-// Read after the user's own rules, so that the desktop's settings don't reach the pixels.
+// Read after the user's own rules, so that the desktop's settings don't reach the pixels. Colour
+// emoji are bitmaps, which Cairo only loads with some hinting on.
 static const char rules[] =
     "<fontconfig><match target='font'>"
     "<edit name='antialias' mode='assign_replace'><bool>true</bool></edit>"
     "<edit name='hinting' mode='assign_replace'><bool>false</bool></edit>"
     "<edit name='autohint' mode='assign_replace'><bool>false</bool></edit>"
-    "<edit name='hintstyle' mode='assign_replace'><int>0</int></edit>"
-    "<edit name='rgba' mode='assign_replace'><int>5</int></edit>"
-    "</match><match target='font'><test name='color'><bool>false</bool></test>"
+    "<edit name='hintstyle' mode='assign_replace'><const>hintnone</const></edit>"
+    "<edit name='rgba' mode='assign_replace'><const>none</const></edit>"
     "<edit name='embeddedbitmap' mode='assign_replace'><bool>false</bool></edit>"
+    "</match><match target='font'><test name='color'><bool>true</bool></test>"
+    "<edit name='hinting' mode='assign_replace'><bool>true</bool></edit>"
+    "<edit name='hintstyle' mode='assign_replace'><const>hintslight</const></edit>"
+    "<edit name='embeddedbitmap' mode='assign_replace'><bool>true</bool></edit>"
     "</match></fontconfig>";
 
 struct fonts *fonts_create(void)

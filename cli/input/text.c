@@ -125,9 +125,10 @@ static bool check_glyphs(PangoLayout *layout, const struct text *text, struct er
     gunichar missing = find_missing_glyph(layout);
     if (!missing)
         return true;
-    char letter[12] = "";
-    if (g_unichar_isgraph(missing))
-        g_strlcpy(letter + 2 + g_unichar_to_utf8(missing, g_stpcpy(letter, " (")), ")", 2);
+    char bytes[8] = "";
+    g_unichar_to_utf8(missing, bytes);
+    g_autofree char *letter =
+        g_unichar_isgraph(missing) ? g_strdup_printf(" (%s)", bytes) : g_strdup("");
     if (text->font_file)
         return error_set(error, STATUS_BAD_INPUT, "the font %s has no glyph for U+%04X%s",
                          text->font_file, missing, letter);
