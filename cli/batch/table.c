@@ -168,7 +168,7 @@ struct table *table_read(const char *path, struct error *error)
 {
     bool piped = strcmp(path, "-") == 0;
     const char *name = piped ? "standard input" : path;
-    g_autofree char *bytes = g_malloc(TABLE_MAX_BYTES + 1); // only the part read takes memory
+    char *bytes = g_malloc(TABLE_MAX_BYTES + 1); // only the part read takes memory
     FILE *file = piped ? stdin : fopen(path, "rbe");
     size_t size = file ? fread(bytes, 1, TABLE_MAX_BYTES + 1, file) : 0;
     bool read = file && !ferror(file);
@@ -179,7 +179,9 @@ struct table *table_read(const char *path, struct error *error)
                          TABLE_MAX_BYTES >> 20);
     if (file && !piped)
         fclose(file);
-    return read ? table_parse(bytes, size, name, error) : NULL;
+    struct table *table = read ? table_parse(bytes, size, name, error) : NULL;
+    g_free(bytes);
+    return table;
 }
 
 void table_destroy(struct table *table)

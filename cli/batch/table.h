@@ -22,7 +22,7 @@ struct table {
 
 // The path may be "-". Errors are STATUS_BAD_INPUT, and begin with the name and the line.
 struct table *table_read(const char *path, struct error *error);
-struct table *table_parse(const char *text, size_t size, const char *name, struct error *error);
+struct table *table_parse(const char *bytes, size_t size, const char *name, struct error *error);
 void table_destroy(struct table *table);
 
 // Gives -1 if no column has the name. Unless one has it exactly, letter case doesn't count, and

@@ -2,7 +2,6 @@
 #include "cli/job/choice.h"
 
 #include <cJSON.h>
-#include <glib.h>
 #include <stdio.h>
 
 struct options {
@@ -81,7 +80,7 @@ static bool run(const struct arguments *arguments, struct error *error)
     int count;
     if (!device_list(devices, &count, error))
         return false;
-    g_autofree struct finding *findings = g_new0(struct finding, count);
+    struct finding findings[DEVICE_MAX_COUNT] = {0};
     bool any = examine(devices, count, findings), any_gpu = false;
 
     if (options->json)

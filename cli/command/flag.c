@@ -58,7 +58,7 @@ static bool store(const struct flag *flag, const char *text, void *field, struct
 
 bool flag_store(const struct flag *flag, const char *text, void *group, struct error *error)
 {
-    if (text && !*text)
+    if (flag->type != FLAG_SWITCH && !*text)
         return error_set(error, STATUS_BAD_INPUT, "--%s has an empty value", flag->name);
     return store(flag, text, (char *)group + flag->offset, error) ||
            error_prefix(error, "--%s: ", flag->name);

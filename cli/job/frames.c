@@ -81,6 +81,7 @@ static bool range_parse(const char *text, int64_t frame_count, struct range *ran
         if (read && skip(&at, 'x'))
             read = read_number(&at, &step) && step > 0;
     }
+    *range = (struct range){first, MAX(step, 1), (last - first) / MAX(step, 1) + 1, 0};
     if (!read || *at)
         return error_set(error, STATUS_BAD_INPUT,
                          "\"%s\" is not a frame or a range; write them like 0-99,120,200-300x5",
@@ -88,7 +89,6 @@ static bool range_parse(const char *text, int64_t frame_count, struct range *ran
     if (last < first)
         return error_set(error, STATUS_BAD_INPUT,
                          "\"%s\" runs backward; write %" PRId64 "-%" PRId64, text, last, first);
-    *range = (struct range){first, step, (last - first) / step + 1, 0};
     if (range_last(range) >= frame_count)
         return error_set(error, STATUS_BAD_INPUT,
                          "frame %" PRId64 " is past the end; the clip has frames 0 to %" PRId64,
@@ -148,13 +148,14 @@ struct frame_list *frame_list_parse(const char *text, int64_t frame_count, struc
         error_set(error, STATUS_BAD_INPUT, "--frames: list at most %d ranges", MAX_RANGES);
         return NULL;
     }
-    g_autofree struct frame_list *list = g_malloc0(sizeof *list + count * sizeof *list->ranges);
+    struct frame_list *list = g_malloc0(sizeof *list + count * sizeof *list->ranges);
     for (unsigned i = 0; i < count; i++)
         if (!add_range(list, parts[i], frame_count, error)) {
             error_prefix(error, "--frames: ");
+            frame_list_destroy(list);
             return NULL;
         }
-    return g_steal_pointer(&list);
+    return list;
 }
 
 void frame_list_destroy(struct frame_list *list)

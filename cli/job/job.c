@@ -35,15 +35,12 @@ static bool add_destinations(struct job *job, const struct job_request *request,
     int count = request->names->count;
     job->destinations = g_new0(struct destination, count);
     job->destination_count = count;
-    g_autofree const char **names = g_new0(const char *, count + 1);
-    for (int i = 0; i < count; i++)
-        names[i] = job->destinations[i].name = g_strdup(request->names->items[i]);
-    g_autofree struct output **outputs = g_new0(struct output *, count + 1);
-    if (count > 0 && !outputs_create(names, count, &job->clip, outputs, error))
-        return false;
-
-    for (int i = 0; i < count; i++) {
+    struct output **outputs = g_new0(struct output *, count + 1);
+    bool made =
+        count == 0 || outputs_create(request->names->items, count, &job->clip, outputs, error);
+    for (int i = 0; made && i < count; i++) {
         struct destination *destination = &job->destinations[i];
+        destination->name = g_strdup(request->names->items[i]);
         destination->output = outputs[i];
         destination->traits = output_traits(outputs[i]);
         // A run is often resumed without having been told that it might be. But one file alone
@@ -53,7 +50,8 @@ static bool add_destinations(struct job *job, const struct job_request *request,
                                 !destination->traits.segmented &&
                                 (many || job->options->resume || request->always_recorded);
     }
-    return true;
+    g_free(outputs);
+    return made;
 }
 
 static char *first_file(const struct job *job, const struct destination *destination)

@@ -26,19 +26,22 @@ bool variable_split(const char *text, char **name, const char **value, struct er
 struct preset *overrides_load(const struct overrides *overrides, const char *argument,
                               const char *audio, struct error *error)
 {
-    int count = overrides->variables.count;
-    g_auto(GStrv) names = g_new0(char *, count + 1);
-    g_autofree struct preset_variable *variables = g_new0(struct preset_variable, count);
-    for (int i = 0; i < count; i++) {
-        if (!variable_split(overrides->variables.items[i], &names[i], &variables[i].value, error))
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) variables = g_array_new(false, false, sizeof(struct preset_variable));
+    for (int i = 0; i < overrides->variables.count; i++) {
+        char *name;
+        const char *value;
+        if (!variable_split(overrides->variables.items[i], &name, &value, error))
             return NULL;
-        variables[i].name = names[i];
+        g_ptr_array_add(names, name);
+        g_array_append_vals(variables, &(struct preset_variable){.name = name, .value = value}, 1);
     }
 
     struct preset_source *source = preset_source_read(argument, error);
     if (!source)
         return NULL;
-    struct preset_options options = {overrides->sets.items, overrides->sets.count, variables, count,
+    struct preset_options options = {overrides->sets.items, overrides->sets.count,
+                                     (struct preset_variable *)variables->data, (int)variables->len,
                                      audio};
     struct preset *preset = preset_load(source, &options, error);
     preset_source_destroy(source);

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <glib.h>
 #include <inttypes.h>
+#include <math.h>
 
 struct dump {
     const struct scene *scene;
@@ -65,7 +66,7 @@ static bool put_vertices(void *user, int layer, const struct particle_record *re
         memcpy(vertex.color, p->color, sizeof vertex.color);
         for (int i = 0; i < 4; i++) {
             double level = CLAMP(p->color[i], 0, 1);
-            vertex.encoded[i] = (uint8_t)((i < 3 ? srgb_from_linear(level) : level) * 255 + 0.5);
+            vertex.encoded[i] = (uint8_t)lround((i < 3 ? srgb_from_linear(level) : level) * 255);
         }
         fwrite(&vertex, sizeof vertex, 1, dump->stream);
     }

@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -27,7 +28,7 @@ static void add_rate(GString *text, const struct progress *progress, int64_t don
     if (done <= progress->first_done || now <= progress->first_time)
         return;
     double rate = (double)(done - progress->first_done) / (now - progress->first_time);
-    int64_t left = (int64_t)((double)(progress->total - done) / rate + 0.5);
+    int64_t left = llround((double)(progress->total - done) / rate);
     g_string_append_printf(text, "  %.*f fps  ", rate < 10 ? 1 : 0, rate);
     if (left >= 3600)
         g_string_append_printf(text, "%" PRId64 ":", left / 3600);

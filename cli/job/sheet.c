@@ -4,6 +4,7 @@
 #include "cli/output/png.h"
 #include "gles/maths.h"
 
+#include <math.h>
 #include <pango/pangocairo.h>
 
 enum { MARGIN = 12, LABEL_HEIGHT = 22, TITLE_HEIGHT = 30, LEAST_CELL = 130, CHEQUER = 8 };
@@ -106,7 +107,7 @@ static uint32_t tile_pixel(const struct sheet *sheet, const struct frame *frame,
     uint32_t pixel = 0;
     for (int i = 0; i < 3; i++) {
         double mean = sums[i] / ((right - left) * (bottom - top));
-        pixel = pixel << 8 | (uint8_t)(srgb_from_linear(mean) * 255 + 0.5);
+        pixel = pixel << 8 | (uint8_t)lround(srgb_from_linear(mean) * 255);
     }
     return pixel;
 }
@@ -135,10 +136,9 @@ void sheet_put(struct sheet *sheet, int index, const struct frame *frame, const 
 bool sheet_save(struct sheet *sheet, const char *path, struct error *error)
 {
     size_t count = (size_t)sheet->width * sheet->height;
-    const uint32_t *pixels = pixels_of(sheet);
-    g_autofree uint32_t *rgba = g_new(uint32_t, count);
+    uint32_t *pixels = pixels_of(sheet);
     for (size_t i = 0; i < count; i++)
-        rgba[i] = GUINT32_TO_BE(pixels[i] << 8 | 255);
+        pixels[i] = GUINT32_TO_BE(pixels[i] << 8 | 255);
     return png_save(path, (struct png_layout){sheet->width, sheet->height, 8, false},
-                    (const uint8_t *)rgba, error);
+                    (const uint8_t *)pixels, error);
 }

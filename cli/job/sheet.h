@@ -18,4 +18,5 @@ void sheet_destroy(struct sheet *sheet);
 // Shrinks the frame in linear light, and lays it on a chequerboard.
 void sheet_put(struct sheet *sheet, int index, const struct frame *frame, const char *label);
 
+// Only once: it converts the pixels in place.
 bool sheet_save(struct sheet *sheet, const char *path, struct error *error);
