@@ -159,6 +159,7 @@ def test_quality_settings_reach_the_encoder_and_a_rerun_repeats(tmp_path):
     ("-o x.mp4 --encoder-option preset=sloww", "sloww"),
     ("-o x.mp4 --encoder-option x264-params=reff=2", "reff"),
     ("-o x.mp4 --codec hevc --encoder-option x265-params=reff=2", "reff"),
+    ("-o x.mp4 --codec av1 --encoder-option svtav1-params=reff=2", "reff"),
     ("-o x.mp4 --crf 60", "0 to 51"),
     ("-o x.mov --crf 20", "--crf"),
     ("-o x.mp4 --bit-depth 16", "--bit-depth 16"),

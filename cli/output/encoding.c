@@ -184,9 +184,10 @@ static bool choose_options(struct encoding *encoding, const struct clip *clip,
         return good;
     uptake->crf = true;
     add_option(encoding, tuning->quality_key, crf);
-    return g_ascii_strtod(crf, NULL) <= tuning->worst_quality ||
-           error_set(error, STATUS_BAD_INPUT, "--crf %s: %s takes 0 to %g", crf,
-                     encoding->encoder->name, tuning->worst_quality);
+    double quality = g_ascii_strtod(crf, NULL);
+    return (quality >= tuning->best_quality && quality <= tuning->worst_quality) ||
+           error_set(error, STATUS_BAD_INPUT, "--crf %s: %s takes %g to %g", crf,
+                     encoding->encoder->name, tuning->best_quality, tuning->worst_quality);
 }
 
 static bool check_size(const struct encoding *encoding, const struct clip *clip,

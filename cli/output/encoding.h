@@ -18,9 +18,12 @@ struct encoding {
 bool encoding_choose(struct encoding *encoding, const struct container *container,
                      const struct clip *clip, struct uptake *uptake, struct error *error);
 
-// Errors are STATUS_BAD_INPUT, in the encoder's own words. Free it with avcodec_free_context.
+// Errors are STATUS_BAD_INPUT, in the encoder's own words.
 AVCodecContext *encoding_start(const struct encoding *encoding, const struct clip *clip,
                                struct error *error);
+
+// Frees an encoder that was started, at any point of its work, and clears the pointer.
+void encoding_stop(AVCodecContext **encoder);
 
 // The rate as files store it.
 AVRational encoding_rate(struct rational fps);

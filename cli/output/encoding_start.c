@@ -1,4 +1,4 @@
-// Opens a video encoder, and passes on its own reason when it won't.
+// Starts and stops a video encoder, and passes on its own reason when it won't start.
 #include "cli/output/encoding.h"
 
 #include <glib.h>
@@ -112,6 +112,33 @@ AVCodecContext *encoding_start(const struct encoding *encoding, const struct cli
     error_set(error, STATUS_BAD_INPUT, "the encoder %s would not start at %dx%d: %s%s",
               encoding->encoder->name, clip->width, clip->height,
               complaints.text[0] ? complaints.text : av_err2str(code), advice);
-    avcodec_free_context(&context);
+    encoding_stop(&context);
     return NULL;
+}
+
+// SVT-AV1 waits for ever if it is closed before it has had a frame and the end of its stream.
+static void satisfy_svt(AVCodecContext *encoder)
+{
+    AVFrame *blank = av_frame_alloc();
+    blank->format = encoder->pix_fmt;
+    blank->width = encoder->width;
+    blank->height = encoder->height;
+    blank->pts = INT32_MAX;
+    if (av_frame_get_buffer(blank, 0) >= 0) {
+        memset(blank->buf[0]->data, 0, blank->buf[0]->size);
+        avcodec_send_frame(encoder, blank);
+    }
+    av_frame_free(&blank);
+    avcodec_send_frame(encoder, NULL);
+    AVPacket *packet = av_packet_alloc();
+    while (avcodec_receive_packet(encoder, packet) >= 0)
+        continue;
+    av_packet_free(&packet);
+}
+
+void encoding_stop(AVCodecContext **encoder)
+{
+    if (*encoder && avcodec_is_open(*encoder) && g_str_equal((*encoder)->codec->name, "libsvtav1"))
+        satisfy_svt(*encoder);
+    avcodec_free_context(encoder);
 }

@@ -14,7 +14,7 @@ const struct tuning tunings[] = {
      .draft = "preset=ultrafast", .quality_key = "crf", .quality = "20", .worst_quality = 51,
      .copies_frames = true},
     {"libsvtav1", AV_CODEC_ID_AV1, .options = "preset=8", .draft = "preset=12",
-     .quality_key = "crf", .quality = "24", .worst_quality = 63},
+     .quality_key = "crf", .quality = "24", .best_quality = 1, .worst_quality = 63},
     {"libaom-av1", AV_CODEC_ID_AV1, .options = "cpu-used=6 row-mt=1 b=0", .draft = "cpu-used=8",
      .quality_key = "crf", .quality = "24", .worst_quality = 63},
     {"libvpx-vp9", AV_CODEC_ID_VP9, .options = "cpu-used=4 row-mt=1 b=0",
@@ -25,8 +25,8 @@ const struct tuning tunings[] = {
     // Every frame is a key frame, for editors.
     {"ffv1", AV_CODEC_ID_FFV1, .options = "g=1"},
     {"_nvenc", .options = "preset=p5 rc=vbr b=0", .draft = "preset=p1", .quality_key = "cq",
-     .quality = "20", .worst_quality = 51},
-    {"_qsv", .options = "b=0", .quality_key = "global_quality", .quality = "20",
+     .quality = "20", .best_quality = 1, .worst_quality = 51},
+    {"_qsv", .options = "b=0", .quality_key = "global_quality", .quality = "20", .best_quality = 1,
      .worst_quality = 51},
     {0},
 };

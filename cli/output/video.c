@@ -202,7 +202,7 @@ static bool video_finish(struct output *output, struct error *error)
     struct video *video = output->state;
     if (video->encoder && !(encode(output, NULL, error) && muxer_finish(video->muxer, error)))
         return false;
-    avcodec_free_context(&video->encoder);
+    encoding_stop(&video->encoder);
     if (video->packets_written != video->segment.count)
         return error_set(error, STATUS_OUTPUT,
                          "%s: the encoder %s gave %" PRId64 " frames for %" PRId64, output->name,
@@ -217,7 +217,7 @@ static void video_destroy(struct output *output)
     struct video *video = output->state;
     muxer_destroy(video->muxer);
     staged_destroy(video->file);
-    avcodec_free_context(&video->encoder);
+    encoding_stop(&video->encoder);
     av_frame_free(&video->planes);
     av_packet_free(&video->packet);
     av_dict_free(&video->encoding.options);

@@ -62,7 +62,7 @@ static bool measure(const struct encoding *encoding, const struct clip *clip,
             bytes += packet->size;
     }
     av_packet_free(&packet);
-    avcodec_free_context(&encoder);
+    encoding_stop(&encoder);
     if (code != AVERROR_EOF)
         return error_set(error, STATUS_OUTPUT, "the encoder failed: %s", av_err2str(code));
 
