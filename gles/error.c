@@ -25,3 +25,8 @@ bool error_prefix(struct error *error, const char *format, ...)
     snprintf(error->message + used, sizeof error->message - used, "%s", cause.message);
     return false;
 }
+
+bool error_out_of_memory(struct error *error)
+{
+    return error_set(error, STATUS_DEVICE, "out of memory");
+}

@@ -24,3 +24,6 @@ bool error_set(struct error *error, enum status status, const char *format, ...)
 // Puts text, such as a place, before the message. Always false.
 bool error_prefix(struct error *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+// Always false.
+bool error_out_of_memory(struct error *error);

@@ -14,8 +14,8 @@ int64_t morph_length(const struct morph *morph)
         const struct slide *slide = &morph->slides[i];
         length += llround(slide->hold * 1e6);
         if (i + 1 < morph->slide_count)
-            length += llround(slide->gather * 1e6) +
-                      (slide->picture ? llround(slide->scatter * 1e6) : 0);
+            length +=
+                llround(slide->gather * 1e6) + (slide->picture ? llround(slide->scatter * 1e6) : 0);
     }
     return length;
 }

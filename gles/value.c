@@ -63,3 +63,11 @@ double value_greatest(const struct value *value, int component)
         greatest = fmax(greatest, fmax(e->low[component], e->high[component]));
     return greatest;
 }
+
+bool value_is_zero(const struct value *value)
+{
+    bool zero = true;
+    for (int i = 0; i < 3 && value->count > 0; i++)
+        zero = zero && value_least(value, i) == 0 && value_greatest(value, i) == 0;
+    return zero;
+}

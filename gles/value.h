@@ -1,6 +1,8 @@
 // A number, vector or colour that may differ between particles or change along a curve.
 #pragma once
 
+#include <stdbool.h>
+
 enum { VALUE_MAX_ENTRIES = 256 };
 
 enum value_kind {
@@ -34,3 +36,6 @@ struct value_entry value_at(const struct value *value, double at, double period)
 // The least and greatest that one component can be.
 double value_least(const struct value *value, int component);
 double value_greatest(const struct value *value, int component);
+
+// Whether a number or vector is zero for every particle at every time.
+bool value_is_zero(const struct value *value);

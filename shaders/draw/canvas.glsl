@@ -1,0 +1,68 @@
+// One band's integer sums. Atomics add to them in any order with the same result.
+
+// Four words a pixel: red, green, blue and weight. Then as many again, for their carries or for a
+// solid sample's depth and id.
+layout(std430, binding = STORAGE_SUMS) buffer sum_storage
+{
+    uint sums[];
+};
+
+// A word a pixel: the layer's coverage. Then another: the depth and coverage of earlier solids.
+layout(std430, binding = STORAGE_PLANES) buffer plane_storage
+{
+    uint planes[];
+};
+
+// Greater is nearer.
+uint depth_key(float depth)
+{
+    return 0x7fffffffu - floatBitsToUint(depth);
+}
+
+// The share of a pixel that earlier solid layers leave open at a depth.
+float canvas_opening(uint pixel, uint depth)
+{
+#if OCCLUDED
+    uint solid = planes[band.w + pixel];
+    precise float opening = float(255u - (solid & 255u)) * 0.0039215686;
+    return (depth >> 7) + 1u < solid >> 8 ? opening : 1.0;
+#else
+    return 1.0;
+#endif
+}
+
+// Adding `rounding`, a random share, first keeps the faintest light from rounding away.
+uvec4 fixed_point(vec4 amounts, float rounding)
+{
+    precise vec4 scaled = clamp(amounts * SUM_UNIT + rounding, 0.0, 2e9);
+    return uvec4(ivec4(scaled));
+}
+
+void canvas_add_word(uint word, uint amount)
+{
+    if (amount != 0u && atomicAdd(sums[word], amount) > ~amount)
+        atomicAdd(sums[4u * band.w + word], 1u);
+}
+
+// The paint is premultiplied.
+void canvas_add(uint pixel, uint channel, vec4 paint, float weight, float rounding)
+{
+    precise vec4 weighted = BLEND == BLEND_MIX ? paint * weight : vec4(paint.rgb, 0.0);
+    uvec4 amounts = fixed_point(weighted, rounding);
+#if CHANNEL_LANES
+    uvec2 pair = channel < 2u ? amounts.xy : amounts.zw;
+    canvas_add_word(4u * pixel + channel, (channel & 1u) == 0u ? pair.x : pair.y);
+#else
+    canvas_add_word(4u * pixel, amounts.r);
+    canvas_add_word(4u * pixel + 1u, amounts.g);
+    canvas_add_word(4u * pixel + 2u, amounts.b);
+    if (BLEND == BLEND_MIX)
+        canvas_add_word(4u * pixel + 3u, amounts.a);
+#endif
+#if BLEND == BLEND_MIX
+    // Coverage stops at 1, so its carry is only a flag: the top bit of the weight's.
+    uint cover = fixed_point(paint, rounding).a;
+    if (channel == 0u && cover != 0u && atomicAdd(planes[pixel], cover) > ~cover)
+        atomicOr(sums[4u * (band.w + pixel) + 3u], 0x80000000u);
+#endif
+}

@@ -1,0 +1,86 @@
+// Draws a chunk of a layer into a band. A thread takes a particle and walks its pixels. Where they
+// are too many it queues the id instead, and a later dispatch shares them among a team of threads.
+layout(local_size_x = GROUP_SIZE) in;
+layout(location = 0) uniform uvec2 chunk; // the first id, and how many
+layout(location = 1) uniform uvec4 band;  // width, first row, rows, and the planes' stride
+layout(location = 2) uniform uint size_class; // 0, or which of the queue's lists to draw
+layout(location = 3) uniform uint stage;      // of a solid sample
+layout(location = 4) uniform uint most_alone; // pixels
+
+#if BLEND == BLEND_SOLID
+#include "solid.glsl"
+#else
+#include "splat.glsl"
+#endif
+
+layout(std430, binding = STORAGE_QUEUE) buffer queue_storage
+{
+    uint queue[];
+};
+
+const uint CHANNEL_BITS = CHANNEL_LANES != 0 ? 2u : 0u;
+
+// A team has 2 to this power threads.
+uint team_bits(uint size)
+{
+    return size == 0u ? 0u : size == 1u ? 4u : size == 2u ? 8u : 14u;
+}
+
+void enqueue(uint id, uint pixels)
+{
+    uint size = pixels <= 2048u ? 1u : pixels <= 131072u ? 2u : 3u;
+    uint header = 4u * (size - 1u);
+    uint place = atomicAdd(queue[header + 3u], 1u);
+    queue[QUEUE_HEADER + (size - 1u) * chunk.y + place] = id;
+
+    uint bits = team_bits(size) + CHANNEL_BITS;
+    uint groups = bits >= 7u ? (place + 1u) << (bits - 7u) : (place >> (7u - bits)) + 1u;
+    atomicMax(queue[header], min(groups, QUEUE_ROW));
+    atomicMax(queue[header + 1u], (groups - 1u) / QUEUE_ROW + 1u);
+}
+
+void main()
+{
+    uint group = gl_WorkGroupID.y * QUEUE_ROW + gl_WorkGroupID.x;
+    uint bits = team_bits(size_class) + CHANNEL_BITS;
+    uint thread = group * uint(GROUP_SIZE) + gl_LocalInvocationIndex;
+    uint place = bits >= 7u ? group >> (bits - 7u) : thread >> bits;
+    uint channel = thread & ((1u << CHANNEL_BITS) - 1u);
+    uint member = (thread & ((1u << bits) - 1u)) >> CHANNEL_BITS;
+
+    if (place >= (size_class == 0u ? chunk.y : queue[4u * size_class - 1u]))
+        return;
+    uint id = size_class == 0u ? chunk.x + place
+                               : queue[QUEUE_HEADER + (size_class - 1u) * chunk.y + place];
+    precise particle p = particle_at(id);
+    precise footprint f;
+    precise outline around;
+    if (!p.alive || !footprint_of(p, id, f, around))
+        return;
+
+    precise walk w = walk_of(around);
+    uint pixels = uint(w.count.x * w.count.y);
+    if (size_class == 0u && pixels > most_alone) {
+        if (channel == 0u)
+            enqueue(id, pixels);
+        return;
+    }
+    if (member >= pixels)
+        return;
+
+    int team = 1 << team_bits(size_class);
+    ivec2 at = ivec2(0), stride = ivec2(1, 0);
+    if (size_class != 0u) {
+        at = ivec2(int(member) % w.count.x, int(member) / w.count.x);
+        stride = ivec2(team % w.count.x, team / w.count.x);
+    }
+    while (at.y < w.count.y) {
+        ivec2 pixel = walk_pixel(w, at);
+        uvec2 inside = uvec2(pixel) - uvec2(0u, band.y);
+        precise vec2 position = vec2(pixel) + 0.5;
+        if (inside.x < band.x && inside.y < band.z)
+            footprint_draw(f, position, inside.y * band.x + inside.x, channel);
+        at += stride;
+        at += at.x >= w.count.x ? ivec2(-w.count.x, 1) : ivec2(0);
+    }
+}

@@ -1,0 +1,90 @@
+// One sample of a solid layer, in three walks over every particle: the first finds each pixel's
+// nearest depth, the second the greatest id at that depth, and in the third that particle shades it.
+#include "body.glsl"
+#include "canvas.glsl"
+#include "disc.glsl"
+#if SHAPE == SHAPE_SPRITE
+#include "sprite.glsl"
+#endif
+
+struct footprint {
+    body shape;
+    vec4 color;
+    float threshold;
+    uint id;
+    ivec2 frame;
+    float detail;
+};
+
+bool footprint_of(particle p, uint id, out footprint result, out outline around)
+{
+    precise vec3 seen = particle_seen(layer.close, p.close, p.size);
+    precise float focal = layer.close.focal, ago = 0.0;
+#if SHUTTER
+    ago = random(p.who.key, RANDOM_JITTER);
+    seen = lerp(seen, particle_seen(layer.open, p.open, p.size), ago);
+    focal = lerp(focal, layer.open.focal, ago);
+#endif
+#if LENS
+    precise vec2 turn = circle(random(p.who.key, RANDOM_JITTER + 1));
+    precise vec2 lens = vec2(outer(turn, layer.lens_point), inner(turn, layer.lens_point));
+    seen.xy += lens * (layer.aperture * (1.0 - seen.z * layer.focus_nearness));
+#endif
+    precise footprint f;
+    precise axes a = particle_axes(p, ago * layer.interval);
+    bool visible = body_of(seen, a, p.size, focal, f.shape);
+    f.color = p.color;
+    f.threshold = particle_threshold(p);
+    f.id = id + 1u;
+    f.frame = ivec2(0);
+    f.detail = 0.0;
+#if SHAPE == SHAPE_SPRITE
+    f.frame = sprite_frame(p);
+    precise float spread = max(inner(f.shape.right, f.shape.right), inner(f.shape.up, f.shape.up));
+    f.detail = sprite_detail(0.5 * f.shape.pixel * root(spread));
+#endif
+    precise outline o = outline(0.5 * (f.shape.low + f.shape.high) - layer.sample_offset,
+                                0.5 * (f.shape.high - f.shape.low) + 0.01, 0.0, false);
+    around = o;
+    result = f;
+    return visible && p.color.a > f.threshold;
+}
+
+void footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
+{
+    uint keys = 4u * band.w + 2u * pixel;
+    if (stage == 2u && sums[keys + 1u] != f.id)
+        return;
+    precise vec2 sampled = position + layer.sample_offset;
+    precise hit h = body_hit(f.shape, sampled);
+    precise vec4 color = f.color;
+#if SHAPE == SHAPE_SPRITE
+    precise vec4 texel = sprite_color(f.frame, f.detail, h.point);
+    color *= vec4(texel.rgb * reciprocal(max(texel.a, 1e-6)), texel.a);
+#elif SHAPE == SHAPE_DISC
+    if (layer.softness > 0.0)
+        color.a *= disc_level(disc_of(0.0, layer.softness), inner(h.point, h.point));
+#endif
+    if (!h.found || color.a <= f.threshold)
+        return;
+
+    uint depth = depth_key(h.depth);
+    if (stage == 0u) {
+        atomicMax(sums[keys], depth);
+    } else if (stage == 1u) {
+        if (sums[keys] == depth)
+            atomicMax(sums[keys + 1u], f.id);
+    } else {
+        // No other thread is the winner here, and the losers lose to zero as well.
+        sums[keys] = sums[keys + 1u] = 0u;
+        precise vec4 paint = vec4(min(color.rgb * lighting(h.normal), 15.0), 1.0) *
+                                 (SOLID_UNIT * canvas_opening(pixel, depth)) + 0.5;
+        uvec4 amounts = uvec4(ivec4(paint));
+        sums[4u * pixel] += amounts.r;
+        sums[4u * pixel + 1u] += amounts.g;
+        sums[4u * pixel + 2u] += amounts.b;
+        sums[4u * pixel + 3u] += amounts.a;
+        if (OCCLUDES != 0 && amounts.a != 0u)
+            planes[pixel] = max(planes[pixel], depth);
+    }
+}

@@ -1,0 +1,115 @@
+// From the film to a frame's pixels.
+#include "color.glsl"
+#include "table.glsl"
+#if BLOOM
+#include "pyramid.glsl"
+#endif
+
+layout(std430, binding = STORAGE_PIXELS) writeonly buffer pixel_storage
+{
+    uint pixels[];
+};
+
+#if PICTURE
+layout(binding = TEXTURE_PICTURE) uniform highp usampler2D background_texture;
+#endif
+
+vec4 premultiplied(vec4 color)
+{
+    precise vec4 y = vec4(color.rgb * color.a, color.a);
+    return y;
+}
+
+vec4 straightened(vec4 color)
+{
+    precise vec4 y = vec4(min(color.rgb * reciprocal(max(color.a, 1e-9)), 1.0), color.a);
+    return y;
+}
+
+vec4 over(vec4 top, vec4 bottom)
+{
+    precise vec4 y = top + bottom * (1.0 - top.a);
+    return y;
+}
+
+// Encoded and premultiplied.
+vec4 background(uvec2 position)
+{
+    precise vec4 color = premultiplied(film.background);
+#if BACKGROUND
+    precise vec2 offset = (vec2(position) + film.gradient_offset) * film.gradient_direction;
+    precise float at = BACKGROUND == 2 ? root(inner(offset, offset)) : offset.x + offset.y + 0.5;
+    color = over(premultiplied(table_keys(film.gradient_first, film.gradient_count, at).low), color);
+#endif
+#if PICTURE
+    color = over(premultiplied(from_bytes(texelFetch(background_texture, ivec2(position), 0).x)), color);
+#endif
+    return color;
+}
+
+// Light fills the room that a surface leaves below white. With a roll-off it never quite gets
+// there, and a very bright colour pales, as it would on film.
+float shoulder(float light, float room)
+{
+    precise float bend = film.rolloff * room, excess = max(light - (room - bend), 0.0);
+    precise float fitted = light - excess + bend * excess * reciprocal(max(bend + excess, TINY));
+    return min(fitted, room);
+}
+
+// Encoded and premultiplied. Light raises alpha to its largest channel.
+vec4 film_encoded(exposure e)
+{
+    precise vec4 color = vec4(0.0);
+#if SURFACE
+    color = premultiplied(vec4(encoded(straightened(e.surface).rgb), e.surface.a));
+#endif
+#if LIGHT || BLOOM
+    precise vec3 base = SURFACE != 0 ? decoded(color.rgb) : vec3(0.0), room = 1.0 - base;
+    precise vec3 light = e.light + 0.1 * film.rolloff * max(largest(e.light) - 1.0, 0.0);
+    precise vec3 lit = base + vec3(shoulder(light.r, room.r), shoulder(light.g, room.g), shoulder(light.b, room.b));
+    color.rgb = choose(greaterThan(light, vec3(1e-9)), encoded(lit), color.rgb);
+    color.a = max(color.a, largest(color.rgb));
+#endif
+    return color;
+}
+
+// Rounded to the nearest, and from 0 to the largest finite half.
+uvec4 half_floats(vec4 values)
+{
+    precise vec4 limited = clamp(values, 0.0, 65504.0);
+    precise vec4 tiny = min(limited, 1.0) * 16777216.0 + 0.5;
+    uvec4 normal = (floatBitsToUint(limited) - 0x38000000u + 0x1000u) >> 13;
+    uvec4 is_tiny = uvec4(lessThan(limited, vec4(6.1035156e-5)));
+    return is_tiny * uvec4(ivec4(tiny)) + (1u - is_tiny) * normal;
+}
+
+void write_wide(uint word, uvec4 channels)
+{
+    pixels[word] = channels.r | channels.g << 16;
+    pixels[word + 1u] = channels.b | channels.a << 16;
+}
+
+void develop(exposure exposed, uvec2 position, uint pixel)
+{
+    precise exposure e = exposed;
+#if BLOOM
+    e.light += level_enlarged(uvec3(film.bloom_size, 0u), position, film.bloom_shift).rgb * film.bloom_strength;
+#endif
+    precise vec4 behind = background(position);
+    precise vec4 color = straightened(over(film_encoded(e), behind));
+
+    // Less than half a level, so that a value that is exact stays so. The pattern is even and still.
+    precise float noise = float((position.x * 0xc13fa9a9u + position.y * 0x91e10da6u) >> 8) * 5.9604645e-8 - 0.5;
+    precise vec4 levels = color * 255.0 + 0.502 + vec4(vec3(noise * film.dither * color.a), 0.0);
+    uvec4 bytes = uvec4(ivec4(clamp(levels, 0.0, 255.0)));
+    pixels[pixel] = bytes.a == 0u ? 0u : bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;
+#if DEEP
+    precise vec4 deep = clamp(color * 65535.0 + 0.5, 0.0, 65535.0);
+    write_wide(film.deep_at + 2u * pixel, uvec4(ivec4(deep)));
+#endif
+#if HALF
+    precise vec4 linear = over(e.surface, premultiplied(decoded(straightened(behind))));
+    linear.rgb += e.light;
+    write_wide(film.half_at + 2u * pixel, half_floats(linear));
+#endif
+}

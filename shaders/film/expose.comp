@@ -1,0 +1,34 @@
+// One pass over a band: lays a layer on the film, develops the film, or both.
+layout(local_size_x = 32, local_size_y = 4) in;
+layout(location = 0) uniform vec2 exposing; // the layer's gain, and 1 over its samples
+layout(location = 1) uniform uvec4 band;    // width, first row, rows
+
+#include "film.glsl"
+#if BLEND != BLEND_NONE
+#include "resolve.glsl"
+#endif
+#if DEVELOP
+#include "develop.glsl"
+#endif
+
+void main()
+{
+    uvec2 inside = gl_GlobalInvocationID.xy;
+    if (inside.x >= band.x || inside.y >= band.z)
+        return;
+    uint pixel = inside.y * band.x + inside.x;
+    uvec2 position = inside + uvec2(0u, band.y);
+
+    precise exposure e = exposure(vec4(0.0), vec3(0.0));
+#if !FIRST
+    e = film_read(pixel);
+#endif
+#if BLEND != BLEND_NONE
+    e = resolve(e, position, pixel);
+#endif
+#if DEVELOP
+    develop(e, position, pixel);
+#else
+    film_write(pixel, e);
+#endif
+}

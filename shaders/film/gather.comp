@@ -1,0 +1,24 @@
+// Shrinks what glows in a band of the film into the bloom's first level.
+#include "film.glsl"
+#include "pyramid.glsl"
+
+layout(local_size_x = 32, local_size_y = 4) in;
+layout(location = 1) uniform uvec4 band; // width, first row, rows
+
+void main()
+{
+    uvec2 first = gl_GlobalInvocationID.xy << film.bloom_shift;
+    if (first.x >= band.x || first.y >= band.z)
+        return;
+    uvec2 end = min(first + (1u << film.bloom_shift), band.xz);
+    precise vec3 sum = vec3(0.0);
+    for (uint y = first.y; y < end.y; y++) {
+        for (uint x = first.x; x < end.x; x++) {
+            precise exposure e = film_read(y * band.x + x);
+            sum += e.light + max(e.surface.rgb - film.bloom_threshold * 1.00001 * e.surface.a, 0.0);
+        }
+    }
+    sum *= reciprocal(float((end.x - first.x) * (end.y - first.y)));
+    uint row = gl_GlobalInvocationID.y + (band.y >> film.bloom_shift);
+    glow[row * film.bloom_size.x + gl_GlobalInvocationID.x] = vec4(sum, 0.0);
+}

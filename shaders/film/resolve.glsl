@@ -1,0 +1,74 @@
+// Lays a layer's sums on the film, and clears them for the next.
+#include "exact.glsl"
+
+#if RASTER
+layout(binding = TEXTURE_RASTER) uniform highp sampler2D raster_texture;
+#else
+layout(std430, binding = STORAGE_SUMS) buffer sum_storage
+{
+    uvec4 sums[];
+};
+
+layout(std430, binding = STORAGE_PLANES) buffer plane_storage
+{
+    uint planes[];
+};
+
+// The plane that layers share has one depth for each pixel: that of the layer that covers more.
+void resolve_depth(uint pixel, float coverage)
+{
+    uint depth = planes[pixel];
+    if (depth == 0u)
+        return;
+    planes[pixel] = 0u;
+    uint earlier = planes[film.band_pixels + pixel];
+    precise float levels = coverage * 255.0 + 0.5;
+    uint now = uint(levels), before = earlier & 255u;
+    uint both = min(now + before - (depth >> 7 < earlier >> 8 ? 0u : now * before / 255u), 255u);
+    planes[film.band_pixels + pixel] = (2u * now >= both ? depth >> 7 : earlier >> 8) << 8 | both;
+}
+#endif
+
+// Added light, or else a straight colour and its coverage.
+vec4 resolve_layer(uvec2 position, uint pixel)
+{
+#if RASTER
+    return texelFetch(raster_texture, ivec2(position), 0);
+#else
+    uvec4 words = sums[pixel];
+    precise vec4 sum = vec4(words);
+    precise float coverage = sum.a * (9.5367432e-7 * exposing.y);
+    if (words != uvec4(0u))
+        sums[pixel] = uvec4(0u);
+#if BLEND == BLEND_SOLID
+    if (OCCLUDES != 0)
+        resolve_depth(pixel, coverage);
+#else
+    uvec4 carries = sums[film.band_pixels + pixel];
+    if (carries != uvec4(0u))
+        sums[film.band_pixels + pixel] = uvec4(0u);
+    sum += vec4(ivec4(carries & 0x7fffffffu)) * 4294967296.0;
+#endif
+#if BLEND == BLEND_MIX
+    coverage = carries.a >= 0x80000000u ? 1.0 : float(planes[pixel]) * 2.3841858e-7;
+    planes[pixel] = 0u;
+#endif
+    precise vec3 color = sum.rgb * (BLEND == BLEND_ADD ? 2.3841858e-7 : reciprocal(max(sum.a, 1.0)));
+    return vec4(color, min(coverage, 1.0));
+#endif
+}
+
+exposure resolve(exposure under, uvec2 position, uint pixel)
+{
+    precise vec4 paint = resolve_layer(position, pixel);
+    precise vec3 color = paint.rgb * exposing.x;
+    precise exposure e = under;
+    if (BLEND == BLEND_ADD) {
+        e.light = min(e.light + color, 1e12);
+    } else {
+        // Whatever is brighter than white shines.
+        e.surface = e.surface * (1.0 - paint.a) + vec4(min(color, 1.0), 1.0) * paint.a;
+        e.light = e.light * (1.0 - paint.a) + max(color - 1.00001, 0.0) * paint.a;
+    }
+    return e;
+}

@@ -1,0 +1,17 @@
+// Adds the wider glows to a level of the bloom.
+#include "pyramid.glsl"
+
+layout(local_size_x = 32, local_size_y = 4) in;
+layout(location = 0) uniform uvec3 fine;
+layout(location = 1) uniform uvec3 coarse;
+layout(location = 2) uniform vec2 weights;
+
+void main()
+{
+    uvec2 texel = gl_GlobalInvocationID.xy;
+    if (texel.x >= fine.x || texel.y >= fine.y)
+        return;
+    uint index = fine.z + texel.y * fine.x + texel.x;
+    precise vec4 sum = glow[index] * weights.x + level_enlarged(coarse, texel, 1u) * weights.y;
+    glow[index] = sum;
+}

@@ -1,0 +1,125 @@
+// Where a life starts, how fast, and in what colour.
+#include "schedule.glsl"
+
+// A point of a picture, in a frame of this size, with bright or opaque pixels chosen more often.
+vec2 picture_point(int level, uint key, vec2 frame, out vec4 color)
+{
+    uint draw = random_bits(key, RANDOM_BIRTH + 3);
+    uint low = 0u, high = SOURCE.picture_count - 1u;
+    while (low < high) {
+        uint middle = (low + high) >> 1;
+        bool beyond = draw > table_words(SOURCE.picture_first + middle).x;
+        low = beyond ? middle + 1u : low;
+        high = beyond ? high : middle;
+    }
+    uvec4 pixel = table_words(SOURCE.picture_first + low);
+    color = vec4(decoded(from_bytes(pixel.y).rgb), 1.0);
+
+    precise vec2 size = SOURCE.picture_size;
+    precise vec2 point = vec2(pixel.zw) - 0.5 * size +
+                         vec2(random(key, RANDOM_BIRTH), random(key, RANDOM_BIRTH + 1));
+    point *= vec2(1.0, -1.0) * min(frame.x * reciprocal(size.x), frame.y * reciprocal(size.y));
+    return point;
+}
+
+// Moves a point inside a box out to a face, chosen by its area.
+vec3 box_skin(vec3 point, vec3 size, uint key)
+{
+    precise vec3 areas = abs(size.yzx * size.zxy);
+    precise float draw = random(key, RANDOM_BIRTH + 3) * (areas.x + areas.y + areas.z);
+    precise float both = areas.x + areas.y;
+    precise vec3 faces = size * (random(key, RANDOM_BIRTH + 4) < 0.5 ? -0.5 : 0.5);
+    return choose(bvec3(draw < areas.x, draw >= areas.x && draw < both, draw >= both), faces, point);
+}
+
+// Two independent normal numbers, by Box and Muller's method.
+vec2 random_normal(uint key, int which)
+{
+    precise float radius = root(-1.3862944 * logarithm_of_two(1.0 - random(key, which)));
+    precise vec2 pair = circle(random(key, which + 1)) * radius;
+    return pair;
+}
+
+vec3 birth_offset(int level, subject who, out vec4 color)
+{
+    uint shape = BIRTHS[level];
+    color = vec4(1.0);
+    if (shape == BIRTH_POINT)
+        return vec3(0.0);
+
+    precise vec3 size = value_vector(level, VALUE_BIRTH_SIZE, who);
+    precise vec3 draw = vec3(random(who.key, RANDOM_BIRTH), random(who.key, RANDOM_BIRTH + 1),
+                             random(who.key, RANDOM_BIRTH + 2));
+    precise vec3 point = (draw - 0.5) * size;
+    if (shape == BIRTH_LINE) {
+        point = (draw.x - 0.5) * size;
+    } else if (shape == BIRTH_BOX && HAS(TRAITS, level, TRAIT_SURFACE)) {
+        point = box_skin(point, size, who.key);
+    } else if (shape == BIRTH_DISC || shape == BIRTH_RING) {
+        precise float hole = shape == BIRTH_RING ? SOURCE.inner * SOURCE.inner : 0.0;
+        point = vec3(circle(draw.x) * size.xy * (0.5 * root(lerp(hole, 1.0, draw.y))), 0.0);
+    } else if (shape == BIRTH_SPHERE) {
+        precise float radius = HAS(TRAITS, level, TRAIT_SURFACE) ? 1.0 : power(draw.z, 0.33333333);
+        point = random_direction(who.key, RANDOM_BIRTH, -1.0) * size * (0.5 * radius);
+    } else if (shape == BIRTH_CLOUD) {
+        point = 0.25 * size *
+                vec3(random_normal(who.key, RANDOM_BIRTH), random_normal(who.key, RANDOM_BIRTH + 2).x);
+    } else if (shape == BIRTH_PICTURE) {
+        point.xy = picture_point(level, who.key, size.xy, color);
+    }
+
+    if (HAS(TRAITS, level, TRAIT_TURNED_BIRTH)) {
+        precise vec3 angles = value_vector(level, VALUE_BIRTH_ROTATION, who);
+        point = turned(point, vec3(1.0, 0.0, 0.0), circle(angles.x));
+        point = turned(point, vec3(0.0, 1.0, 0.0), circle(angles.y));
+        point = turned(point, vec3(0.0, 0.0, 1.0), circle(angles.z));
+    }
+    return point;
+}
+
+vec3 cone_velocity(int level, subject who)
+{
+    precise vec3 axis = unit(value_vector(level, VALUE_DIRECTION, who));
+    axis = axis == vec3(0.0) ? vec3(0.0, 1.0, 0.0) : axis;
+    precise vec3 side =
+        unit(outer(axis, abs(axis.z) < 0.9 ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0)));
+    precise vec3 local =
+        random_direction(who.key, RANDOM_CONE, circle(value_number(level, VALUE_SPREAD, who)).x);
+    precise vec3 velocity = (side * local.x + outer(axis, side) * local.y + axis * local.z) *
+                            value_number(level, VALUE_SPEED, who);
+    return velocity;
+}
+
+// Speeds are measured over this many seconds.
+const float MOMENT = 0.001953125;
+
+// Adds the source's own start to what the life was handed by its parent.
+life launched(int level, life given)
+{
+    precise life l = given;
+    precise vec4 picture_color;
+    precise vec3 offset = birth_offset(level, l.who, picture_color);
+    precise vec3 position = value_vector(level, VALUE_POSITION, l.who);
+    l.origin += position + offset;
+
+    l.velocity += value_vector(level, VALUE_VELOCITY, l.who);
+    if (HAS(TRAITS, level, TRAIT_CONE))
+        l.velocity += cone_velocity(level, l.who);
+    if (HAS(TRAITS, level, TRAIT_RADIAL)) {
+        precise vec3 outward = BIRTHS[level] == BIRTH_POINT
+                                   ? random_direction(l.who.key, RANDOM_BIRTH, -1.0)
+                                   : unit(offset);
+        l.velocity += outward * value_number(level, VALUE_RADIAL_SPEED, l.who);
+    }
+    if (HAS(TRAITS, level, TRAIT_INHERIT_VELOCITY) && HAS(KEYED, level, VALUE_POSITION)) {
+        precise subject later = l.who;
+        later.born += MOMENT * SCHEDULE.key_rate;
+        l.velocity += (value_vector(level, VALUE_POSITION, later) - position) *
+                      (512.0 * SOURCE.inherit_velocity);
+    }
+
+    l.color *= value_color(level, l.who);
+    if (HAS(TRAITS, level, TRAIT_COLORED_BIRTH))
+        l.color *= picture_color;
+    return l;
+}

@@ -1,0 +1,64 @@
+// Whose turn it is to leave a picture, or to land in one.
+#include "values.glsl"
+
+float lattice_noise(vec2 position, uint seed)
+{
+    precise vec2 corner = floor(position);
+    uvec2 cell = uvec2(ivec2(corner));
+    uint top = hash(cell.y ^ seed) + cell.x, bottom = hash((cell.y + 1u) ^ seed) + cell.x;
+    precise float across = smoothed(position.x - corner.x);
+    precise float noise = lerp(lerp(share_of(hash(top)), share_of(hash(top + 1u)), across),
+                               lerp(share_of(hash(bottom)), share_of(hash(bottom + 1u)), across),
+                               smoothed(position.y - corner.y));
+    return noise;
+}
+
+// Clouds from 0 to 1. Each octave's lattice is turned, so that no grid shows.
+float cloud_noise(vec2 position, uint seed)
+{
+    precise vec2 at = clamp(position, -1e5, 1e5);
+    precise float sum = 0.0, weight = 0.85;
+    for (uint i = 0u; i < 4u; i++) {
+        at = vec2(1.72 * at.x + 1.29 * at.y, 1.72 * at.y - 1.29 * at.x) + 0.37;
+        sum += weight * (lattice_noise(at, hash(seed + i)) - 0.5);
+        weight *= 0.5;
+    }
+    precise float noise = saturate(0.5 + sum);
+    return noise;
+}
+
+// The mask is stretched over the frame.
+float mask_level(order_block order, vec2 home)
+{
+    precise float last = float(MASK_SIDE - 1u);
+    precise vec2 at = clamp((home * order.direction + 0.5) * float(MASK_SIDE) - 0.5, 0.0, last);
+    precise vec2 corner = min(floor(at), last - 1.0), share = at - corner;
+    uint index = order.mask + uint(corner.y) * MASK_SIDE + uint(corner.x);
+    return lerp(lerp(table_floats(index).x, table_floats(index + 1u).x, share.x),
+                lerp(table_floats(index + MASK_SIDE).x, table_floats(index + MASK_SIDE + 1u).x, share.x),
+                share.y);
+}
+
+// The share of a scatter or a gather that passes before this particle's turn.
+float order_turn(int which, order_block order, vec2 home, vec3 encoded_color, uint key)
+{
+    uint by = ORDERS[which], seed = layer.sources[0].seed + 16u * uint(which);
+    precise float chance = random(key, RANDOM_ORDER + which);
+    precise vec2 arm = home - order.center;
+    precise float place = chance;
+    if (by == ORDER_DIRECTION)
+        place = (inner(home, order.direction) - order.offset) * order.scale;
+    else if (by == ORDER_RADIUS)
+        place = root(inner(arm, arm)) * order.scale;
+    else if (by == ORDER_BRIGHTNESS)
+        place = inner(encoded_color, vec3(0.2126, 0.7152, 0.0722));
+    else if (by == ORDER_NOISE)
+        place = cloud_noise(home * 0.9, seed);
+    else if (by == ORDER_MASK)
+        place = mask_level(order, home);
+    place = order.reverse != 0u ? 1.0 - saturate(place) : saturate(place);
+
+    precise float rough = lerp(cloud_noise(home * 3.0, seed + 8u), chance, 0.12);
+    precise float turn = lerp(place, rough, order.ragged) * order.stagger;
+    return turn;
+}

@@ -1,0 +1,91 @@
+// All that either system tells a rasterizer: `particle particle_at(uint id)`.
+#include "values.glsl"
+
+struct particle {
+    bool alive;
+    subject who;
+    vec3 close, open; // where it is at each end of the shutter, or the ends of a trail's segment
+    float size;
+    vec4 color;     // linear, with straight alpha
+    float age;      // seconds, for spin and flipbooks
+    float progress; // through its life or flight
+    float loose;    // 0 for a tile of a picture at rest, up to 1
+    bool segment;   // part of a trail
+    float fading;   // along a segment: how much more opaque the close end is than the middle, twice
+};
+
+#if MORPH
+#include "cell.glsl"
+#else
+#include "emitter.glsl"
+#endif
+
+// Half of the particle's width, height and depth, as the camera sees them, for a size of 1.
+struct axes {
+    vec3 right, up, front;
+};
+
+vec3 seen_axis(vec3 v)
+{
+    precise vec3 seen = layer.basis[0].xyz * v.x + layer.basis[1].xyz * v.y + layer.basis[2].xyz * v.z;
+    return seen;
+}
+
+axes particle_axes(particle p, float seconds_ago)
+{
+#if SPIN
+    precise float spun = value_number(LAST, VALUE_SPIN, p.who) * (p.age - seconds_ago);
+    precise vec2 angle =
+        circle(value_number(LAST, VALUE_ANGLE, p.who) + spun * (MORPH != 0 ? p.loose : 1.0));
+    precise vec3 axis =
+        SPIN == 2 ? random_direction(p.who.key, RANDOM_TUMBLE, -1.0) : vec3(0.0, 0.0, 1.0);
+    return axes(seen_axis(turned(vec3(layer.half_size.x, 0.0, 0.0), axis, angle)),
+                seen_axis(turned(vec3(0.0, layer.half_size.y, 0.0), axis, angle)),
+                seen_axis(turned(vec3(0.0, 0.0, 0.5), axis, angle)));
+#else
+    precise axes a = axes(layer.basis[0].xyz * layer.half_size.x,
+                          layer.basis[1].xyz * layer.half_size.y, layer.basis[2].xyz * 0.5);
+    return a;
+#endif
+}
+
+// Nothing nearer to the camera than this is drawn.
+const float NEAREST = 0.001;
+
+vec3 seen_from(view_block view, vec3 position)
+{
+    precise vec3 seen = vec3(inner(view.rows[0].xyz, position) + view.rows[0].w,
+                             inner(view.rows[1].xyz, position) + view.rows[1].w,
+                             inner(view.rows[2].xyz, position) + view.rows[2].w);
+    return seen;
+}
+
+// A morph's cubes stand behind the picture's plane, so that their front faces are the picture.
+vec3 particle_seen(view_block view, vec3 position, float size)
+{
+    precise vec3 center = position;
+    if (MORPH != 0 && SHAPE == SHAPE_CUBE)
+        center.z -= 0.5 * size;
+    return seen_from(view, center);
+}
+
+// What a face reflects. Its normal, of any length, is on the camera's side.
+vec3 lighting(vec3 normal)
+{
+#if LIT
+    precise float facing = inner(unit(normal), layer.light_direction);
+    precise vec3 light =
+        layer.ambient + layer.light_color * (SHAPE == SHAPE_CUBE ? max(facing, 0.0) : abs(facing));
+    return light;
+#else
+    return vec3(1.0);
+#endif
+}
+
+// A solid sample shows a particle only if it is more opaque than this.
+float particle_threshold(particle p)
+{
+    precise float threshold = fraction(random(p.who.key, RANDOM_JITTER + 3) +
+                                       float(layer.sample_number) * layer.sample_share);
+    return threshold;
+}

@@ -1,0 +1,102 @@
+// Which life a slot is in, and how old it is. Time is a 64-bit count of ticks until the age is
+// known, so that hour 24 is as precise as second 1.
+#include "values.glsl"
+
+#define SCHEDULE layer.schedule
+
+// One life of one particle. Times are in seconds.
+struct life {
+    bool born;
+    subject who;
+    float age; // when the shutter closes; it may be past the end
+    float span;
+    vec3 origin, velocity;
+    vec4 color;
+};
+
+uvec2 wide_minus(uvec2 a, uvec2 b)
+{
+    return uvec2(a.x - b.x, a.y - b.y - uint(a.x < b.x));
+}
+
+uvec2 wide_times(uint a, uint b)
+{
+    uvec2 product;
+    umulExtended(a, b, product.y, product.x);
+    return product;
+}
+
+// The quotient, which must fit in a word, and the remainder. Two low guesses leave at most 1 over.
+uvec2 wide_divide(uvec2 dividend, uint divisor)
+{
+    precise float scale = reciprocal(float(divisor)) * 0.999999;
+    uint quotient = 0u;
+    for (int i = 0; i < 2; i++) {
+        precise float guess = (float(dividend.y) * 4294967296.0 + float(dividend.x)) * scale;
+        quotient += uint(guess);
+        dividend = wide_minus(dividend, wide_times(uint(guess), divisor));
+    }
+    bool over = dividend.x >= divisor;
+    return uvec2(quotient + uint(over), dividend.x - (over ? divisor : 0u));
+}
+
+// The same moment on the keyframes' clock as this many seconds before the shutter closes.
+float key_time_ago(float seconds)
+{
+    precise float time = SCHEDULE.key_time - seconds * SCHEDULE.key_rate;
+#if LOOP
+    time -= SCHEDULE.key_period * floor(time * reciprocal(SCHEDULE.key_period));
+#endif
+    return time;
+}
+
+// The generation picks among the slot's latest lives.
+life slot_life(uint slot, uint generation)
+{
+    uint slot_key = hash(hash(slot) ^ layer.sources[0].seed);
+    precise float span = floor(value_number(0, VALUE_LIFE, subject(slot_key, slot, 0.0)) + 0.5);
+    uint period = max(uint(span), SCHEDULE.least_period);
+    precise life l;
+
+#if LOOP
+    uint lives = SCHEDULE.repeat != 0u ? max(wide_divide(SCHEDULE.loop, period).x, 1u) : 1u;
+    uint start = wide_times(slot, SCHEDULE.start_step.y).y + slot * SCHEDULE.start_step.z;
+    uvec2 phase = wide_times(SCHEDULE.elapsed.x - start, lives);
+    precise float loop = float(SCHEDULE.loop.y) * 4294967296.0 + float(SCHEDULE.loop.x);
+    precise float age =
+        (float(phase.x) * 2.3283064e-10 + float(generation)) * (loop * reciprocal(float(lives)));
+    uint number = GENERATIONS != 0 ? (phase.y + lives - generation % lives) % lives : phase.y;
+    // The half tick keeps a birth at the loop's very start from rounding to its end.
+    precise float birth = fraction((SCHEDULE.loop_time - age + 0.5) * reciprocal(loop) + 1e-6) * loop;
+    l.born = birth < SCHEDULE.since_stop;
+#else
+    uvec2 start = wide_times(slot, SCHEDULE.start_step.y);
+    start.y += slot * SCHEDULE.start_step.z;
+    uvec2 elapsed = wide_minus(SCHEDULE.elapsed, start);
+    elapsed = wide_minus(elapsed, uvec2(wide_times(slot, SCHEDULE.start_step.x).y, 0u));
+
+    // Before the start, lives count backward from -1.
+    bool early = int(elapsed.y) < 0;
+    uvec2 phase = wide_divide(early ? ~elapsed : elapsed, period);
+    phase = early ? uvec2(~phase.x, period - 1u - phase.y) : phase;
+
+    // A life keeps its generation, and so its id, for as long as anything of it shows.
+    uint back = SCHEDULE.repeat != 0u ? 0u : phase.x;
+#if GENERATIONS
+    uint count = SCHEDULE.generations;
+    uint newest = early ? count - 1u - ~phase.x % count : phase.x % count;
+    back = (newest + count - generation) % count;
+#endif
+    uint number = phase.x - back;
+    precise float age = float(phase.y) + float(back) * float(period);
+    l.born = (SCHEDULE.prewarm != 0u || (!early && back <= phase.x)) && age > SCHEDULE.since_stop;
+#endif
+
+    l.age = age * SCHEDULE.tick;
+    l.span = span * SCHEDULE.tick;
+    l.who = subject(hash(slot_key + number * SCHEDULE.reseed * 0x632be5abu), slot,
+                    key_time_ago(l.age));
+    l.origin = l.velocity = vec3(0.0);
+    l.color = vec4(1.0);
+    return l;
+}

@@ -1,0 +1,158 @@
+// Steps a chunk of a morph, with the state in registers, and leaves each particle ready to draw.
+#include "curl.glsl"
+#include "order.glsl"
+
+layout(local_size_x = GROUP_SIZE) in;
+layout(location = 0) uniform uvec2 chunk; // the first id, and how many
+
+layout(std430, binding = STORAGE_CELLS) buffer cell_storage
+{
+    uvec4 cells[];
+};
+
+#define MORPHING layer.morph
+const float STEP = 0.016666667;
+
+struct journey {
+    vec3 from, to;
+    vec3 wander;
+    float leaves, pace;      // when it starts to move, and 1 over the time to reach full speed
+    float turns, turn_pace;  // when it turns for home, and 1 over the time that takes
+};
+
+vec3 cell_center(vec4 grid, uint cell)
+{
+    precise vec3 center = vec3(grid.x + (float(cell & 0xffffu) + 0.5) * grid.z,
+                               grid.y - (float(cell >> 16) + 0.5) * grid.z, 0.0);
+    return center;
+}
+
+#if CLASSIC
+
+const uint LANDING_STEPS = 6u;
+
+vec3 stepped(journey j, vec3 position, uint number)
+{
+    precise vec3 scattered = position + curl(0, position, float(number) * STEP) * STEP;
+    uint left = MORPHING.step_count - number;
+    precise vec3 gathered = position + (j.to - position) * MORPHING.pull;
+    if (left <= LANDING_STEPS)
+        gathered = lerp(j.to, gathered, float(left - 1u) * reciprocal(float(max(left, 1u))));
+    return number >= MORPHING.step_count ? position
+           : number < MORPHING.scatter_steps ? scattered : gathered;
+}
+
+float homing(journey j, float time)
+{
+    return 0.0;
+}
+
+#else
+
+vec3 stepped(journey j, vec3 position, uint number)
+{
+    precise float time = (float(number) + 0.5) * STEP;
+    precise vec3 arm = position - vec3(MORPHING.center, 0.0);
+    precise vec3 velocity = curl(0, position, time) + MORPHING.wind + j.wander;
+    velocity += arm * (MORPHING.burst * inverse_root(inner(arm, arm) + 0.0025));
+    // A turn by a whole step at once, where a push along the tangent would spiral outward.
+    precise float share = smoothed((time - j.leaves) * j.pace) * STEP;
+    precise vec3 moved = position + velocity * share;
+    if (MORPHING.vortex != 0.0)
+        moved += turned(arm, vec3(0.0, 0.0, 1.0), circle(MORPHING.vortex * share)) - arm;
+    return moved;
+}
+
+// How much of the way from the flow to its new home a particle is. Its speed and acceleration are
+// zero at both ends.
+float homing(journey j, float time)
+{
+    precise float t = saturate((time - j.turns) * j.turn_pace);
+    precise float share = t * t * t * (10.0 + t * (6.0 * t - 15.0));
+    return MORPHING.to_none != 0u ? 0.0 : share;
+}
+
+#endif
+
+journey journey_of(uvec4 pair, uint key)
+{
+    precise journey j;
+    j.from = cell_center(MORPHING.from_grid, pair.x);
+    j.to = cell_center(MORPHING.to_grid, pair.y);
+#if CLASSIC
+    j.wander = vec3(0.0);
+    j.leaves = j.pace = j.turns = j.turn_pace = 0.0;
+#else
+    // Most wander little, which keeps filaments sharp inside a haze.
+    precise float reach = random(key, RANDOM_DIFFUSION + 2);
+    j.wander = random_direction(key, RANDOM_DIFFUSION, -1.0) * (MORPHING.diffusion * 2.6 * reach * reach * reach);
+    j.leaves = MORPHING.scatter * order_turn(0, MORPHING.leave, j.from.xy, from_bytes(pair.z).rgb, key);
+    j.pace = reciprocal(0.6 * (1.0 - MORPHING.leave.stagger) * MORPHING.scatter + 0.1 * MORPHING.gather + STEP);
+    j.turns = MORPHING.scatter +
+              MORPHING.gather * order_turn(1, MORPHING.land, j.to.xy, from_bytes(pair.w).rgb, key);
+    j.turn_pace = safe_reciprocal((1.0 - MORPHING.land.stagger) * MORPHING.gather);
+#endif
+    return j;
+}
+
+// How far the colour has changed.
+float crossfade(journey j)
+{
+    if (MORPHING.crossfade >= 0.0)
+        return MORPHING.crossfade;
+    if (MORPHING.to_none != 0u && MORPHING.gather == 0.0)
+        return 0.0;
+    if (CLASSIC != 0 || MORPHING.landed != 0u)
+        return MORPHING.progress;
+    precise float lands = j.turns + (1.0 - MORPHING.land.stagger) * MORPHING.gather;
+    precise float flight = (MORPHING.close_time - j.leaves) * safe_reciprocal(lands - j.leaves);
+    precise float share = MORPHING.from_none != 0u ? (MORPHING.close_time - j.turns) * j.turn_pace * 2.5
+                          : MORPHING.to_none != 0u ? (flight - 0.25) * 1.3333334
+                                                   : (flight - 0.3) * 2.5;
+    return smoothed(share);
+}
+
+void main()
+{
+    uint index = gl_GlobalInvocationID.x;
+    if (index >= chunk.y)
+        return;
+    uvec4 pair = cells[CELL_PAIR * chunk.y + index];
+    precise journey j = journey_of(pair, hash(hash(chunk.x + index) ^ layer.sources[0].seed));
+
+    precise vec3 position = j.from;
+    if (MORPHING.first_step > 0u)
+        position = uintBitsToFloat(cells[CELL_STATE * chunk.y + index].xyz);
+    precise vec3 state = position, open = position, close = position;
+    uint end = MORPHING.close_step + uint(MORPHING.close_share > 0.0);
+    for (uint number = MORPHING.first_step; number < end; number++) {
+        precise vec3 next = stepped(j, position, number);
+        state = number < MORPHING.last_step ? next : state;
+        if (number <= MORPHING.open_step)
+            open = number < MORPHING.open_step ? next : lerp(position, next, MORPHING.open_share);
+        close = number < MORPHING.close_step ? next : lerp(position, next, MORPHING.close_share);
+        position = next;
+    }
+    cells[CELL_STATE * chunk.y + index] = uvec4(floatBitsToUint(state), 0u);
+
+    precise float home = MORPHING.landed != 0u ? 1.0 : homing(j, MORPHING.close_time);
+    precise float was_home = MORPHING.landed != 0u ? 1.0 : homing(j, MORPHING.open_time);
+    close = home == 1.0 ? j.to : lerp(close, j.to, home);
+    open = was_home == 1.0 ? j.to : lerp(open, j.to, was_home);
+
+    precise float t = crossfade(j);
+    precise vec4 color = lerp(decoded(from_bytes(pair.z)), decoded(from_bytes(pair.w)), t);
+    precise float cell =
+        lerp(MORPHING.from_grid.z, MORPHING.to_grid.z, CLASSIC != 0 ? MORPHING.progress : home);
+
+    precise vec3 left = close - j.from, remaining = close - j.to;
+    precise float away = root(min(inner(left, left), inner(remaining, remaining)));
+    precise float far = smoothed(away * 12.0);
+    precise float size = (layer.sized != 0u ? 1.0 : cell) * lerp(1.0, MORPHING.flight_size, far);
+    precise float loose = smoothed(away * 0.5 * reciprocal(cell));
+    color.a *= lerp(1.0, MORPHING.flight_opacity, far);
+
+    cells[CELL_CLOSE * chunk.y + index] = floatBitsToUint(vec4(close, size));
+    cells[CELL_OPEN * chunk.y + index] = floatBitsToUint(vec4(open, loose));
+    cells[CELL_COLOR * chunk.y + index] = floatBitsToUint(color);
+}

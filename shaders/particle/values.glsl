@@ -1,0 +1,69 @@
+// A source's values, drawn for one particle. Every caller's level and value are constants, so the
+// tests on them cost nothing.
+#include "color.glsl"
+#include "random.glsl"
+#include "table.glsl"
+
+layout(std140, binding = UNIFORMS_LAYER) uniform layer_uniforms
+{
+    layer_block layer;
+};
+
+#define SOURCE layer.sources[level]
+const int LAST = DEPTH - 1;
+
+struct subject {
+    uint key; // of this life
+    uint id;
+    float born; // on the keyframes' clock
+};
+
+range value_range(int level, int which, subject who)
+{
+#if ENTRIES
+    uint first = SOURCE.values[which].first, count = SOURCE.values[which].count;
+    if (HAS(KEYED, level, which))
+        return table_keys(first, count, who.born);
+    if (HAS(TABLED, level, which)) {
+        bool picked = SOURCE.values[which].picked != 0u;
+        return table_entry(first,
+                           picked ? random_below(who.key, 4 * which + 3, count) : who.id % count);
+    }
+#endif
+    return range(SOURCE.values[which].low, SOURCE.values[which].span);
+}
+
+float value_share(int level, int which, subject who, int component)
+{
+    precise float share = random(who.key, 4 * which + component);
+    return HAS(BIASED, level, which) ? power(share, SOURCE.values[which].bias) : share;
+}
+
+float value_number(int level, int which, subject who)
+{
+    precise range r = value_range(level, which, who);
+    precise float number = r.low.x + r.span.x * value_share(level, which, who, 0);
+    return number;
+}
+
+vec3 value_vector(int level, int which, subject who)
+{
+    precise range r = value_range(level, which, who);
+    precise vec3 vector = r.low.xyz + r.span.xyz * vec3(value_share(level, which, who, 0),
+                                                        value_share(level, which, who, 1),
+                                                        value_share(level, which, who, 2));
+    return vector;
+}
+
+// Linear, with straight alpha.
+vec4 value_color(int level, subject who)
+{
+    precise range r = value_range(level, VALUE_COLOR, who);
+    precise vec4 color = r.low + r.span * value_share(level, VALUE_COLOR, who, 0);
+    return decoded(color);
+}
+
+vec4 value_curve(int which, float at)
+{
+    return value_range(LAST, which, subject(0u, 0u, at)).low;
+}

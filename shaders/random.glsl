@@ -1,0 +1,53 @@
+// Randomness is a hash of a key and an attribute's number, so that no draw disturbs another.
+#include "exact.glsl"
+
+// A value uses four numbers from four times its own; other attributes follow.
+const int RANDOM_BIRTH = 4 * VALUE_COUNT;
+const int RANDOM_CONE = RANDOM_BIRTH + 8;
+const int RANDOM_TWINKLE = RANDOM_CONE + 2;
+const int RANDOM_TUMBLE = RANDOM_TWINKLE + 2;
+const int RANDOM_SPRITE = RANDOM_TUMBLE + 2;
+const int RANDOM_ROUNDING = RANDOM_SPRITE + 1;
+const int RANDOM_JITTER = RANDOM_ROUNDING + 1;
+const int RANDOM_ORDER = RANDOM_JITTER + 4;
+const int RANDOM_DIFFUSION = RANDOM_ORDER + 2;
+
+uint hash(uint x)
+{
+    x = (x ^ (x >> 16)) * 0x7feb352du;
+    x = (x ^ (x >> 15)) * 0x846ca68bu;
+    return x ^ (x >> 16);
+}
+
+uint random_bits(uint key, int which)
+{
+    return hash(key + uint(which + 1) * 0x9e3779b9u);
+}
+
+// From 0 up to 1.
+float share_of(uint bits)
+{
+    precise float share = float(int(bits >> 8)) * 5.9604645e-8;
+    return share;
+}
+
+float random(uint key, int which)
+{
+    return share_of(random_bits(key, which));
+}
+
+uint random_below(uint key, int which, uint count)
+{
+    uint high, low;
+    umulExtended(random_bits(key, which), count, high, low);
+    return high;
+}
+
+// A unit vector, evenly over the part of the sphere above a height. It uses two numbers.
+vec3 random_direction(uint key, int which, float lowest)
+{
+    precise float drop = random(key, which) * (1.0 - lowest);
+    precise vec3 direction =
+        vec3(circle(random(key, which + 1)) * root(drop * (2.0 - drop)), 1.0 - drop);
+    return direction;
+}
