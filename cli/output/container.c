@@ -3,14 +3,14 @@
 #include <glib.h>
 
 static const struct container containers[] = {
-    {".mp4", "mp4", {AV_CODEC_ID_H264, AV_CODEC_ID_HEVC, AV_CODEC_ID_AV1}, "aac", true},
-    {".mov", "mov", {AV_CODEC_ID_PRORES, AV_CODEC_ID_H264, AV_CODEC_ID_HEVC}, "pcm_s24le", true},
-    {".webm", "webm", {AV_CODEC_ID_VP9, AV_CODEC_ID_AV1}, "libopus", false},
+    {".mp4", "mp4", {AV_CODEC_ID_H264, AV_CODEC_ID_HEVC, AV_CODEC_ID_AV1}, true, "aac"},
+    {".mov", "mov", {AV_CODEC_ID_PRORES, AV_CODEC_ID_H264, AV_CODEC_ID_HEVC}, true, "pcm_s24le"},
+    {".webm", "webm", {AV_CODEC_ID_VP9, AV_CODEC_ID_AV1}, false, "libopus"},
     {".mkv",
      "matroska",
      {AV_CODEC_ID_FFV1, AV_CODEC_ID_H264, AV_CODEC_ID_HEVC, AV_CODEC_ID_AV1, AV_CODEC_ID_VP9},
-     "flac",
-     false},
+     false,
+     "flac"},
 };
 
 const struct container *container_for(const char *name)

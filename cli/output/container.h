@@ -8,8 +8,8 @@ struct container {
     const char *extension;
     const char *muxer;
     enum AVCodecID codecs[7]; // the first is the default; ends with AV_CODEC_ID_NONE
+    bool quicktime;           // MP4 or its parent
     const char *sound_encoder;
-    bool quicktime; // MP4 or its parent
 };
 
 // By the name's extension, in any case. NULL if it isn't a video's.

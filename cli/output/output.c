@@ -90,18 +90,17 @@ static bool check_settings(const struct words *settings, struct error *error)
 bool outputs_create(const char *const *names, int count, const struct clip *clip,
                     struct output **outputs, struct error *error)
 {
-    g_autofree bool *settings = g_new0(bool, clip->encoder.settings.count + 1);
-    struct uptake uptake = {.settings = settings};
+    struct uptake uptake = {.settings = g_new0(bool, clip->encoder.settings.count + 1)};
     bool good = check_settings(&clip->encoder.settings, error);
     for (int i = 0; i < count; i++) {
         outputs[i] = good ? output_create(names[i], clip, &uptake, error) : NULL;
         good = outputs[i] != NULL;
     }
-    if (good && check_uptake(clip, &uptake, error))
-        return true;
-    for (int i = 0; i < count; i++)
+    good = good && check_uptake(clip, &uptake, error);
+    for (int i = 0; !good && i < count; i++)
         g_clear_pointer(&outputs[i], output_destroy);
-    return false;
+    g_free(uptake.settings);
+    return good;
 }
 
 void output_destroy(struct output *output)

@@ -115,7 +115,7 @@ static void convert_band(void *context, size_t begin, size_t end)
     const struct conversion *conversion = context;
     const AVPixFmtDescriptor *format = conversion->format;
     int width = conversion->frame->width;
-    g_autofree pixel *memory = g_new(pixel, 3 * width);
+    pixel *memory = g_new(pixel, 3 * width);
     pixel *rows[] = {memory, memory + width}, *halved = memory + 2 * width;
 
     for (int y = (int)begin; y < (int)end; y++) {
@@ -134,6 +134,7 @@ static void convert_band(void *context, size_t begin, size_t end)
         for (int channel = 1; channel <= 2; channel++)
             store_row(conversion, channel, y >> format->log2_chroma_h, halved, (width + 1) / 2);
     }
+    g_free(memory);
 }
 
 static void copy_yuv(AVFrame *planes, const struct frame *frame)

@@ -92,12 +92,13 @@ bool png_encode(struct png_layout layout, const uint8_t *pixels, FILE *stream)
         errno = EFBIG;
         return false;
     }
-    g_autofree struct deflater *deflater = g_new(struct deflater, 1);
+    struct deflater *deflater = g_new(struct deflater, 1);
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, fail_quietly, NULL);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, stream);
     bool written = info && write_chunks(png, info, deflater, layout, pixels);
     png_destroy_write_struct(&png, &info);
+    g_free(deflater);
     return written;
 }
 

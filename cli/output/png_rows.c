@@ -156,7 +156,7 @@ static uint64_t estimate_cost(const uint8_t *filtered, size_t size)
 enum row_filter png_row_choose(struct png_layout layout, const uint8_t *pixels, int y)
 {
     size_t size = png_row_size(layout);
-    g_autofree uint8_t *filtered = g_malloc(size + PNG_ROW_SLACK);
+    uint8_t *filtered = g_malloc0(size + PNG_ROW_SLACK);
     enum row_filter best = FILTER_NONE;
     uint64_t least = UINT64_MAX;
     for (enum row_filter filter = FILTER_NONE; filter < FILTER_COUNT; filter++) {
@@ -167,5 +167,6 @@ enum row_filter png_row_choose(struct png_layout layout, const uint8_t *pixels, 
             best = filter;
         }
     }
+    g_free(filtered);
     return best;
 }

@@ -66,7 +66,7 @@ static const char *prevailing_identity(const struct segment_set *set,
                                        const struct finding *findings)
 {
     g_autoptr(GHashTable) tallies = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autofree int *counts = g_new0(int, set->count);
+    int *counts = g_new0(int, set->count);
     for (int i = 0; i < set->count; i++) {
         if (findings[i].fault)
             continue;
@@ -85,6 +85,7 @@ static const char *prevailing_identity(const struct segment_set *set,
             best = i;
         }
     }
+    g_free(counts);
     return set->segments[best].identity;
 }
 
@@ -136,13 +137,14 @@ bool segment_set_find(struct segment_set *set, const char *output, struct error 
                          "writes them",
                          output, output);
     set->segments = g_new0(struct segment, set->count);
-    g_autofree struct finding *findings = g_new(struct finding, set->count);
+    struct finding *findings = g_new(struct finding, set->count);
     for (int i = 0; i < set->count; i++)
         findings[i] = read_one(set, i);
     find_foreign(set, findings);
     bool good = report(set, findings, error);
     for (int i = 0; i < set->count; i++)
         g_free(findings[i].fault);
+    g_free(findings);
     return good;
 }
 

@@ -105,6 +105,7 @@ static int open_temporary(struct staged *file)
     return descriptor >= 0 ? descriptor : open_named(file);
 }
 
+// Leaves the stream NULL if it fails.
 static bool staged_open(struct staged *file, struct error *error)
 {
     struct stat older;
@@ -136,7 +137,8 @@ struct staged *staged_create(const char *path, struct error *error)
 {
     struct staged *file = g_new0(struct staged, 1);
     file->path = g_strdup(path);
-    if (staged_open(file, error))
+    staged_open(file, error);
+    if (file->stream)
         return file;
     staged_destroy(file);
     return NULL;

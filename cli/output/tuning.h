@@ -7,12 +7,12 @@
 struct tuning {
     const char *encoder;                // its name, or the end of the names of a family
     enum AVCodecID codec;               // AV_CODEC_ID_NONE for a family
+    bool needs_even_width;              // although its codec does not
+    bool copies_frames;                 // so that it can read them where the renderer left them
     const char *options;                // KEY=VALUE, parted by spaces
     const char *draft;                  // more of them, for --draft
     const char *quality_key, *quality;  // the option that --crf sets, and its default; or NULL
     double best_quality, worst_quality; // to some, 0 means no setting at all
-    bool needs_even_width;              // although its codec does not
-    bool copies_frames;                 // so that it can read them where the renderer left them
 };
 
 // In order of preference. Ends with a NULL encoder.

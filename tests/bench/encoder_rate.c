@@ -82,13 +82,14 @@ static bool run(const struct arguments *arguments, struct error *error)
         return error_set(error, STATUS_BAD_INPUT, "the second name must be a video's");
     struct clip clip = {.encoder = options->encoder, .threads = threads_count(options->threads)};
     g_autoptr(GPtrArray) frames = g_ptr_array_new_with_free_func(free_frame);
-    g_autofree bool *taken = g_new0(bool, clip.encoder.settings.count + 1);
+    bool *taken = g_new0(bool, clip.encoder.settings.count + 1);
     struct encoding encoding = {0};
     bool measured =
         load_frames(arguments->operands.items[0], &clip, frames, error) &&
         encoding_choose(&encoding, container, &clip, &(struct uptake){.settings = taken}, error) &&
         measure(&encoding, &clip, frames, error);
     av_dict_free(&encoding.options);
+    g_free(taken);
     return measured;
 }
 
