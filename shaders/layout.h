@@ -7,7 +7,7 @@
 #else
 #define BLOCK(name)                                                                                \
     typedef struct name name;                                                                      \
-    struct name
+    struct __attribute__((aligned(16))) name
 typedef unsigned int uint;
 typedef float vec2[2] __attribute__((aligned(8)));
 typedef float vec3[3] __attribute__((aligned(16)));
