@@ -51,7 +51,8 @@ def billion(bench):
     """a billion particles: time, and memory beside a million's"""
     counts = bench.count(1_000_000_000), bench.count(1_000_000)
     presets = [bench.preset(dust(count, bench.size)) for count in counts]
-    bench.render(presets[1], "--frames", "0")  # so that no compiler's memory is counted
+    for preset in presets:
+        bench.render(preset, "--frames", "0")  # so that no compiler's memory is counted
     many, many_gpu = render_watching_gpu(bench, presets[0], "--frames", "0-8")
     few, few_gpu = render_watching_gpu(bench, presets[1], "--frames", "0-149")
     yield Result(f"{counts[0]:,} additive particles",
@@ -92,8 +93,9 @@ def presets(bench):
         try:
             count = bench.frame_count(name)
             first, last = count // 3, count // 3 + bench.count(count // 3, 30)
-            stats = bench.render(name, "--set", f"resolution={resolution(bench.size)}",
-                                 "--frames", f"{first}-{last}")
+            scene = [name, "--set", f"resolution={resolution(bench.size)}", "--frames"]
+            bench.render(*scene, f"{first},{last}")  # fills the shader cache
+            stats = bench.render(*scene, f"{first}-{last}")
         except Failure as failure:
             yield Result(f"`{name}`", f"failed: {failure}", "", f"{most} ms", False)
             continue

@@ -20,9 +20,9 @@ def photo_morph(bench, frames):
 
 
 def waits(stats):
-    return (f"start-up {figure(stats['startup_seconds'])} s, waited "
-            f"{figure(stats['wait_device_seconds'])} s for the device and "
-            f"{figure(stats['wait_output_seconds'])} s for output")
+    return (f"start-up {stats['startup_seconds']:.2f} s, waited "
+            f"{stats['wait_device_seconds']:.2f} s for the device and "
+            f"{stats['wait_output_seconds']:.2f} s for output")
 
 
 @row("gpu")
