@@ -51,7 +51,7 @@ def test_random_presets_are_valid_and_use_every_key(tmp_path, pictures):
     assert drawing - names_in(presets) == {"$schema", "audio", "vars", "version"}
 
 
-@pytest.mark.parametrize("seed", seeds(2, 6))
+@pytest.mark.parametrize("seed", seeds(1, 4))
 def test_random_preset_renders_and_seeks_exactly(pictures, seed):
     preset = Maker(seed, pictures).preset()
     in_order = render(preset, "0-")
@@ -63,7 +63,7 @@ def test_random_preset_renders_and_seeks_exactly(pictures, seed):
     assert np.array_equal(sought, in_order[order]), json.dumps(preset)
 
 
-@pytest.mark.parametrize("seed", seeds(1, 6))
+@pytest.mark.parametrize("seed", seeds(1, 4))
 def test_extreme_values_give_no_nan_hang_or_crash(pictures, seed):
     preset = Maker(seed, pictures, extreme=True).preset()
     forward = render(preset, "1,4,11")

@@ -153,7 +153,8 @@ static const struct section particle_section = {
 
 static const struct key emitter_keys[] = {
     {"type", KEY_CHOICE, .required = true, CHOICES("emitter"), .help = "The kind of layer"},
-    {"start", KEY_SPAN, EMITTER(start), .absent = "from 0 to the longest life", ANY_TIME,
+    {"start", KEY_SPAN, EMITTER(start), .absent = "0 to the longest life, or all through a loop",
+     ANY_TIME,
      .help = "`a..b` first starts slot i at a + (b - a) * i / count; one number is a burst"},
     {"repeat", KEY_FLAG, EMITTER(repeat), .initial = "true",
      .help = "A slot is born again after it dies"},

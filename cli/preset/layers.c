@@ -55,9 +55,6 @@ static bool check_name(struct reader *reader, const struct scene *scene, const c
 static bool finish_emitter(struct reader *reader, const struct node *node, struct emitter *emitter)
 {
     double longest = value_greatest(&emitter->life, 0);
-    if (emitter->parent < 0 && !node_find(node, "start"))
-        emitter->start[1] = longest;
-
     const struct node *every = node_find(node, "every");
     if (every && emitter->every < longest)
         return place_fail(every->place, reader->error,

@@ -70,7 +70,7 @@ bool slideshow_read(struct reader *reader, const struct node *layer, struct slid
 
 bool layers_read(struct reader *reader, const struct node *list, struct scene_draft *draft);
 
-// Settles the duration and the frame count, then checks what depends on them.
+// Settles the duration and the frame count, then fills in and checks what depends on them.
 bool timeline_read(struct reader *reader, const struct node *root, struct scene_draft *draft);
 
 void digest_scene(const struct reader *reader, const struct scene *scene,

@@ -103,11 +103,27 @@ static bool read_duration(struct reader *reader, const struct node *root, struct
     return !node_is(node, "audio") || stretch_holds(reader, node, &draft->scene, *duration);
 }
 
+static double clip_length(const struct scene *scene)
+{
+    return (double)(scene->frame_count * scene->fps.denominator) / (double)scene->fps.numerator;
+}
+
+// A loop lengthens each slot's period to fit, so only starts all through it give an even stream.
+static void spread_starts(const struct reader *reader, struct scene *scene)
+{
+    for (int i = 0; i < scene->layer_count; i++) {
+        struct emitter *emitter = &scene->layers[i].emitter;
+        const struct layer_origin *origin = &reader->origins[i];
+        if (origin->section == &emitter_section && !node_find(origin->node, "start"))
+            emitter->start[1] =
+                scene->loop ? clip_length(scene) : value_greatest(&emitter->life, 0);
+    }
+}
+
 static bool check_fits_loop(struct reader *reader, const struct scene *scene,
                             const struct node *layer, const char *key, double seconds)
 {
-    double period =
-        (double)(scene->frame_count * scene->fps.denominator) / (double)scene->fps.numerator;
+    double period = clip_length(scene);
     const struct node *node = node_find(layer, key);
     return seconds <= period ||
            place_fail(
@@ -162,5 +178,6 @@ bool timeline_read(struct reader *reader, const struct node *root, struct scene_
     __int128 below = (__int128)duration.denominator * scene->fps.denominator;
     scene->frame_count = (int64_t)((above + below - 1) / below);
     scene->duration = (double)duration.numerator / (double)duration.denominator;
+    spread_starts(reader, scene);
     return (!scene->loop || check_loop(reader, scene)) && check_particle_counts(reader, scene);
 }

@@ -56,6 +56,8 @@ static void defaults_are_as_documented(void **state)
     assert_true(!emitter->floor.present && emitter->trail.length == 0 &&
                 emitter->turbulence.strength == 0);
 
+    assert_true(load("loop: true\n" EMITTER("life: 1"))->layers->emitter.start[1] == 5);
+
     scene = load(MORPH("source: a.png, target: b.png"));
     layer = scene->layers;
     assert_true(layer->blend == BLEND_MIX && layer->shape == SHAPE_SQUARE && !layer->has_size);
