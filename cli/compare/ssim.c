@@ -71,7 +71,7 @@ double ssim_loss(const struct image *a, const struct image *b, const struct diff
     int top = MAX(bounds->top - height + 1, 0), bottom = MIN(bounds->bottom + height, a->height);
     int count = right - left;
 
-    g_autofree struct moments *columns = g_new0(struct moments, count);
+    struct moments *columns = g_new0(struct moments, count);
     size_t stride = (size_t)a->width * 4, behind = stride * height;
     double loss = 0;
     for (int y = top; y < bottom; y++) {
@@ -85,5 +85,6 @@ double ssim_loss(const struct image *a, const struct image *b, const struct diff
         if (y - top >= height - 1)
             loss += row_loss(columns, count, width, height);
     }
+    g_free(columns);
     return loss / ((double)(a->width - width + 1) * (a->height - height + 1));
 }

@@ -125,9 +125,11 @@ static bool find_files(struct files *files, const char *name, const struct patte
     files->source.folder = files->folder = pattern ? pattern_folder(pattern) : g_strdup(name);
     if (!list_folder(files, pattern, error))
         return false;
-    if (files->count == 0)
-        return error_set(error, STATUS_BAD_INPUT, "%s: nothing to compare: %s", name,
-                         pattern ? "no file matches the pattern" : "the folder has no PNG files");
+    if (files->count == 0) {
+        error_set(error, STATUS_BAD_INPUT, "%s: nothing to compare: %s", name,
+                  pattern ? "no file matches the pattern" : "the folder has no PNG files");
+        return false;
+    }
     if (!pattern)
         number_from_names(files);
     qsort(files->items, files->count, sizeof *files->items, by_number);
@@ -159,7 +161,7 @@ static bool find(struct files *files, const char *name, struct error *error)
 
 static void measure_length(struct files *files)
 {
-    files->source.length = files->items[files->count - 1].number + 1;
+    files->source.length = files->count ? files->items[files->count - 1].number + 1 : 0;
 }
 
 struct source *source_open_files(const char *name, struct error *error)

@@ -46,7 +46,7 @@ static bool read_pixels(png_structp png, png_infop info, struct reading *reading
     if (!image_allocate(&frame->image, (int64_t)width, (int64_t)height, reading->error))
         return false;
     if (png_get_bit_depth(png, info) == 16)
-        frame->deep = g_new(uint16_t, width * height * 4);
+        frame->deep = g_new0(uint16_t, width * height * 4);
 
     png_set_expand(png);
     png_set_gray_to_rgb(png);

@@ -103,7 +103,8 @@ static inline __attribute__((always_inline)) void unfilter_as(enum row_filter fi
         left = (load(from + x * channels) + predict(filter, left, up, corner)) & UINT8_MAX;
         corner = up;
         narrow pixel = __builtin_convertvector(left, narrow);
-        AV_WN32(row + x * 4, AV_RN32(&pixel) | opaque);
+        uint32_t word = AV_RN32(&pixel) | opaque;
+        memcpy(row + x * 4, &word, sizeof word);
     }
 }
 
@@ -121,19 +122,19 @@ static bool unfilter(const uint8_t *filtered, int channels, const uint8_t *above
 static bool read_rows(struct chunks *c, int channels, const struct image *image)
 {
     size_t width = image->width, size = 1 + width * channels;
-    g_autofree uint8_t *filtered = g_malloc0(size + 1), *nothing = g_malloc0(width * 4);
-    g_autofree struct inflate_state *state = g_new(struct inflate_state, 1);
-    isal_inflate_init(state);
-    state->crc_flag = ISAL_ZLIB;
-    const uint8_t *above = nothing;
-    for (int y = 0; y < image->height; y++) {
+    uint8_t *filtered = g_malloc0(size + 1), *nothing = g_malloc0(width * 4);
+    struct inflate_state state;
+    isal_inflate_init(&state);
+    state.crc_flag = ISAL_ZLIB;
+    bool sound = true;
+    for (int y = 0; y < image->height && sound; y++) {
         uint8_t *row = image->pixels + y * width * 4;
-        if (!inflate_row(state, c, filtered, size) ||
-            !unfilter(filtered, channels, above, row, width))
-            return false;
-        above = row;
+        sound = inflate_row(&state, c, filtered, size) &&
+                unfilter(filtered, channels, y ? row - width * 4 : nothing, row, width);
     }
-    return chunk_seek(c, "IEND");
+    g_free(filtered);
+    g_free(nothing);
+    return sound && chunk_seek(c, "IEND");
 }
 
 bool plain_png_decode(const uint8_t *file, size_t size, struct image *image)
