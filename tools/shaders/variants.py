@@ -1,0 +1,108 @@
+"""Chooses a few settings of the features that together reach every branch of every #if."""
+import random
+import re
+from collections.abc import Iterator
+
+from sources import ALWAYS_INCLUDED, INCLUDE, Sources
+
+DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(\w+)[ \t]*(.*?)[ \t]*$", re.MULTILINE)
+FEATURE = re.compile(r"#ifndef (\w+)\n#define \1 (\d+)\b(.*)")
+TRIES = 300
+
+# The particle code reads vertex attributes under RASTER, which a compute shader doesn't have.
+FIXED = {"draw.comp": {"RASTER": 0}, "dump.comp": {"RASTER": 0}, "particle.vert": {"RASTER": 1}}
+
+Features = dict[str, int]
+Branch = tuple[str, int, bool]  # a file, the line of an #if or #elif, and which way it goes
+
+
+def feature_values(sources: Sources) -> dict[str, range]:
+    """From a feature's default to the highest number in its comment in features.glsl, or to 1."""
+    text = sources["features.glsl"].path.read_text()
+    return {name: range(int(default), max([1, *map(int, re.findall(r"\d+", comment))]) + 1)
+            for name, default, comment in FEATURE.findall(text)}
+
+
+def directives(text: str) -> Iterator[tuple[int, str, str]]:
+    for match in DIRECTIVE.finditer(text):
+        yield text.count("\n", 0, match.start()) + 1, match[1], match[2]
+
+
+def substitute(expression: str, macros: dict[str, str]) -> str:
+    expression = re.sub(r"\bdefined\W+(\w+)\)?", lambda name: str(int(name[1] in macros)),
+                        expression)
+    return re.sub(r"\b[A-Za-z_]\w*", lambda name: substitute(macros.get(name[0], "0"), macros),
+                  expression)
+
+
+def holds(condition: str, macros: dict[str, str]) -> bool:
+    """The expression has only numbers and operators by the time that Python sees it."""
+    python = substitute(condition, macros).replace("&&", " and ").replace("||", " or ")
+    return bool(eval(re.sub(r"!(?!=)", " not ", python).strip(), {"__builtins__": {}}))
+
+
+class Preprocessor:
+    """Follows the directives alone, which is far quicker than asking the compiler."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.files = {name: list(directives(source.text)) for name, source in sources.items()}
+
+    def all_branches(self) -> set[Branch]:
+        return {(name, line, way) for name, found in self.files.items() for line, word, _ in found
+                if word in ("if", "elif") for way in (True, False)}
+
+    def branches(self, name: str, features: Features) -> set[Branch]:
+        self.macros = {"GL_ES": "1"} | {key: str(value) for key, value in features.items()}
+        self.taken: set[Branch] = set()
+        self.seen: set[str] = set()
+        for part in [*ALWAYS_INCLUDED, name]:
+            self.follow(part)
+        return self.taken
+
+    def follow(self, name: str) -> None:
+        if name in self.seen:
+            return
+        self.seen.add(name)
+        self.taken.add((name, 0, True))
+        states: list[str] = []  # for each open #if: "in" a branch, "before" it or "past" it
+        for line, word, rest in self.files[name]:
+            if word.startswith("if"):
+                states.append("before" if set(states) <= {"in"} else "past")
+            if word == "endif":
+                states.pop()
+            elif word.startswith(("if", "el")):
+                states[-1] = self.step(states[-1], name, line, word, rest)
+            elif set(states) <= {"in"}:
+                self.obey(word, rest)
+
+    def step(self, state: str, name: str, line: int, word: str, rest: str) -> str:
+        if state != "before":
+            return "past"
+        if word in ("if", "elif"):
+            way = holds(rest, self.macros)
+            self.taken.add((name, line, way))
+        else:
+            way = word == "else" or (rest in self.macros) == (word == "ifdef")
+        return "in" if way else "before"
+
+    def obey(self, word: str, rest: str) -> None:
+        if included := INCLUDE.fullmatch(f"#{word} {rest}"):
+            self.follow(included[1])
+        elif word == "define":
+            macro, _, value = rest.partition(" ")
+            self.macros[macro] = value
+
+
+def choose_variants(sources: Sources, name: str) -> list[tuple[Features, set[Branch]]]:
+    """A greedy cover, from seeded random settings, with the branches that each one takes."""
+    preprocessor, values = Preprocessor(sources), feature_values(sources)
+    generator = random.Random(name)
+    settings = [{feature: generator.choice(span) for feature, span in values.items()}
+                | FIXED.get(name, {}) for _ in range(TRIES)]
+    tried = [(features, preprocessor.branches(name, features)) for features in settings]
+    left = set().union(*(branches for _, branches in tried))
+    chosen = []
+    while left:
+        chosen.append(max(tried, key=lambda variant: len(variant[1] & left)))
+        left -= chosen[-1][1]
+    return chosen
