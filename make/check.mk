@@ -28,7 +28,7 @@ lint-scripts:
 asan_flags := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 tsan_flags := -fsanitize=thread
 test-tsan: TESTS = $(THREAD_TESTS)
-THREAD_TESTS := tests/test_stills.py
+THREAD_TESTS := tests/test_stills.py tests/test_batch.py
 
 sanitized = $(MAKE) BUILD=$(BUILD)/$1 CFLAGS='-O1 -g1 -fno-omit-frame-pointer $($1_flags)'
 reports = $(abspath $(BUILD)/$1/reports)

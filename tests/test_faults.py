@@ -48,7 +48,7 @@ WRITERS = ["render scene.yaml -o out/x.mp4", "render scene.yaml -o out/x.gif",
 def test_a_write_that_fails_part_way(work, arguments):
     motes(*arguments.replace("out/", "unlimited/").split(), cwd=work)  # fills the shader cache
     result = motes(*arguments.split(), status=4, cwd=work,
-                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (60, 60)))
     assert "out/" in last_line(result.stderr) and "too large" in last_line(result.stderr)
     assert "100%" not in result.stderr or arguments.startswith("sheet")
     assert_untouched(work)

@@ -138,5 +138,8 @@ struct job *survey_make_job(const struct survey *survey, int row, struct error *
     job->identity = plan->identity;
     if (survey->ledger)
         job_resume(job, survey->ledger, survey->batch->threads);
-    return job;
+    if (job_load(job, survey->cache, error) && job_open(job, error))
+        return job;
+    job_destroy(job);
+    return NULL;
 }

@@ -5,6 +5,7 @@
 #include "cli/job/runner.h"
 
 #include <glib.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -19,9 +20,19 @@ struct shift {
     int log; // or -1
     double *starts;
     int results[ROW_RESULT_COUNT];
-    int device_failures; // running
-    bool device_failed;
+    int device_failures;      // running
+    int64_t device_failed_at; // the latest such row, or -1
     struct error log_failure;
+};
+
+// The next row, which is loaded and opened while the one before it is drawn.
+struct upcoming {
+    const struct survey *survey;
+    int row;
+    bool threaded;
+    pthread_t thread;
+    struct job *job;
+    struct error error;
 };
 
 static void note_row(struct shift *shift, int row, enum row_result result,
@@ -38,9 +49,12 @@ static void note_result(void *user, int64_t tag, const struct error *failure)
     struct shift *shift = user;
     if (failure && !*failure->message)
         return; // interrupted
-    bool by_device = failure && failure->status == STATUS_DEVICE;
-    shift->device_failures = by_device ? shift->device_failures + 1 : 0;
-    shift->device_failed |= by_device;
+    if (failure && failure->status == STATUS_DEVICE) {
+        shift->device_failures++;
+        shift->device_failed_at = MAX(shift->device_failed_at, tag);
+    } else if (!failure && tag > shift->device_failed_at) {
+        shift->device_failures = 0;
+    }
     if (failure) {
         struct error placed = *failure;
         batch_blame(shift->survey->batch, (int)tag, &placed);
@@ -49,21 +63,58 @@ static void note_result(void *user, int64_t tag, const struct error *failure)
     note_row(shift, (int)tag, failure ? ROW_FAILED : ROW_DONE, failure);
 }
 
-static void run_row(struct shift *shift, struct runner *runner, int row)
+static void *make_job(void *user)
 {
-    const struct row_plan *plan = &shift->survey->rows[row];
-    shift->stats.skipped += plan->frames - plan->needed;
-    if (plan->needed == 0) {
-        note_row(shift, row, ROW_SKIPPED, NULL);
-        return;
+    struct upcoming *next = user;
+    next->job = survey_make_job(next->survey, next->row, &next->error);
+    return NULL;
+}
+
+// Starts on the first row from `row` on that needs rendering. False if there is none.
+static bool begin_row(struct shift *shift, struct upcoming *next, int row)
+{
+    const struct survey *survey = shift->survey;
+    for (; row < survey->first + survey->count; row++) {
+        const struct row_plan *plan = &survey->rows[row];
+        shift->stats.skipped += plan->frames - plan->needed;
+        if (plan->needed == 0) {
+            note_row(shift, row, ROW_SKIPPED, NULL);
+            continue;
+        }
+        *next = (struct upcoming){.survey = survey, .row = row};
+        next->threaded = pthread_create(&next->thread, NULL, make_job, next) == 0;
+        return true;
     }
-    shift->starts[row] = clock_now();
-    struct error error;
-    struct job *job = survey_make_job(shift->survey, row, &error);
-    if (job)
-        runner_run(runner, job, row);
+    return false;
+}
+
+static struct job *await_row(struct upcoming *next)
+{
+    if (next->threaded)
+        pthread_join(next->thread, NULL);
     else
-        runner_report(runner, row, plan->needed, &error);
+        make_job(next);
+    return next->job;
+}
+
+static void feed_runner(struct shift *shift, struct runner *runner)
+{
+    struct upcoming next;
+    struct error interrupted;
+    for (bool more = begin_row(shift, &next, (int)shift->survey->first); more;) {
+        struct job *job = await_row(&next);
+        int row = next.row;
+        if (!interrupt_check(&interrupted) || shift->device_failures >= MOST_DEVICE_FAILURES) {
+            job_destroy(job);
+            return;
+        }
+        shift->starts[row] = clock_now();
+        if (!job)
+            runner_report(runner, row, shift->survey->rows[row].needed, &next.error);
+        more = begin_row(shift, &next, row + 1);
+        if (job)
+            runner_run(runner, job, row);
+    }
 }
 
 static bool run_rows(struct shift *shift, struct error *error)
@@ -72,7 +123,6 @@ static bool run_rows(struct shift *shift, struct error *error)
     struct runner_setup setup = {
         .options = &shift->options->job,
         .device = shift->device.device,
-        .cache = survey->cache,
         .stats = &shift->stats,
         .threads = survey->batch->threads,
         .frame_total = survey->frames_needed,
@@ -82,9 +132,8 @@ static bool run_rows(struct shift *shift, struct error *error)
     struct runner *runner = runner_create(&setup, error);
     if (!runner)
         return false;
-    for (int64_t row = survey->first; row < survey->first + survey->count; row++)
-        if (interrupt_check(error) && shift->device_failures < MOST_DEVICE_FAILURES)
-            run_row(shift, runner, (int)row);
+    interrupt_defer();
+    feed_runner(shift, runner);
     runner_destroy(runner);
     return interrupt_check(error);
 }
@@ -103,7 +152,7 @@ static bool conclude(const struct shift *shift, struct error *error)
     }
     if (!stats_report(&shift->stats, options, &shift->device, error))
         return false;
-    if (shift->device_failed)
+    if (shift->device_failed_at >= 0)
         return error_set(error, STATUS_DEVICE,
                          "the device failed, and %d of %d rows are missing; --resume renders only "
                          "those",
@@ -135,7 +184,7 @@ static bool prepare(struct shift *shift, struct error *error)
 static bool run(const struct arguments *arguments, struct error *error)
 {
     const struct batch_options *options = arguments->options;
-    struct shift shift = {options, .stats = stats_start(0), .log = -1};
+    struct shift shift = {options, .stats = stats_start(0), .log = -1, .device_failed_at = -1};
     struct batch *batch = batch_create(arguments->operands.items[0], options, error);
     if (!batch)
         return false;

@@ -1,4 +1,5 @@
 #include "cli/job/clock.h"
+#include "cli/job/interrupt.h"
 #include "cli/job/plan.h"
 #include "cli/job/runner.h"
 #include "cli/job/threads.h"
@@ -41,28 +42,34 @@ static struct job *make_job(const struct arguments *arguments, struct shard shar
     return preset ? job_create(preset, &request, error) : NULL;
 }
 
-static bool check(void *user, struct error *error)
+static bool inspect(struct render *render, struct error *error)
 {
-    struct render *render = user;
     return job_check(render->job, render->cache, error) &&
            job_identify(render->job, render->cache, error);
 }
 
-// Where there may be nothing to draw, the device waits until that is known.
+static bool load(void *user, struct error *error)
+{
+    struct render *render = user;
+    return (render->options->resume || inspect(render, error)) &&
+           job_load(render->job, render->cache, error);
+}
+
+// Pictures are decoded and paired while the device opens, unless there proves to be nothing to
+// draw.
 static bool prepare(struct render *render, struct error *error)
 {
     const struct job_options *options = render->options;
-    if (!options->resume && render->job->count > 0)
-        return device_choose_beside(check, render, &options->device, &render->device, error);
-    if (!check(render, error))
-        return false;
     if (options->resume) {
+        if (!inspect(render, error))
+            return false;
         struct ledger *ledger = ledger_create();
         job_resume(render->job, ledger, render->threads);
         ledger_destroy(ledger);
     }
-    return job_frames_needed(render->job) == 0 ||
-           device_choose(&options->device, &render->device, error);
+    if (job_frames_needed(render->job) == 0)
+        return load(render, error);
+    return device_choose_beside(load, render, &options->device, &render->device, error);
 }
 
 static void note_result(void *user, int64_t tag, const struct error *failure)
@@ -101,14 +108,14 @@ static bool draw(struct render *render, struct error *error)
     struct runner_setup setup = {
         .options = render->options,
         .device = render->device.device,
-        .cache = render->cache,
         .stats = &render->stats,
         .threads = render->threads,
         .frame_total = job_frames_needed(render->job),
         .report = note_result,
         .user = render,
     };
-    struct runner *runner = runner_create(&setup, error);
+    interrupt_defer();
+    struct runner *runner = job_open(render->job, error) ? runner_create(&setup, error) : NULL;
     if (!runner)
         return false;
     render->stats.skipped = render->job->count - setup.frame_total;

@@ -1,5 +1,6 @@
 #include "cli/job/job.h"
 
+#include "cli/job/clock.h"
 #include "cli/job/digests.h"
 #include "cli/job/overwrite.h"
 #include "cli/morph/assets.h"
@@ -127,6 +128,7 @@ void job_destroy(struct job *job)
     }
     g_free(job->destinations);
     g_free(job->inputs);
+    preload_destroy(job->preload);
     frame_list_destroy(job->frames);
     preset_destroy(job->preset);
     g_free(job);
@@ -209,6 +211,30 @@ void job_resume(struct job *job, struct ledger *ledger, int threads)
             destination->complete = destination->recorded && is_kept(&search, 0);
         }
     }
+}
+
+bool job_load(struct job *job, struct picture_cache *cache, struct error *error)
+{
+    int64_t first = 0, last = job->count - 1;
+    while (first <= last && !job_needs_frame(job, first))
+        first++;
+    while (first < last && !job_needs_frame(job, last))
+        last--;
+    if (first > last)
+        return true;
+    double start = clock_now();
+    job->preload = preload_create(cache, &job->preset->scene, job_frame_number(job, first),
+                                  job_frame_number(job, last), error);
+    job->load_seconds = clock_now() - start;
+    return job->preload != NULL;
+}
+
+bool job_open(struct job *job, struct error *error)
+{
+    for (int i = 0; i < job->destination_count; i++)
+        if (!job->destinations[i].complete && !output_open(job->destinations[i].output, error))
+            return false;
+    return true;
 }
 
 int64_t job_frame_number(const struct job *job, int64_t index)

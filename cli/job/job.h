@@ -3,6 +3,7 @@
 
 #include "cli/job/identity.h"
 #include "cli/job/ledger.h"
+#include "cli/job/preload.h"
 
 struct destination {
     char *name; // as given
@@ -23,6 +24,8 @@ struct job {
     struct sums_input *inputs;
     struct destination *destinations;
     int destination_count;
+    struct preload *preload; // NULL until job_load, and if no frame is needed
+    double load_seconds;
 };
 
 struct job_request {
@@ -46,6 +49,12 @@ bool job_identify(struct job *job, struct picture_cache *cache, struct error *er
 
 // Finds what earlier runs completed. Needs the identity.
 void job_resume(struct job *job, struct ledger *ledger, int threads);
+
+// Pairs the cells for the first frame that is needed, which can take seconds.
+bool job_load(struct job *job, struct picture_cache *cache, struct error *error);
+
+// Opens the outputs that aren't complete. This is the first thing that writes.
+bool job_open(struct job *job, struct error *error);
 
 int64_t job_frame_number(const struct job *job, int64_t index);
 bool destination_needs_frame(const struct destination *destination, int64_t index);

@@ -4,7 +4,6 @@
 #include "cli/job/interrupt.h"
 #include "cli/job/progress.h"
 #include "cli/job/writers.h"
-#include "cli/morph/assets.h"
 
 #include <glib.h>
 
@@ -21,7 +20,6 @@ enum {
 struct run {
     struct job *job;
     int64_t tag, needed;
-    struct assets *assets;
     struct renderer *renderer;
     struct delivery *delivery;
     int64_t slot_bytes;
@@ -48,24 +46,12 @@ struct runner *runner_create(const struct runner_setup *setup, struct error *err
         writers_create(setup->threads, run_limit * setup->options->outputs.count, error);
     if (!writers)
         return NULL;
-    interrupt_defer();
     struct runner *runner = g_new0(struct runner, 1);
     runner->setup = *setup;
     runner->writers = writers;
     runner->run_limit = run_limit;
     runner->progress = progress_start(setup->frame_total, setup->options->quiet);
     return runner;
-}
-
-static void drop_renderer(struct runner *runner, struct run *run)
-{
-    if (run->renderer) {
-        struct renderer_times times = renderer_times(run->renderer);
-        stats_add_times(runner->setup.stats, &times);
-    }
-    g_clear_pointer(&run->renderer, renderer_destroy);
-    g_clear_pointer(&run->assets, assets_destroy);
-    run->slot_bytes = 0;
 }
 
 void runner_report(struct runner *runner, int64_t tag, int64_t frames, const struct error *failure)
@@ -86,8 +72,10 @@ static void tend(struct runner *runner)
             continue;
         struct delivery_state state = delivery_state(run->delivery);
         failed |= state.failure != NULL;
-        if (state.stage != DELIVERY_WRITING)
-            drop_renderer(runner, run);
+        if (state.stage != DELIVERY_WRITING) {
+            g_clear_pointer(&run->renderer, renderer_destroy);
+            run->slot_bytes = 0;
+        }
         if (state.stage != DELIVERY_OVER) {
             // The last frame counts only once the files are finished.
             written += MIN(state.frames_written, MAX(run->needed - 1, 0));
@@ -170,9 +158,9 @@ static bool create_renderer(struct runner *runner, struct run *run, struct error
     options.forms = forms_of(job);
     options.timed = stats_are_wanted(job->options);
     memcpy(options.matte, job->clip.encoder.matte.color, sizeof options.matte);
-    run->assets = assets_create(runner->setup.cache, &job->preset->scene);
+    struct assets assets = preload_assets(job->preload);
     run->renderer =
-        renderer_create(runner->setup.device, &job->preset->scene, run->assets, &options, error);
+        renderer_create(runner->setup.device, &job->preset->scene, &assets, &options, error);
     return run->renderer != NULL;
 }
 
@@ -236,18 +224,17 @@ void runner_run(struct runner *runner, struct job *job, int64_t tag)
     int64_t slot_bytes = MIN(slot_count, needed) * frame_bytes(job);
     struct run *run = make_room(runner, slot_bytes);
 
-    struct error error;
-    struct delivery *delivery =
-        interrupt_check(&error) ? delivery_create(runner->writers, job, slot_count, &error) : NULL;
-    if (!delivery) {
-        runner_report(runner, tag, needed, &error);
-        job_destroy(job);
-        return;
-    }
+    struct delivery *delivery = delivery_create(runner->writers, job, slot_count);
     *run = (struct run){job, tag, needed, .delivery = delivery, .slot_bytes = slot_bytes};
     runner->run_count++;
+    struct error error;
     bool drawn =
         needed == 0 || (create_renderer(runner, run, &error) && draw_frames(runner, run, &error));
+    if (run->renderer) {
+        struct renderer_times times = renderer_times(run->renderer);
+        times.loading += job->load_seconds;
+        stats_add_times(runner->setup.stats, &times);
+    }
     delivery_close(delivery, drawn ? NULL : &error);
     tend(runner);
 }

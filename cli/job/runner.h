@@ -7,7 +7,6 @@
 struct runner_setup {
     const struct job_options *options;
     struct device *device; // may be NULL if no job needs a frame
-    struct picture_cache *cache;
     struct stats *stats;
     int threads;
     int64_t frame_total; // that the jobs need, for the progress bar
@@ -20,13 +19,13 @@ struct runner_setup {
 
 struct runner;
 
-// From here on an interrupt is deferred, and fails the job being drawn.
+// A deferred interrupt fails the job that is being drawn.
 struct runner *runner_create(const struct runner_setup *setup, struct error *error);
 
 // Waits for the jobs in hand, and reports them.
 void runner_destroy(struct runner *runner);
 
-// Takes over a checked job, and returns when its last frame is drawn or it has failed.
+// Takes over a loaded and open job, and returns when its last frame is drawn or it has failed.
 void runner_run(struct runner *runner, struct job *job, int64_t tag);
 
 // Reports a job that could not be made, and counts its frames as past.

@@ -215,13 +215,8 @@ void writers_wait(struct writers *writers)
     pthread_mutex_unlock(&writers->lock);
 }
 
-struct delivery *delivery_create(struct writers *writers, const struct job *job, int slot_count,
-                                 struct error *error)
+struct delivery *delivery_create(struct writers *writers, const struct job *job, int slot_count)
 {
-    for (int i = 0; i < job->destination_count; i++)
-        if (!job->destinations[i].complete && !output_open(job->destinations[i].output, error))
-            return NULL;
-
     struct delivery *delivery = g_new0(struct delivery, 1);
     delivery->writers = writers;
     delivery->job = job;

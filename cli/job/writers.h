@@ -31,9 +31,8 @@ struct delivery_state {
     double write_seconds, finish_seconds; // summed over threads
 };
 
-// Opens the job's outputs, but for those that are complete. Borrows the job.
-struct delivery *delivery_create(struct writers *writers, const struct job *job, int slot_count,
-                                 struct error *error);
+// Borrows the job, which is open.
+struct delivery *delivery_create(struct writers *writers, const struct job *job, int slot_count);
 void delivery_destroy(struct delivery *delivery); // once it is over
 
 struct delivery_state delivery_state(struct delivery *delivery);
