@@ -12,6 +12,7 @@ layers:
     hold: 0
     scatter: 2
     gather: 2
-    curl: {strength: 0.12, size: 0.4, octaves: 3}
+    curl: {strength: 0.16, size: 0.4, octaves: 3}
+    diffusion: 0.008
     shape: disc
     size: 0.0023
