@@ -24,7 +24,7 @@ lint-scripts:
 	$(if $(PYTHON_TOOLS),mypy --scripts-are-modules $(PYTHON_TOOLS))
 
 # A sanitizer's build has a folder of its own. Reports go to files there, so that one fails the run
-# even where a test expects Motes to fail, or kills it.
+# even where a test expects Motes to fail, or kills it. GLib's own allocator would blind them.
 asan_flags := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 tsan_flags := -fsanitize=thread
 test-tsan: TESTS = $(THREAD_TESTS)
@@ -40,7 +40,7 @@ build-asan build-tsan: build-%:
 test-asan test-tsan: test-%: build-%
 	$(RM) -r $(call reports,$*)
 	mkdir -p $(call reports,$*)
-	+MOTES_SANITIZED=1 ASAN_OPTIONS=$(call reporting,$*) \
+	+MOTES_SANITIZED=1 G_SLICE=always-malloc ASAN_OPTIONS=$(call reporting,$*) \
 		UBSAN_OPTIONS=$(call reporting,$*):print_stacktrace=1 \
 		LSAN_OPTIONS=suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0 \
 		TSAN_OPTIONS=$(call reporting,$*):suppressions=$(CURDIR)/tests/races.supp \
