@@ -106,14 +106,14 @@ def presets(bench):
 
 @row("gpu", "cpu")
 def seek(bench):
-    """fireworks at hour 24, beside the same at the start"""
-    scene = ["fireworks", "--set", f"resolution={resolution(bench.scaled(1280, 720))}",
+    """fountain at hour 24, beside the same at the start"""
+    scene = ["fountain", "--set", f"resolution={resolution(bench.scaled(1280, 720))}",
              "--set", "fps=30", "--set", "duration=90000"]
     first = 24 * 3600 * 30
     bench.render(*scene, "--frames", "90")
     early, late = (bench.render(*scene, "--frames", f"{n}-{n + 9}")["process_seconds"]
                    for n in (90, first + 90))
-    yield Result("10 frames of `fireworks` at hour 24, whole process", f"{figure(late)} s",
+    yield Result("10 frames of `fountain` at hour 24, whole process", f"{figure(late)} s",
                  f"at second 3: {figure(early)} s", "within 25%", late <= 1.25 * early)
 
 
