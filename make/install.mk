@@ -8,7 +8,7 @@ INSTALLED := \
 	completion/motes.bash:share/bash-completion/completions/motes \
 	completion/_motes:share/zsh/site-functions/_motes \
 	docs/preset.schema.json:share/motes/preset.schema.json \
-	$(foreach page,README.md $(wildcard docs/*.md),$(page):share/doc/motes/$(page))
+	$(foreach page,$(wildcard README.md docs/*.md),$(page):share/doc/motes/$(page))
 
 .PHONY: install uninstall deb tarball
 

@@ -18,7 +18,9 @@ def takes_a_preset(program, words):
 
 def shrink(words):
     settings = ["--set", "resolution=64x36"]
-    if "--frames" in words:
+    if "scene.yaml" in words:
+        pass  # light enough to keep all its frames, which pages go on to compare
+    elif "--frames" in words:
         # Its last frame is enough to show that the list fits the clip.
         at = words.index("--frames") + 1
         words[at] = re.findall(r"(?<![x\d])\d+", words[at])[-1]

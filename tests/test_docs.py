@@ -16,8 +16,7 @@ from PIL import Image, ImageDraw
 
 from support import MOTES, ROOT, motes
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-PAGES = [page for page in PAGES if page.exists()]
+PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^( *)```(\w*) *(\S*)\n(.*?)^\1```", re.M | re.S)
 NOT_RUN = re.compile(r"^(make|sudo|git) .*|^make$|^tools/(setup( && make.*)?|packages .*)$", re.M)
 
@@ -77,7 +76,7 @@ def test_commands_work(page, inputs, tmp_path):
             result = subprocess.run(["bash", "-exo", "pipefail", "-c", script], cwd=tmp_path,
                                     env=environment, capture_output=True, text=True,
                                     errors="replace", stdin=subprocess.DEVNULL, timeout=280)
-            assert result.returncode == 0, result.stderr
+            assert result.returncode == 0, result.stdout + result.stderr
         elif "." in name:
             (tmp_path / name).write_text(text)
         if language == "yaml" and name != "norun" and re.search(r"^layers:", text, re.M):
