@@ -2,7 +2,6 @@
 
 #include "cli/input/decode.h"
 #include "cli/input/file.h"
-#include "cli/preset/suggest.h"
 #include "gles/embedded.h"
 
 #include <libavutil/md5.h>
@@ -18,12 +17,7 @@ static GBytes *find_artwork(const char *name, struct error *error)
     const char *document = embedded_find(artwork_files, file);
     if (document)
         return g_bytes_new_static(document, strlen(document));
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (const struct embedded_file *other = artwork_files; other->name; other++)
-        g_ptr_array_add(names, g_strndup(other->name, strlen(other->name) - strlen(".svg")));
-    g_ptr_array_add(names, NULL);
     error_set(error, STATUS_BAD_INPUT, "unknown built-in artwork \"%s\"", name);
-    suggest_in_error(error, name, (const char *const *)names->pdata);
     return NULL;
 }
 

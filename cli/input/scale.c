@@ -64,7 +64,7 @@ static struct taps taps_create(struct filter filter, int source_size, double ful
     taps.first = g_new(int, size);
     taps.count = g_new(int, size);
     taps.weights = g_new(int16_t, taps.stride * size);
-    g_autofree double *sums = g_new0(double, taps.stride);
+    double *sums = g_new0(double, taps.stride);
     for (int i = 0; i < size; i++) {
         double center = (offset + i + 0.5) * step - 0.5;
         int first = taps.first[i] = (int)fmax(0, ceil(center - reach));
@@ -80,6 +80,7 @@ static struct taps taps_create(struct filter filter, int source_size, double ful
             given = due;
         }
     }
+    g_free(sums);
     return taps;
 }
 
@@ -170,12 +171,13 @@ static void scale_band(void *context, size_t begin, size_t end)
     int width = scaling->scaled->width;
     int left = columns->first[0], right = columns->first[width - 1] + columns->count[width - 1];
     size_t stride = (size_t)(right - left + CHUNK) * 4;
-    g_autofree int32_t *sums = g_new0(int32_t, stride * (end - begin));
+    int32_t *sums = g_new0(int32_t, stride * (end - begin));
     for (int column = left; column < right; column += CHUNK)
         sum_columns(scaling, column, begin, end, sums + (size_t)(column - left) * 4, stride);
     for (size_t row = begin; row < end; row++)
         sum_row(columns, width, sums + (row - begin) * stride,
                 scaling->scaled->pixels + row * width * 4);
+    g_free(sums);
 }
 
 bool image_scale(const struct image *source, struct view view, int threads, struct image *scaled,

@@ -68,7 +68,7 @@ static void put_deep(TIFFRGBAImage *rgba, uint32_t *raster, uint32_t x, uint32_t
     const struct reader *reader = (struct reader *)rgba;
     size_t channels = rgba->samplesperpixel, step = rgba->photometric == PHOTOMETRIC_RGB;
     const uint16_t *stored = (const uint16_t *)bytes;
-    g_autofree uint16_t *row = g_new(uint16_t, (size_t)width * 4);
+    uint16_t *row = g_new(uint16_t, (size_t)width * 4);
     for (; height > 0; height--, stored += skip_stored * channels, raster += skip_raster) {
         for (size_t i = 0; i < width; i++, stored += channels) {
             for (size_t c = 0; c < 3; c++)
@@ -83,6 +83,7 @@ static void put_deep(TIFFRGBAImage *rgba, uint32_t *raster, uint32_t x, uint32_t
                 *raster |= (row[i * 4 + c] + 128U) / 257 << 8 * c;
         }
     }
+    g_free(row);
 }
 
 // libtiff would premultiply straight alpha and mix inks by a rule of thumb. Told that both are
@@ -103,9 +104,10 @@ static bool ask_for_stored_values(TIFF *tiff, struct reader *reader, struct erro
         TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
     if (reader->has_alpha) {
         int count = extra_count + reader->is_cmyk;
-        g_autofree uint16_t *kinds = g_new0(uint16_t, count);
+        uint16_t *kinds = g_new0(uint16_t, count);
         kinds[0] = EXTRASAMPLE_ASSOCALPHA;
         TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, count, kinds);
+        g_free(kinds);
     }
     return true;
 }

@@ -102,7 +102,7 @@ static void unpack_rows(void *context, size_t begin, size_t end)
     const struct unpacking *unpacking = context;
     size_t width = unpacking->image->width;
     bool deep = is_deep(unpacking->format);
-    g_autofree uint16_t *wide = g_new(uint16_t, width * 5);
+    uint16_t *wide = g_new(uint16_t, width * 5);
     for (size_t y = begin; y < end; y++) {
         uint8_t *row = unpacking->image->pixels + y * width * 4;
         if (has_levels(unpacking->format) && !read_plain_row(unpacking->frame, (int)y, row)) {
@@ -115,6 +115,7 @@ static void unpack_rows(void *context, size_t begin, size_t end)
         if (unpacking->profile && !deep)
             profile_convert(unpacking->profile, row, width);
     }
+    g_free(wide);
 }
 
 bool unpack_frame(const AVFrame *frame, enum decode_mode mode, int threads, struct image *image,

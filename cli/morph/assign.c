@@ -39,7 +39,7 @@ INLINE float normalise(const struct point *points, int count, float at[POINT_AXE
         int32_t sum = 0;
         for (int i = 0; i < count; i++)
             sum += points[i].at[a];
-        int32_t mean = sum / count;
+        int32_t mean = sum / MAX(count, 1);
         for (int i = 0; i < GROUP_SIZE; i++)
             at[a][i] = i < count ? (float)(points[i].at[a] - mean) : 0;
         for (int i = 0; i < GROUP_SIZE; i++)

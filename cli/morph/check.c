@@ -35,7 +35,7 @@ static void add_picture(struct checking *checking, const struct picture *picture
 static void add_slides(struct checking *checking, const struct morph *morph, double first,
                        double last)
 {
-    g_autofree double *starts = g_new0(double, morph->slide_count + 1);
+    double *starts = g_new0(double, morph->slide_count + 1);
     for (int i = 0; i < morph->slide_count; i++) {
         const struct slide *slide = &morph->slides[i];
         starts[i + 1] =
@@ -49,6 +49,7 @@ static void add_slides(struct checking *checking, const struct morph *morph, dou
         if (use.picture)
             g_array_append_val(checking->uses, use);
     }
+    g_free(starts);
     checking->at_once += 2;
     add_picture(checking, morph->leave.mask);
     add_picture(checking, morph->land.mask);
