@@ -52,7 +52,7 @@ def test_four_corners_are_upright_in_every_use(tmp_path):
                   render(morph(other, picture, 32, 32, match="transport"), "4")[0],
                   render({"resolution": "32x32", "layers": [sprite]}, "1")[0],
                   render({"resolution": "32x32", "layers": [sprite | {"start": 1}],
-                          "background": {"picture": picture}})[0]]:
+                          "background": {"image": picture}})[0]]:
         assert abs(frame[8::16, 8::16, :3] - corners.astype(int)).max() <= 2
 
 
@@ -150,6 +150,7 @@ def assert_near_optimal(source, target, color_weight):
 
 
 @needs_data
+@pytest.mark.slow
 def test_transport_between_photographs_is_near_the_optimum():
     assert_near_optimal(PHOTOS / "astronaut.png", PHOTOS / "coffee.png", 2)
 
