@@ -166,6 +166,7 @@ def check_a_spike_in_a_long_clip(browser, folder):
     assert (spike.rect["x"] - axis["x"]) / axis["width"] == pytest.approx(0.75, abs=0.005)
 
 
+@pytest.mark.slow
 def test_report_in_a_browser(browser, clips, tmp_path):
     """One test, so that parallel runs start one browser."""
     check_a_difference(browser, tmp_path, clips)
