@@ -6,12 +6,13 @@ import os
 import pty
 import re
 import subprocess
+import time
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from running import HEIGHT, WIDTH, contents, measures_memory, start, write_preset
+from running import HEIGHT, WIDTH, contents, measures_memory, start, wait_until, write_preset
 from support import MOTES, motes, read_png
 
 
@@ -226,13 +227,23 @@ def test_ten_thousand_frames_take_the_memory_of_a_few_hundred(scene, tmp_path):
 
 @pytest.mark.slow
 @measures_memory
-def test_8k_frames_wait_in_bounded_memory(scene):
-    arguments = ("render", scene, "--set", "resolution=7680x4320", "--set", "layers.0.size=0.001",
-                 "--threads", 64, "--frames")
-    one = peak_memory(*arguments, 0, "--discard")
-    job = start(*arguments, "0-9", "-o", "-", "-o", scene.parent / "x.sums",
-                "--stats-json", scene.parent / "stats.json")
-    size = sum(len(block) for block in iter(lambda: job.stdout.read(1 << 20), b""))
-    errors = job.communicate()[1]
-    assert job.returncode == 0 and size == 10 * 7680 * 4320 * 4, errors
-    assert json.loads((scene.parent / "stats.json").read_text())["peak_memory_bytes"] < one + 2**30
+def test_8k_frames_wait_for_a_stuck_reader_in_bounded_memory(tmp_path):
+    frame = 7680 * 4320 * 4
+    scene = write_preset(tmp_path, resolution="7680x4320", duration=2, layers=[])
+    one = peak_memory("render", scene, "--frames", 0, "--discard")
+    job = start("render", scene, "--threads", 64, "-o", "-", "-o", f"{tmp_path}/out/")
+
+    def memory():
+        with open(f"/proc/{job.pid}/status") as status:
+            return int(re.search(r"VmRSS:\s*(\d+)", status.read())[1]) * 1024
+
+    # A frame's PNG is written at once, but its slot stays full until the pipe takes it too.
+    wait_until(lambda: (tmp_path / "out/0007.png").exists(), job)
+    time.sleep(2)
+    held, written = memory(), len(list(tmp_path.glob("out/*.png")))
+    job.kill()
+    job.communicate()
+    assert written == 2**30 // frame
+    assert held < one + 2**30 + frame
+    with Image.open(tmp_path / "out/0007.png") as image:
+        assert image.size == (7680, 4320)
