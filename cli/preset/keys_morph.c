@@ -94,7 +94,7 @@ static const struct key morph_keys[] = {
     {"match", KEY_CHOICE, MORPH(match), .initial = "grid", CHOICES("grid", "transport"),
      .help =
          "`grid` pairs cells by their place; `transport` sends each to a near cell of like colour"},
-    {"color_weight", KEY_NUMBER, MORPH(color_weight), .initial = "1", WITHIN(0, 1000),
+    {"color_weight", KEY_NUMBER, MORPH(color_weight), .initial = "0.25", WITHIN(0, 1000),
      .needs = "match=transport",
      .help = "The cost of squared OKLab difference, beside that of squared distance"},
     {"crossfade", NUMBERS(TIMED), MORPH(crossfade), PRESENT(struct layer, morph.has_crossfade),
