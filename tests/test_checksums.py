@@ -2,7 +2,9 @@
 import hashlib
 import json
 import os
+import re
 import subprocess
+from collections import defaultdict
 
 import pytest
 from PIL import Image
@@ -97,3 +99,35 @@ def test_only_a_drawn_input_is_excused(scenes):
 def test_no_scenes_is_not_a_pass(tmp_path):
     (tmp_path / "list").touch()
     assert "0 passed" in checksums("check", scenes=tmp_path, status=2)
+
+
+def compiled_features(folder):
+    """Each feature's values in the sources that Mesa dumped. A vector's are its components."""
+    used = defaultdict(set)
+    for path in folder.iterdir():
+        prelude = path.read_text().partition("#line")[0]
+        for name, value in re.findall(r"#define (\w+) (?:uvec4\()?(\d.*)", prelude):
+            used[name] |= set(map(int, re.findall(r"\d+", value)))
+    return used
+
+
+@pytest.mark.slow
+def test_the_scenes_together_use_every_shader_feature(tmp_path, monkeypatch):
+    monkeypatch.setenv("MESA_SHADER_DUMP_PATH", str(tmp_path))
+    checksums("check", "--device", "cpu")
+    used = compiled_features(tmp_path)
+    if not used:
+        pytest.skip("this build of Mesa doesn't dump shaders")
+
+    text = "".join((ROOT / "shaders" / name).read_text() for name in ("features.glsl", "layout.h"))
+    numbers = re.findall(r"#ifndef (\w+)\n#define \1 \d(.*)", text)
+    wanted = {(name, value) for name, comment in numbers
+              for value in range(1, max([1, *map(int, re.findall(r"\d", comment))]) + 1)}
+    wanted |= {(f"{kind}S", int(value))
+               for kind, value in re.findall(r"#define (BIRTH|ORDER|TRAIT)_\w+ (\d+)", text)}
+    wanted |= {("TABLED", "any"), ("KEYED", "any"), ("BIASED", "any")}
+    used["TRAITS"] = {bit for bits in used["TRAITS"] for bit in range(32) if bits >> bit & 1}
+    # Checksums are of the compute path's 8-bit frames, and lanes are a GPU's way to the same sums.
+    beyond = {"RASTER", "DEEP", "HALF", "CHANNEL_LANES"}
+    assert {(name, value) for name, value in wanted if name not in beyond and not
+            (any(used[name]) if value == "any" else value in used[name])} == set()
