@@ -28,9 +28,10 @@ lint-scripts:
 asan_flags := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 tsan_flags := -fsanitize=thread
 test-tsan: TESTS = $(THREAD_TESTS)
-THREAD_TESTS := tests/test_stills.py tests/test_batch.py
+THREAD_TESTS := tests/test_stills.py tests/test_batch.py tests/test_compare_metrics.py
 
-sanitized = $(MAKE) BUILD=$(BUILD)/$1 CFLAGS='-O1 -g1 -fno-omit-frame-pointer $($1_flags)'
+sanitized = $(MAKE) BUILD=$(BUILD)/$1 CFLAGS='-O1 -g1 -fno-omit-frame-pointer $($1_flags)' \
+	LDFLAGS=tests/faults/keep_libraries.c
 reports = $(abspath $(BUILD)/$1/reports)
 reporting = exitcode=99:log_path=$(call reports,$1)/report
 
@@ -45,4 +46,4 @@ test-asan test-tsan: test-%: build-%
 		LSAN_OPTIONS=suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0 \
 		TSAN_OPTIONS=$(call reporting,$*):suppressions=$(CURDIR)/tests/races.supp \
 		$(call sanitized,$*) test TESTS='$(TESTS)'; \
-	status=$$?; ! grep -rh . $(call reports,$*) && exit $$status
+	status=$$?; ! grep -rh -m 60 . $(call reports,$*) && exit $$status
