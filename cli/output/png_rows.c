@@ -42,27 +42,6 @@ INLINED bytes load(const uint8_t *from)
     return loaded;
 }
 
-INLINED bytes choose(bytes mask, bytes yes, bytes no)
-{
-    return (mask & yes) | (~mask & no);
-}
-
-INLINED bytes distance(bytes a, bytes b)
-{
-    return choose((bytes)(a >= b), a - b, b - a);
-}
-
-// The corner's distance from left + up - corner is the sum of the other two when left and up lie
-// on one side of it, and then it never wins; otherwise it is their difference. So 8 bits suffice.
-INLINED bytes paeth(bytes left, bytes up, bytes corner)
-{
-    bytes to_left = distance(up, corner), to_up = distance(left, corner);
-    bytes one_side = (bytes)((left >= corner) == (up >= corner));
-    bytes to_corner = one_side | distance(to_left, to_up);
-    return choose((bytes)((to_left <= to_up) & (to_left <= to_corner)), left,
-                  choose((bytes)(to_up <= to_corner), up, corner));
-}
-
 INLINED bytes residual(enum row_filter filter, const uint8_t *row, const uint8_t *above, int step)
 {
     bytes own = load(row), left = load(row - step), up = load(above);
@@ -73,8 +52,6 @@ INLINED bytes residual(enum row_filter filter, const uint8_t *row, const uint8_t
         return own - up;
     case FILTER_AVERAGE:
         return own - ((left & up) + ((left ^ up) >> 1));
-    case FILTER_PAETH:
-        return own - paeth(left, up, load(above - step));
     default:
         return own;
     }
@@ -127,8 +104,6 @@ WITH_SHUFFLE void png_row_filter(struct png_layout layout, const uint8_t *pixels
         filter_row(layout, row, above, FILTER_UP, filtered);
     else if (filter == FILTER_AVERAGE)
         filter_row(layout, row, above, FILTER_AVERAGE, filtered);
-    else if (filter == FILTER_PAETH)
-        filter_row(layout, row, above, FILTER_PAETH, filtered);
     else
         filter_row(layout, row, above, FILTER_NONE, filtered);
 }
@@ -159,7 +134,7 @@ enum row_filter png_row_choose(struct png_layout layout, const uint8_t *pixels, 
     uint8_t *filtered = g_malloc0(size + PNG_ROW_SLACK);
     enum row_filter best = FILTER_NONE;
     uint64_t least = UINT64_MAX;
-    for (enum row_filter filter = FILTER_NONE; filter < FILTER_COUNT; filter++) {
+    for (enum row_filter filter = FILTER_NONE; filter < FILTER_PAETH; filter++) {
         png_row_filter(layout, pixels, y, filter, filtered);
         uint64_t cost = estimate_cost(filtered, size);
         if (cost < least) {

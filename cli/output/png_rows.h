@@ -3,7 +3,8 @@
 
 #include "cli/output/png.h"
 
-// The values are the file format's.
+// The values are the file format's. Paeth is never written: it is several times slower than the
+// others, and saves nothing on particles.
 enum row_filter { FILTER_NONE, FILTER_SUB, FILTER_UP, FILTER_AVERAGE, FILTER_PAETH, FILTER_COUNT };
 
 enum { PNG_ROW_SLACK = 64 }; // bytes past a row's end that png_row_filter may write
