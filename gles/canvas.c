@@ -11,8 +11,13 @@ void band_send(struct band band)
     glUniform4ui(UNIFORM_BAND, band.width, band.top, band.rows, band.stride);
 }
 
+static size_t veil_size(struct band band)
+{
+    return sizeof(uvec4) * VEIL_CELLS(band.width) * VEIL_CELLS(band.rows);
+}
+
 bool canvas_prepare(struct canvas *canvas, struct device *device, const struct scene *scene,
-                    uint stride, size_t block_limit, struct error *error)
+                    struct band largest, size_t block_limit, struct error *error)
 {
     canvas->device = device;
     canvas->scene = scene;
@@ -22,8 +27,8 @@ bool canvas_prepare(struct canvas *canvas, struct device *device, const struct s
            scene->layers[canvas->first_solid].blend != BLEND_SOLID)
         canvas->first_solid++;
 
-    size_t sums = 2 * sizeof(uvec4) * stride;
-    size_t planes = 2 * sizeof(uint) * stride;
+    size_t sums = 2 * sizeof(uvec4) * largest.stride + 2 * veil_size(largest);
+    size_t planes = 2 * sizeof(uint) * largest.stride;
     canvas->sums = buffer_create(sums);
     canvas->planes = buffer_create(planes);
     return device_is_well(device, error) && buffer_clear(device, canvas->sums, 0, sums, error) &&
@@ -35,10 +40,17 @@ void canvas_release(struct canvas *canvas)
     glDeleteBuffers(3, (GLuint[]){canvas->sums, canvas->planes, canvas->queue});
 }
 
-bool canvas_occludes(const struct canvas *canvas, int layer)
+struct features canvas_features(const struct canvas *canvas, int layer)
 {
-    return canvas->scene->layers[layer].blend == BLEND_SOLID &&
-           layer + 1 < canvas->scene->layer_count;
+    const struct layer *own = &canvas->scene->layers[layer];
+    // Dust is meant to have gaps.
+    bool tiles = own->type == LAYER_MORPH && own->shape == SHAPE_SQUARE && !own->has_size &&
+                 own->morph.diffusion == 0;
+    return (struct features){
+        .blend = own->blend,
+        .occludes = own->blend == BLEND_SOLID && layer + 1 < canvas->scene->layer_count,
+        .veil = tiles && own->blend == BLEND_MIX && layer <= canvas->first_solid,
+    };
 }
 
 bool canvas_start_band(struct canvas *canvas, struct band band, struct error *error)
@@ -56,10 +68,9 @@ static struct features draw_features(const struct canvas *canvas, const struct s
     features.shutter = scene->shutter > 0;
     features.lens = !value_is_zero(&scene->camera.aperture);
     features.occluded = layer > canvas->first_solid;
-    features.occludes = canvas_occludes(canvas, layer);
+    features.occludes = canvas_features(canvas, layer).occludes;
+    features.veil = canvas_features(canvas, layer).veil;
     features.channel_lanes = canvas->device->channel_lanes && features.blend != BLEND_SOLID;
-    features.dense = scene->samples == 1 && features.blend == BLEND_ADD && !features.trail &&
-                     swarm->count >= 4 * (uint64_t)scene->width * scene->height;
     return features;
 }
 
@@ -92,11 +103,31 @@ static void walk_particles(struct canvas *canvas, const struct swarm *swarm, int
     }
 }
 
+// The most pixels that a thread walks by itself. Each member of a team works out the particle
+// again, which pays only on a GPU, and most where particles are too few to keep it busy.
+static uint most_alone(const struct canvas *canvas, const struct swarm *swarm)
+{
+    bool few = swarm->layer->type == LAYER_EMITTER && swarm->count < 32768;
+    return canvas->device->software ? 512 : few ? 24 : 128;
+}
+
+static bool smooth_veil(struct canvas *canvas, struct band band, struct error *error)
+{
+    if (!program_use(canvas->device, "veil.comp", NULL, error))
+        return false;
+    band_send(band);
+    dispatch_pixels((int)VEIL_CELLS(band.width), (int)VEIL_CELLS(band.rows));
+    return true;
+}
+
 bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
                  struct shutter shutter, struct timer *timer, struct error *error)
 {
     struct features features = draw_features(canvas, swarm);
     bool solid = features.blend == BLEND_SOLID;
+    if (features.veil && !buffer_clear(canvas->device, canvas->sums,
+                                       2 * sizeof(uvec4) * band.stride, veil_size(band), error))
+        return false;
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_SUMS, canvas->sums);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_PLANES, canvas->planes);
     for (int sample = 0; sample < swarm->samples; sample++) {
@@ -111,13 +142,12 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
         view_fill_sample(&swarm->block, sample, swarm->samples);
         swarm_send(swarm);
         band_send(band);
-        // A team shares the cost of its particle poorly on a CPU, whose threads are few and long.
-        glUniform1ui(UNIFORM_MOST_ALONE, canvas->device->software ? 512 : 128);
+        glUniform1ui(UNIFORM_MOST_ALONE, most_alone(canvas, swarm));
         for (int stage = 0; stage < (solid ? SOLID_STAGES : 1); stage++) {
             if (solid)
                 glUniform1ui(UNIFORM_STAGE, stage);
             walk_particles(canvas, swarm, features.channel_lanes ? 4 : 1);
         }
     }
-    return true;
+    return !features.veil || smooth_veil(canvas, band, error);
 }

@@ -24,11 +24,11 @@ struct canvas {
 
 // The canvas starts zeroed, and is released whether or not this succeeds.
 bool canvas_prepare(struct canvas *canvas, struct device *device, const struct scene *scene,
-                    uint stride, size_t block_limit, struct error *error);
+                    struct band largest, size_t block_limit, struct error *error);
 void canvas_release(struct canvas *canvas);
 
-// Whether later layers need this one's depth.
-bool canvas_occludes(const struct canvas *canvas, int layer);
+// What the film must know to take a layer's sums: the features blend, occludes and veil.
+struct features canvas_features(const struct canvas *canvas, int layer);
 
 bool canvas_start_band(struct canvas *canvas, struct band band, struct error *error);
 

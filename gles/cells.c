@@ -181,11 +181,10 @@ static void fill_moment(morph_block *m, struct moment moment, struct shutter fra
     m->close_time = (float)flicks_to_seconds(close);
     double start = m->from_none ? m->scatter : 0;
     double length = flicks_to_seconds(moment.length) - start;
-    m->progress =
-        close < moment.length ? (float)fmax((m->close_time - start) / fmax(length, 1e-9), 0) : 1;
+    m->progress = !moment.ended ? (float)fmax((m->close_time - start) / fmax(length, 1e-9), 0) : 1;
 
     // A picture at rest needs no steps.
-    m->landed = moment.time == moment.length && !m->to_none;
+    m->landed = moment.ended && !m->to_none;
     if (m->landed)
         open = close = 0;
     m->last_step = m->landed ? 0 : (uint)(time_within(moment, frame, frame.open) / STEP);
@@ -201,7 +200,7 @@ static bool is_simulated(const struct cells *cells, const morph_block *m)
     const morph_block *done = &cells->simulated;
     return done->open_time == m->open_time && done->close_time == m->close_time &&
            done->open_share == m->open_share && done->close_share == m->close_share &&
-           done->crossfade == m->crossfade && done->landed == m->landed;
+           done->crossfade == m->crossfade && done->progress == m->progress;
 }
 
 bool cells_advance(struct cells *cells, layer_block *block, struct shutter frame,

@@ -43,7 +43,7 @@ static uint64_t with_layer(uint64_t hash, const struct scene *scene, const struc
         return mixed(hash, shutter.close);
     struct moment moment =
         timeline_find(&layer->morph, clock_local(scene, shutter.close, layer->delay));
-    hash = mixed(mixed(hash, moment.transition), moment.time);
+    hash = mixed(mixed(hash, moment.transition), moment.time + moment.ended);
     const struct value *values[] = {&layer->transform.position,
                                     &layer->transform.rotation,
                                     &layer->transform.scale,

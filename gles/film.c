@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    BAND_PIXEL_BYTES = 32, // in the largest of a band's buffers
+    BAND_PIXEL_BYTES = 40, // in the largest of a band's buffers
     BAND_ROW_MULTIPLE = 16,
 };
 
@@ -188,6 +188,7 @@ static bool start_pass(struct film *film, const char *name, struct band band, st
     features.light = film->features.light;
     features.raster = film->features.raster && pass.blend != BLEND_NONE;
     features.blend = pass.blend;
+    features.veil = pass.veil;
     features.first = pass.first;
     features.develop = pass.develop;
     if (!program_use(film->device, name, &features, error))
@@ -200,17 +201,13 @@ static bool start_pass(struct film *film, const char *name, struct band band, st
     return true;
 }
 
-bool film_expose(struct film *film, struct band band, int layer, int samples, bool occludes,
+bool film_expose(struct film *film, struct band band, int layer, int samples, struct features pass,
                  struct error *error)
 {
     const struct scene *scene = film->scene;
     const struct layer *own = &scene->layers[layer];
-    struct features pass = {
-        .blend = own->blend,
-        .first = layer == 0,
-        .develop = layer + 1 == scene->layer_count && !film->features.bloom,
-        .occludes = occludes,
-    };
+    pass.first = layer == 0;
+    pass.develop = layer + 1 == scene->layer_count && !film->features.bloom;
     if (!start_pass(film, "expose.comp", band, pass, error))
         return false;
     double gain = clock_read(scene, &own->intensity, film->time, own->delay).low[0] *

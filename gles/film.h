@@ -28,8 +28,8 @@ void film_release(struct film *film);
 struct band film_band(const struct film *film, int index);
 void film_start_frame(struct film *film, int64_t time);
 
-// Lays the layer that was just drawn on the band.
-bool film_expose(struct film *film, struct band band, int layer, int samples, bool occludes,
+// Lays the layer that was just drawn on the band. The features say how it was drawn.
+bool film_expose(struct film *film, struct band band, int layer, int samples, struct features pass,
                  struct error *error);
 
 // After a band's last layer, and after the last band. One of the two sends its pixels to the slot.

@@ -68,7 +68,7 @@ static bool prepare_drawing(struct renderer *r, struct error *error)
     return film_prepare(&r->film, r->device, r->scene, &r->assets, &r->options, error) &&
            (r->options.pipeline == PIPELINE_RASTER
                 ? raster_prepare(&r->raster, r->device, r->scene, error)
-                : canvas_prepare(&r->canvas, r->device, r->scene, r->film.block.band_pixels,
+                : canvas_prepare(&r->canvas, r->device, r->scene, film_band(&r->film, 0),
                                  r->options.block_limit, error));
 }
 
@@ -117,8 +117,9 @@ static bool expose_layer(struct renderer *r, int layer, struct band band, struct
     bool drawn = raster ? raster_draw(&r->raster, swarm, shutter, timer, error)
                         : canvas_draw(&r->canvas, swarm, band, shutter, timer, error);
     timer_mark(timer, PASS_RESOLVE);
-    return drawn && film_expose(&r->film, band, layer, swarm->samples,
-                                !raster && canvas_occludes(&r->canvas, layer), error);
+    struct features how = raster ? (struct features){.blend = swarm->layer->blend}
+                                 : canvas_features(&r->canvas, layer);
+    return drawn && film_expose(&r->film, band, layer, swarm->samples, how, error);
 }
 
 static bool draw_frame(struct renderer *r, struct shutter shutter, struct slot *slot,

@@ -42,6 +42,7 @@ struct curl {
     double size;     // of the largest swirls
     int octaves;
     double roughness; // each octave's speed, as a share of the one before
+    double depth;     // how freely it moves along z, 0 to 1
     double evolve;    // how fast the field changes, in cycles a second
 };
 

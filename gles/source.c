@@ -60,6 +60,20 @@ static void set_range(value_block *block, struct value_entry entry, double scale
     }
 }
 
+static bool has_ranges(const struct value *value)
+{
+    bool ranges = false;
+    for (int i = 0; i < 4 * value->count; i++)
+        ranges = ranges || value->entries[i / 4].low[i % 4] != value->entries[i / 4].high[i % 4];
+    return ranges;
+}
+
+static void set_linear(vec4 linear, const value_block *color)
+{
+    for (int i = 0; i < 4; i++)
+        linear[i] = i < 3 ? (float)srgb_to_linear(color->low[i]) : color->low[i];
+}
+
 struct lineage lineage_of(const struct scene *scene, int layer)
 {
     struct lineage lineage = {.layers = {&scene->layers[layer]}, .depth = 1, .tick_rate = 1e6};
@@ -90,6 +104,7 @@ static void prepare_values(source_block *source, struct features *features, stru
         double scale = value_scale(lineage, which);
         set_range(block, value->entries[0], scale);
         block->bias = (float)value->bias;
+        block->varies = has_ranges(value);
         block->picked = value->kind == VALUE_PICK;
         features->biased[level] |= (uint)(value->bias != 1) << which;
 
@@ -101,6 +116,9 @@ static void prepare_values(source_block *source, struct features *features, stru
         (keyed ? features->keyed : features->tabled)[level] |= 1U << which;
         features->entries = true;
     }
+    bool drawn = source->values[VALUE_COLOR].varies || source->values[VALUE_COLOR].count > 0;
+    features->traits[level] = (uint)drawn << TRAIT_DRAWN_COLOR;
+    set_linear(source->linear_tint, &source->values[VALUE_COLOR_CURVE]);
 }
 
 static uint emitter_traits(const struct emitter *emitter)
@@ -157,7 +175,7 @@ bool sources_prepare(layer_block *block, struct features *features, struct table
 
         const struct emitter *emitter = &layer->emitter;
         prepare_emitter(source, emitter);
-        features->traits[level] = emitter_traits(emitter);
+        features->traits[level] |= emitter_traits(emitter);
         features->births[level] = emitter->birth.shape;
         features->octaves[level] =
             emitter->turbulence.strength != 0 ? emitter->turbulence.octaves : 0;
@@ -182,6 +200,7 @@ void sources_update(layer_block *block, const struct scene *scene, const struct 
                 set_range(&source->values[which], clock_read(scene, value, time, layer->delay),
                           value_scale(lineage, which));
         }
+        set_linear(source->linear_color, &source->values[VALUE_COLOR]);
         if (layer->type == LAYER_EMITTER && layer->emitter.turbulence.strength != 0)
             waves_fill(source->waves, &layer->emitter.turbulence, layer->seed,
                        flicks_to_seconds(clock_local(scene, time, layer->delay)),

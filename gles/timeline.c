@@ -11,7 +11,8 @@ struct moment timeline_find(const struct morph *morph, int64_t time)
         moment.time = moment.length = scatter + flicks_from_seconds(slide->gather);
 
         time -= flicks_from_seconds(slide->hold);
-        if (time < moment.length - skipped) {
+        moment.ended = time >= moment.length - skipped;
+        if (!moment.ended) {
             moment.moving = time > 0;
             moment.time = skipped + (moment.moving ? time : 0);
             break;

@@ -8,7 +8,7 @@ struct moment {
     int transition;
     int64_t time;   // into the transition, counting a scatter that takes no time
     int64_t length; // of the transition, likewise
-    bool moving;
+    bool moving, ended;
 };
 
 // For a time on the layer's own clock.

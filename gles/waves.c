@@ -41,7 +41,7 @@ void waves_fill(wave_block waves[WAVE_COUNT], const struct curl *curl, uint32_t 
         double finer = octave + (wave * 3 % WAVES_IN_OCTAVE + 0.5) / WAVES_IN_OCTAVE - 0.5;
         struct vector direction = wave_direction(seed, octave, wave);
         struct vector push = vector_unit(vector_cross(direction, VECTOR_Z), VECTOR_X);
-        push = vector_turned(push, direction, 360 * random_share(seed, i, 2));
+        push = vector_turned(push, direction, 180 * curl->depth * (random_share(seed, i, 2) - 0.5));
         vector_store(waves[i].number,
                      vector_scaled(direction, maths_exp2(finer) / (2 * curl->size)));
         vector_store(waves[i].amplitude, vector_scaled(push, speed));

@@ -10,5 +10,7 @@ layers:
     shape: cube
     blend: solid
     motion: classic
-    curl: {strength: 3}
+    scatter: 1.2
+    gather: 1.2
+    curl: {strength: 3, size: 0.3}
     pull: 0.1

@@ -2,11 +2,10 @@
 duration: 6
 shutter: 120
 background: transparent
-camera: {aperture: 0.01}
 layers:
   - type: emitter
     name: confetti
-    count: 2600
+    count: 2000
     start: 0.1..0.45
     repeat: false
     life: 5.5
@@ -15,7 +14,7 @@ layers:
     speed: 1.4..5.4
     spread: 24
     drag: 3..4.2
-    acceleration: [0, -1.05, 0]
+    acceleration: [0, -0.85, 0]
     turbulence: {strength: 0.08, size: 0.2}
     blend: solid
     shape: square

@@ -7,11 +7,11 @@ layers:
     name: dust
     pictures: ["${image}", {image: none, hold: 0.2}]
     scale: 0.7
-    hold: 0.6
+    hold: 0.4
     scatter: 4
     gather: 1
-    leave: {by: direction, angle: 190, stagger: 0.8, ragged: 0.3}
+    leave: {by: direction, angle: 190, stagger: 0.8, ragged: 0.2}
     wind: [0.34, 0.1, 0]
-    curl: {strength: 0.2, size: 0.3}
-    diffusion: 0.06
-    flight_size: 0.6
+    curl: {strength: 0.2, depth: 1}
+    diffusion: 0.04
+    flight_size: 0.75

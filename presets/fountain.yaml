@@ -2,7 +2,7 @@
 duration: 6
 shutter: 220
 bloom: 0.5
-rolloff: 0.6
+rolloff: 0.4
 background: {gradient: ["#140c10", "#030204"], radial: true}
 camera: {target: [0, -0.02, 0], tilt: 10, orbit: {0: -12, 6: 12}, aperture: 0.012}
 layers:
@@ -12,8 +12,8 @@ layers:
     life: 1.4..3
     birth: {shape: disc, size: 0.02, rotation: [90, 0, 0]}
     position: [0, -0.36, 0]
-    speed: 1.1..2.15
-    spread: 4..19
+    speed: 0.9..1.85
+    spread: 6..30
     acceleration: [0, -1.7, 0]
     drag: 0.3..0.8
     floor: {height: -0.36, bounce: 0.35, friction: 0.25}

@@ -9,5 +9,5 @@ layers:
     hold: 1
     scatter: 2
     gather: 2
-    leave: {by: direction, angle: 20}
-    land: {by: direction, angle: 20}
+    leave: {by: direction, angle: 20, stagger: 0.7}
+    land: {by: direction, angle: 20, stagger: 0.7}

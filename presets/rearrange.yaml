@@ -9,6 +9,7 @@ layers:
     fit: cover
     match: transport
     scatter: 0.3
-    gather: 4
-    curl: {strength: 0.08, size: 0.4}
-    land: {by: noise, stagger: 0.25}
+    gather: 3.5
+    color_weight: 2
+    curl: {strength: 0.05, size: 0.4, octaves: 2}
+    land: {by: random, stagger: 0.2}

@@ -8,4 +8,3 @@ layers:
     hold: 2
     scatter: 1.2
     gather: 1.5
-    curl: {size: 0.4}

@@ -11,10 +11,10 @@ layers:
     scale: 0.62
     scatter: 1.4
     gather: 2.4
-    curl: {strength: 0.22, size: 0.3}
+    curl: {strength: 0.22, depth: 1}
     wind: [0.12, 0.05, 0]
     diffusion: 0.025
     leave: direction
-    land: direction
+    land: {by: direction, stagger: 0.35}
     color: {0: "#ff7a2e", 1.3: "#ffb35c", 2.4: white, 4: white, 4.8: "#7fc4ff", 6.4: "#5f6dff"}
     intensity: {0: 4, 1.3: 3, 2.4: 1, 4: 1, 5: 2.5, ease: in-out}

@@ -76,8 +76,8 @@
 #ifndef OCCLUDED
 #define OCCLUDED 0 // a solid layer came earlier
 #endif
-#ifndef DENSE
-#define DENSE 0 // a small particle lands on just one of its pixels
+#ifndef VEIL
+#define VEIL 0 // gaps among scattered tiles are filled
 #endif
 #ifndef CHANNEL_LANES
 #define CHANNEL_LANES 0 // four threads share a particle, a channel each

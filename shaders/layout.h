@@ -41,6 +41,11 @@ typedef uint uvec4[4] __attribute__((aligned(16)));
 #define SUM_UNIT 4194304.0
 #define SOLID_UNIT 1048576.0
 
+// The veil has a cell for every 4 by 4 pixels of a band, and a border of three cells. Its sums are
+// followed by as many texels of smoothed colour.
+#define VEIL_CELLS(pixels) (((pixels) + 27u) >> 2)
+#define VEIL_UNIT 16384.0
+
 // The queue holds particles too large for one thread, in a list for each size class. It starts
 // with each class's dispatch arguments and length.
 #define QUEUE_CLASSES 3u
@@ -95,6 +100,7 @@ typedef uint uvec4[4] __attribute__((aligned(16)));
 #define TRAIT_INHERIT_VELOCITY 8
 #define TRAIT_INHERIT_COLOR 9
 #define TRAIT_ON_PATH 10
+#define TRAIT_DRAWN_COLOR 11
 
 // Angles are in turns. An entry in the table is three texels: low, span, and for a key its place,
 // its ease and 1 over the gap before it.
@@ -103,7 +109,7 @@ BLOCK(value_block)
     vec4 low, span;
     uint first, count; // of the entries
     float bias;
-    uint picked;
+    uint picked, varies;
 };
 
 BLOCK(wave_block)
@@ -119,6 +125,7 @@ BLOCK(source_block)
 {
     value_block values[VALUE_COUNT];
     wave_block waves[WAVE_COUNT];
+    vec4 linear_color, linear_tint; // the colour and its curve, where each is just one
     vec3 wind;
     float inherit_velocity;
     vec3 orbit_axis;

@@ -68,6 +68,8 @@ static const struct key curl_keys[] = {
      WITHIN(1, CURL_MAX_OCTAVES), .help = "How many scales of swirl, each finer than the last"},
     {"roughness", KEY_NUMBER, FIELD(struct curl, roughness), .initial = "0.6", ANY_SHARE,
      .help = "Each octave's speed, as a share of the one before"},
+    {"depth", KEY_NUMBER, FIELD(struct curl, depth), .initial = "1", ANY_SHARE,
+     .help = "How freely it moves along z: 0 marbles a picture, and 1 folds it into veils"},
     {"evolve", KEY_NUMBER, FIELD(struct curl, evolve), .initial = "0.1", WITHIN(0, 100),
      .help = "How fast the flow changes, in cycles a second"},
     {0},

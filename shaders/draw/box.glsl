@@ -9,7 +9,7 @@ vec2 snapped(vec2 position)
 
 // Sets the outline, and returns the level inside it. A side is never less than `least` pixels: a
 // smaller particle gets fainter instead, and so moves smoothly.
-float box_fit(inout footprint f, figure g, bool upright, float least, uint key)
+float box_fit(inout footprint f, figure g, bool upright, float least)
 {
     precise vec2 sides = upright ? 2.0 * abs(vec2(g.right.x, g.down.y)) : vec2(root(g.area));
     if (LENS != 0 && g.blur >= 0.01) {
@@ -19,16 +19,6 @@ float box_fit(inout footprint f, figure g, bool upright, float least, uint key)
     sides = max(sides, max(least, 1e-6));
 
     precise outline o = outline(g.center, sides, 0.0, abs(g.streak.y) > abs(g.streak.x));
-#if DENSE
-    // Among very many, one pixel of the box at random has the same mean as all of them.
-    if (max(sides.x, sides.y) <= 1.5) {
-        uint bits = random_bits(key, RANDOM_JITTER);
-        precise vec3 draw = vec3((uvec3(bits) >> uvec3(0u, 10u, 20u)) & 1023u) * 0.0009765625 - 0.49951172;
-        o = outline(floor(g.center + sides * draw.xy + g.streak * draw.z) + 0.5, vec2(1.0), 0.0, false);
-        f.around = o;
-        return g.area;
-    }
-#endif
 #if STREAKS
     if (g.streak != vec2(0.0)) {
         // The sheared box with the same spread as the moving one, in every direction.

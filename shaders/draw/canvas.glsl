@@ -1,7 +1,7 @@
 // One band's integer sums. Atomics add to them in any order with the same result.
 
 // Four words a pixel: red, green, blue and weight. Then as many again, for their carries or for a
-// solid sample's depth and id.
+// solid sample's depth and id. Then the veil.
 layout(std430, binding = STORAGE_SUMS) buffer sum_storage
 {
     uint sums[];
@@ -65,4 +65,21 @@ void canvas_add(uint pixel, uint channel, vec4 paint, float weight, float roundi
     if (channel == 0u && cover != 0u && atomicAdd(planes[pixel], cover) > ~cover)
         atomicOr(sums[4u * (band.w + pixel) + 3u], 0x80000000u);
 #endif
+}
+
+// Tiles that scatter at random leave gaps, however they spread. So each also adds to a coarse
+// picture, the veil, which shows through those gaps. The paint is premultiplied by the tile's area.
+void canvas_add_veil(vec2 position, uint channel, vec4 paint)
+{
+    precise vec2 corner = floor(position * 0.25) + 3.0;
+    uvec2 cell = uvec2(ivec2(corner)) - uvec2(0u, band.y >> 2);
+    if (cell.x >= VEIL_CELLS(band.x) || cell.y >= VEIL_CELLS(band.z) || paint.a == 0.0)
+        return;
+    uint word = 8u * band.w + 4u * (cell.y * VEIL_CELLS(band.x) + cell.x);
+    precise vec4 scaled = paint * VEIL_UNIT + 0.5;
+    uvec4 amounts = uvec4(ivec4(scaled));
+    for (uint i = 0u; i < 4u; i++) {
+        if (CHANNEL_LANES == 0 || i == channel)
+            atomicAdd(sums[word + i], amounts[i]);
+    }
 }

@@ -28,7 +28,7 @@ uint team_bits(uint size)
 
 void enqueue(uint id, uint pixels)
 {
-    uint size = pixels <= 2048u ? 1u : pixels <= 131072u ? 2u : 3u;
+    uint size = pixels <= 16u * most_alone ? 1u : pixels <= 1024u * most_alone ? 2u : 3u;
     uint header = 4u * (size - 1u);
     uint place = atomicAdd(queue[header + 3u], 1u);
     queue[QUEUE_HEADER + (size - 1u) * chunk.y + place] = id;
@@ -58,6 +58,10 @@ void main()
     if (!p.alive || !footprint_of(p, id, f, around))
         return;
 
+#if VEIL && BLEND == BLEND_MIX
+    if (size_class == 0u)
+        canvas_add_veil(f.veil_position, channel, f.veil);
+#endif
     precise walk w = walk_of(around);
     uint pixels = uint(w.count.x * w.count.y);
     if (size_class == 0u && pixels > most_alone) {

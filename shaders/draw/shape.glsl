@@ -16,7 +16,7 @@ float set_sides(inout footprint f, vec2 right, vec2 down)
 }
 
 // Each fit returns the level inside the footprint, and says how far the still shape reaches.
-float round_fit(inout footprint f, figure g, out vec2 reach)
+float round_fit(inout footprint f, figure g, precise out vec2 reach)
 {
     // The ellipse's covariance, widened by the lens, and so that pixels can't slip through it.
     precise vec3 spread = vec3(g.right * g.right + g.down * g.down, g.right.x * g.right.y + g.down.x * g.down.y);
@@ -47,7 +47,7 @@ float round_fit(inout footprint f, figure g, out vec2 reach)
     return level;
 }
 
-float flat_fit(inout footprint f, figure g, out vec2 reach)
+float flat_fit(inout footprint f, figure g, precise out vec2 reach)
 {
     // Seen nearly edge on, the shorter side is widened to a fraction of a pixel.
     bool wide = inner(g.right, g.right) >= inner(g.down, g.down);
@@ -115,7 +115,8 @@ vec4 flat_tap(footprint f, vec2 point, vec2 inverse_width)
         sum += h.found ? vec4(lighting(h.normal), 1.0) * 0.25 : vec4(0.0);
         offset = vec2(-offset.y, offset.x);
     }
-    return any(greaterThan(abs(point), 1.0 + f.filtering)) ? vec4(0.0) : sum;
+    precise vec2 reach = 1.0 + f.filtering;
+    return any(greaterThan(abs(point), reach)) ? vec4(0.0) : sum;
 #else
     precise vec2 overlap =
         clamp(1.0 + f.filtering - abs(point), vec2(0.0), 2.0 * min(f.filtering, 1.0)) * inverse_width;

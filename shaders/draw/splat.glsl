@@ -41,6 +41,8 @@ struct footprint {
     vec4 paint; // premultiplied
     float weight, rounding;
     uint depth;
+    vec4 veil;
+    vec2 veil_position;
 #if SHAPE == SHAPE_SPRITE
     ivec2 frame;
     float detail;
@@ -124,14 +126,18 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
         f.fading = g.streak * (p.fading * reciprocal(length_squared));
     }
 #endif
-    // Scattered tiles would leave gaps between them, so they spread, and cover a little more.
     bool tile = MORPH != 0 && SHAPE == SHAPE_SQUARE && layer.sized == 0u;
+    // Only what is small and nearly opaque, since the veil can't show shapes or let anything through.
+    precise float veiled = amount * p.color.a * p.color.a * min(6.0 * p.loose, 1.0) * saturate(2.0 - 0.25 * g.area) * g.area;
+    f.veil = vec4(p.color.rgb, 1.0) * veiled;
+    f.veil_position = g.center + g.streak * (random(p.who.key, RANDOM_JITTER) - 0.5);
+    // Scattered tiles spread, and cover a little more.
     if (tile && BLEND == BLEND_MIX) {
-        precise float growth = 1.0 + 0.6 * p.loose;
+        precise float growth = 1.0 + 0.4 * p.loose;
         g.right *= growth;
         g.down *= growth;
         g.area *= growth * growth;
-        amount *= 1.0 - 0.15 * p.loose;
+        amount *= 1.0 - 0.25 * p.loose;
     }
 
     precise float radius_squared = max(inner(g.right, g.right), inner(g.down, g.down));
@@ -147,7 +153,7 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     f.span = f.inverse_span = f.taps = f.tap_share = 0.0;
     f.profile = disc(0.0, 0.0, 0.0, 0.0);
     if (f.boxed)
-        amount *= box_fit(f, g, upright, tile ? p.loose : 1.0, p.who.key);
+        amount *= box_fit(f, g, upright, tile ? p.loose : 1.0);
     else
         amount *= shape_fit(f, g);
 

@@ -27,6 +27,25 @@ void resolve_depth(uint pixel, float coverage)
     uint both = min(now + before - (depth >> 7 < earlier >> 8 ? 0u : now * before / 255u), 255u);
     planes[film.band_pixels + pixel] = (2u * now >= both ? depth >> 7 : earlier >> 8) << 8 | both;
 }
+
+vec4 veil_texel(uvec2 cell)
+{
+    uint columns = VEIL_CELLS(band.x);
+    return uintBitsToFloat(sums[2u * band.w + (VEIL_CELLS(band.z) + cell.y) * columns + cell.x]);
+}
+
+// Fills a pixel up to the veil's coverage.
+vec4 resolve_veil(vec4 paint, uvec2 position)
+{
+    uvec2 place = position - uvec2(0u, band.y) + 10u, cell = place >> 2;
+    precise vec2 share = vec2(place & 3u) * 0.25 + 0.125;
+    precise vec4 veil =
+        lerp(lerp(veil_texel(cell), veil_texel(cell + uvec2(1u, 0u)), share.x),
+             lerp(veil_texel(cell + uvec2(0u, 1u)), veil_texel(cell + 1u), share.x), share.y);
+    precise vec4 filled =
+        vec4((paint.rgb * paint.a + veil.rgb * (1.0 - paint.a * safe_reciprocal(veil.a))) * safe_reciprocal(veil.a), veil.a);
+    return veil.a > paint.a ? filled : paint;
+}
 #endif
 
 // Added light, or else a straight colour and its coverage.
@@ -54,7 +73,8 @@ vec4 resolve_layer(uvec2 position, uint pixel)
     planes[pixel] = 0u;
 #endif
     precise vec3 color = sum.rgb * (BLEND == BLEND_ADD ? 2.3841858e-7 : reciprocal(max(sum.a, 1.0)));
-    return vec4(color, min(coverage, 1.0));
+    precise vec4 paint = vec4(color, min(coverage, 1.0));
+    return VEIL != 0 ? resolve_veil(paint, position) : paint;
 #endif
 }
 

@@ -2,7 +2,7 @@
 #include "schedule.glsl"
 
 // A point of a picture, in a frame of this size, with bright or opaque pixels chosen more often.
-vec2 picture_point(int level, uint key, vec2 frame, out vec4 color)
+vec2 picture_point(int level, uint key, vec2 frame, precise out vec4 color)
 {
     uint draw = random_bits(key, RANDOM_BIRTH + 3);
     uint low = 0u, high = SOURCE.picture_count - 1u;
@@ -40,7 +40,7 @@ vec2 random_normal(uint key, int which)
     return pair;
 }
 
-vec3 birth_offset(int level, subject who, out vec4 color)
+vec3 birth_offset(int level, subject who, precise out vec4 color)
 {
     uint shape = BIRTHS[level];
     color = vec4(1.0);

@@ -4,7 +4,7 @@
 #include "motion.glsl"
 
 // A child's schedule. It is placed later, if anything of it shows.
-life child_life(int level, life parent, uint number, out float parent_age)
+life child_life(int level, life parent, uint number, precise out float parent_age)
 {
     parent_age = parent.span;
     if (HAS(TRAITS, level, TRAIT_ON_PATH))
@@ -102,7 +102,7 @@ particle particle_at(uint id)
     p.age = p.segment ? 0.5 * (ages.x + ages.y) : l.age;
     p.progress = saturate(p.age * safe_reciprocal(l.span));
     p.size = value_number(LAST, VALUE_SIZE, l.who) * value_curve(VALUE_SIZE_CURVE, p.progress).x;
-    p.color = l.color * decoded(value_curve(VALUE_COLOR_CURVE, p.progress));
+    p.color = l.color * value_color_curve(p.progress);
     p.color.a *= value_number(LAST, VALUE_OPACITY, l.who) * value_curve(VALUE_OPACITY_CURVE, p.progress).x;
 #if TWINKLE
     p.color.a *= twinkle(l, p.age);

@@ -52,7 +52,7 @@ float last_above(int level, float height, float speed, forces f, float limit)
     return intBitsToFloat(early);
 }
 
-vec3 bounced(int level, life l, forces f, float age, out float first_contact)
+vec3 bounced(int level, life l, forces f, float age, precise out float first_contact)
 {
     precise vec3 position = l.origin, velocity = l.velocity;
     position.y = max(position.y - SOURCE.floor_height, 0.0);

@@ -58,7 +58,8 @@ float order_turn(int which, order_block order, vec2 home, vec3 encoded_color, ui
         place = mask_level(order, home);
     place = order.reverse != 0u ? 1.0 - saturate(place) : saturate(place);
 
-    precise float rough = lerp(cloud_noise(home * 3.0, seed + 8u), chance, 0.12);
+    // Neighbours that leave a little apart string out along the flow, which draws it in fibres.
+    precise float rough = lerp(cloud_noise(home * 3.0, seed + 8u), chance, 0.4);
     precise float turn = lerp(place, rough, order.ragged) * order.stagger;
     return turn;
 }

@@ -102,7 +102,7 @@ float crossfade(journey j)
         return MORPHING.crossfade;
     if (MORPHING.to_none != 0u && MORPHING.gather == 0.0)
         return 0.0;
-    if (CLASSIC != 0 || MORPHING.landed != 0u)
+    if (CLASSIC != 0 || MORPHING.progress == 1.0)
         return MORPHING.progress;
     precise float lands = j.turns + (1.0 - MORPHING.land.stagger) * MORPHING.gather;
     precise float flight = (MORPHING.close_time - j.leaves) * safe_reciprocal(lands - j.leaves);

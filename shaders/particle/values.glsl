@@ -39,25 +39,37 @@ float value_share(int level, int which, subject who, int component)
     return HAS(BIASED, level, which) ? power(share, SOURCE.values[which].bias) : share;
 }
 
+// Most values are the same for every particle, and a GPU skips their hashes.
+bool value_varies(int level, int which)
+{
+    return SOURCE.values[which].varies != 0u;
+}
+
 float value_number(int level, int which, subject who)
 {
     precise range r = value_range(level, which, who);
-    precise float number = r.low.x + r.span.x * value_share(level, which, who, 0);
+    precise float number = r.low.x;
+    if (value_varies(level, which))
+        number += r.span.x * value_share(level, which, who, 0);
     return number;
 }
 
 vec3 value_vector(int level, int which, subject who)
 {
     precise range r = value_range(level, which, who);
-    precise vec3 vector = r.low.xyz + r.span.xyz * vec3(value_share(level, which, who, 0),
-                                                        value_share(level, which, who, 1),
-                                                        value_share(level, which, who, 2));
+    precise vec3 vector = r.low.xyz;
+    if (value_varies(level, which))
+        vector += r.span.xyz * vec3(value_share(level, which, who, 0),
+                                    value_share(level, which, who, 1),
+                                    value_share(level, which, who, 2));
     return vector;
 }
 
 // Linear, with straight alpha.
 vec4 value_color(int level, subject who)
 {
+    if (!HAS(TRAITS, level, TRAIT_DRAWN_COLOR))
+        return SOURCE.linear_color;
     precise range r = value_range(level, VALUE_COLOR, who);
     precise vec4 color = r.low + r.span * value_share(level, VALUE_COLOR, who, 0);
     return decoded(color);
@@ -66,4 +78,10 @@ vec4 value_color(int level, subject who)
 vec4 value_curve(int which, float at)
 {
     return value_range(LAST, which, subject(0u, 0u, at)).low;
+}
+
+vec4 value_color_curve(float at)
+{
+    return HAS(KEYED, LAST, VALUE_COLOR_CURVE) ? decoded(value_curve(VALUE_COLOR_CURVE, at))
+                                               : layer.sources[LAST].linear_tint;
 }

@@ -17,7 +17,6 @@ layers:
     wind: [0.1, 0, 0]
     burst: 0.2
     vortex: 60
-    diffusion: 0.1
     flight_size: 0.7
     flight_opacity: 0.8
   - type: morph
@@ -27,6 +26,7 @@ layers:
     hold: 0.2
     scatter: 1
     gather: 1
+    diffusion: 0.1
     leave: random
     land: radius
     curl: {octaves: 1}
