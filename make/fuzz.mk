@@ -8,9 +8,9 @@ fuzz:
 		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 	mkdir -p $(FUZZ)/corpus
 	grep -o '`[a-z_-]*`' docs/reference.md | sort -u | tr '`' '"' >$(FUZZ)/words
-	$(FUZZ)/parsers -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=2048 -verbosity=0 \
-		-print_final_stats=1 -dict=$(FUZZ)/words -artifact_prefix=$(FUZZ)/ \
-		$(FUZZ)/corpus tests/fuzz/seeds $(wildcard presets)
+	G_SLICE=always-malloc $(FUZZ)/parsers -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
+		-max_len=2048 -verbosity=0 -print_final_stats=1 -dict=$(FUZZ)/words \
+		-artifact_prefix=$(FUZZ)/ $(FUZZ)/corpus tests/fuzz/seeds $(wildcard presets)
 
 $(BUILD)/parsers: $(BUILD)/tests/fuzz/parsers.o $(BUILD)/libmotes.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES) \

@@ -3,7 +3,6 @@ import json
 import os
 import random
 
-import jsonschema
 import numpy as np
 import pytest
 from PIL import Image
@@ -37,6 +36,7 @@ def names_in(value):
 
 
 def test_random_presets_are_valid_and_use_every_key(tmp_path, pictures):
+    jsonschema = pytest.importorskip("jsonschema")
     presets = [Maker(seed, pictures, extreme=seed % 2).preset() for seed in range(200)]
     for seed, preset in enumerate(presets):
         (tmp_path / f"{seed}.json").write_text(json.dumps(preset))
@@ -72,3 +72,53 @@ def test_extreme_values_give_no_nan_hang_or_crash(pictures, seed):
         particles = dump(preset, time)
         for column in "x y z size r g b a".split():
             assert np.isfinite(particles[column]).all(), json.dumps(preset)
+
+
+def spark(**keys):
+    return [{"type": "emitter", "count": 20, "size": 0.2, "prewarm": True, **keys}]
+
+
+# Corners that chance seldom reaches, and whether anything shows in the first frame.
+CORNERS = {
+    "no layers": ({"layers": []}, False),
+    "no life": ({"layers": spark(life=0)}, False),
+    "no size": ({"layers": spark(size=0)}, False),
+    "no scale": ({"layers": spark(transform={"scale": 0})}, False),
+    "behind the camera": ({"layers": spark(position=[0, 0, 5])}, False),
+    "through the camera": ({"layers": spark(velocity=[0, 0, 2])}, True),
+    "no direction": ({"layers": spark(speed=0.1, direction=[0, 0, 0], radial_speed=0.1)}, True),
+    "huge speed": ({"layers": spark(speed=1e6, spread=180, start=-1)}, False),
+    "huge size": ({"layers": spark(size=1000)}, True),
+    "late": ({"layers": spark(delay=1e6, start=1e6)}, True),
+    "camera on its target": ({"camera": {"position": [0, 0, 0]}, "layers": spark(size=0)}, False),
+    "camera overhead": ({"camera": {"position": [0, 2, 0]}, "layers": spark()}, True),
+    "most samples": ({"samples": 256, "layers": spark()}, True),
+    "shortest loop": ({"loop": True, "fps": 1000, "duration": 1e-9, "layers": spark(life=0.001)},
+                      True),
+    "longest loop": ({"loop": True, "fps": 0.001, "duration": 1e6, "layers": spark(life=1e6)},
+                     True),
+    "brief lives in a long loop": ({"loop": True, "duration": 1e6, "layers": spark(life=1)}, True),
+    "most segments": ({"layers": spark(velocity=[1, 0], trail={"length": 9, "segments": 256})},
+                      True),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CORNERS)
+def test_corner_case_draws_what_it_should(name):
+    keys, shows = CORNERS[name]
+    preset = {"resolution": "16x16", **keys}
+    assert render(preset)[..., :3].any() == shows
+    particles = dump(preset, 0)
+    assert all(np.isfinite(particles[column]).all() for column in "x y z size r g b a".split())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("motion", ["smooth", "classic"])
+def test_longest_transition_seeks_exactly(pictures, motion):
+    layer = {"type": "morph", "source": pictures[1], "motion": motion, "hold": 0, "scatter": 600,
+             "gather": 600, "curl": 0.001, "grid": 2}
+    preset = {"resolution": "8x6", "fps": 0.01, "layers": [layer]}
+    frames = render(preset, "0-")
+    assert frames[5, ..., :3].any() and not np.array_equal(frames[5], frames[0])
+    assert np.array_equal(render(preset, "11,5"), frames[[11, 5]])
