@@ -5,6 +5,7 @@
 #include "cli/parallel.h"
 
 #include <glib.h>
+#include <malloc.h>
 
 struct server {
     struct assets assets;
@@ -71,8 +72,20 @@ static bool load_transition(void *user, const struct morph *morph, int index,
     return done;
 }
 
+// Once a large block has been freed, malloc keeps such blocks for each thread that has used one,
+// and a slideshow's memory creeps up. With a fixed threshold they go back to the system.
+static void keep_memory_flat(const struct scene *scene)
+{
+    for (int i = 0; i < scene->layer_count; i++)
+        if (scene->layers[i].type == LAYER_MORPH && scene->layers[i].morph.slide_count > 2) {
+            mallopt(M_MMAP_THRESHOLD, 1 << 20);
+            mallopt(M_TRIM_THRESHOLD, 1 << 20);
+        }
+}
+
 struct assets *assets_create(struct picture_cache *cache, const struct scene *scene)
 {
+    keep_memory_flat(scene);
     struct server *server = g_new(struct server, 1);
     *server = (struct server){
         .assets = {.user = server, .load_image = load_image, .load_transition = load_transition},
