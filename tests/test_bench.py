@@ -1,0 +1,34 @@
+"""The benchmark's own logic, on tiny work. No time is judged here."""
+import os
+import subprocess
+import sys
+
+import pytest
+
+from support import MOTES, ROOT
+
+pytestmark = pytest.mark.slow
+
+
+def bench(*arguments, program=MOTES):
+    result = subprocess.run([sys.executable, ROOT / "tests" / "bench" / "run.py", "--small",
+                             *arguments], env=os.environ | {"MOTES": str(program)},
+                            capture_output=True, text=True, timeout=280)
+    rows = [line.split(" | ") for line in result.stdout.splitlines() if line.startswith("| ")]
+    return result, {cells[0].strip("| "): cells for cells in rows[2:]}
+
+
+def test_a_failing_row_leaves_the_others(tmp_path):
+    result, rows = bench("points", "cubes", "discs", "--photos", tmp_path)
+    assert result.returncode == 1 and list(rows) == ["points", "cubes", "discs"]
+    assert rows["cubes"][2].startswith("failed")
+    assert all(" ms" in rows[name][2] and "raster" in rows[name][3] for name in ("points", "discs"))
+
+
+def test_blank_frames_are_not_a_result(tmp_path):
+    program = tmp_path / "motes"
+    program.write_text('#!/bin/sh\ncase "$*" in *raster*) set -- "$@" --set layers.0.opacity=0; '
+                       f'esac\nexec "{MOTES}" "$@"\n')
+    program.chmod(0o755)
+    result, rows = bench("points", program=program)
+    assert result.returncode == 1 and "blank" in rows["points"][2]
