@@ -23,13 +23,13 @@ float round_fit(inout footprint f, figure g, precise out vec2 reach)
     precise float sharp = 0.5 * (spread.x + spread.y), blurred = g.blur * g.blur;
     precise float skew = 0.5 * (spread.x - spread.y);
     precise float narrow = max(sharp - root(skew * skew + spread.z * spread.z), 0.0);
-    precise float added = max(blurred, 2.25 - narrow);
+    precise float added = max(blurred, 3.06 - narrow);
     spread.xy += added;
     precise float scale = inverse_root(spread.x), lean = spread.z * scale;
     precise float spanned = set_sides(f, vec2(spread.x * scale, lean),
                                       vec2(0.0, root(max(spread.y - lean * lean, 2.0))));
 
-    precise float ramp = root(0.64 + 0.6 * min(sharp, blurred));
+    precise float ramp = root(0.72 + 0.6 * min(sharp, blurred));
     precise float softness = SHAPE == SHAPE_DISC ? layer.softness * sharp * reciprocal(sharp + blurred) : 0.0;
     f.profile = disc_of(min(2.0 * ramp * inverse_root(narrow + added), 1.0), softness);
     precise vec2 extent = vec2(root(spread.x * f.profile.outside), root(spread.y * f.profile.outside));

@@ -141,7 +141,7 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     }
 
     precise float radius_squared = max(inner(g.right, g.right), inner(g.down, g.down));
-    precise float small = 1.5 + (SHAPE == SHAPE_DISC ? layer.softness : 0.0);
+    precise float small = 1.75 + (SHAPE == SHAPE_DISC ? 0.6 * layer.softness : 0.0);
     precise float spare = small * small - radius_squared - g.blur * g.blur;
     precise float blur_squared = g.blur * g.blur;
     bool upright = SHAPE == SHAPE_SQUARE && SPIN == 0 && layer.aligned != 0u;
