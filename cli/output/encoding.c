@@ -11,12 +11,11 @@ enum { MATROSKA_MAX_FPS = 1000 }; // it counts in milliseconds
 
 static const char *const codec_names[] = {"h264", "hevc", "av1", "vp9", "prores", "ffv1", NULL};
 
-static bool find_preferred(enum AVCodecID codec, int width, const AVCodec **encoder,
-                           struct error *error)
+static bool find_preferred(enum AVCodecID codec, const AVCodec **encoder, struct error *error)
 {
     const char *first = NULL;
     for (const struct tuning *tuning = tunings; tuning->encoder; tuning++) {
-        if (tuning->codec != codec || (tuning->needs_even_width && width % 2))
+        if (tuning->codec != codec)
             continue;
         first = first ? first : tuning->encoder;
         *encoder = avcodec_find_encoder_by_name(tuning->encoder);
@@ -28,12 +27,12 @@ static bool find_preferred(enum AVCodecID codec, int width, const AVCodec **enco
                      first, avcodec_get_name(codec));
 }
 
-static bool find_named(const char *given, int width, const AVCodec **encoder, struct error *error)
+static bool find_named(const char *given, const AVCodec **encoder, struct error *error)
 {
     g_autofree char *lower = g_ascii_strdown(given, -1);
     const char *name = g_str_equal(lower, "h265") ? "hevc" : lower;
     if (g_strv_contains(codec_names, name))
-        return find_preferred(avcodec_descriptor_get_by_name(name)->id, width, encoder, error);
+        return find_preferred(avcodec_descriptor_get_by_name(name)->id, encoder, error);
     *encoder = avcodec_find_encoder_by_name(name);
     if (*encoder)
         return true;
@@ -45,11 +44,11 @@ static bool choose_encoder(struct encoding *encoding, const struct container *co
                            const struct clip *clip, struct uptake *uptake, struct error *error)
 {
     const char *asked = clip->encoder.codec;
-    if (asked && !find_named(asked, clip->width, &encoding->encoder, error))
+    if (asked && !find_named(asked, &encoding->encoder, error))
         return false;
     if (asked && container_holds(container, encoding->encoder->id))
         uptake->codec = true;
-    else if (!find_preferred(container->codecs[0], clip->width, &encoding->encoder, error))
+    else if (!find_preferred(container->codecs[0], &encoding->encoder, error))
         return false;
     encoding->tuning = tuning_for(encoding->encoder->name);
     return true;

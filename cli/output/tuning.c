@@ -3,24 +3,27 @@
 #include <glib.h>
 
 const struct tuning tunings[] = {
+    // Particles defeat the search for motion that slower presets spend their time on, so the time
+    // goes to quantising, and more bits to colour and to B-frames.
     // Stitchable headers don't depend on the pictures, so that segments can be joined. On AVX-512,
     // x264's output varies with stale memory unless it is told to be independent of the CPU.
     {"libx264", AV_CODEC_ID_H264,
-     .options = "preset=veryfast x264-params=stitchable=1:cpu-independent=1",
-     .draft = "preset=ultrafast", .quality_key = "crf", .quality = "18", .worst_quality = 51,
-     .copies_frames = true},
+     .options = "preset=veryfast trellis=1 chromaoffset=-2 b_qfactor=1.1 "
+                "x264-params=stitchable=1:cpu-independent=1",
+     .draft = "preset=ultrafast trellis=0", .quality_key = "crf", .quality = "17",
+     .worst_quality = 51, .copies_frames = true},
     // The information that x265 would add to its headers names the number of threads.
-    {"libx265", AV_CODEC_ID_HEVC, .options = "preset=fast x265-params=log-level=none:info=0",
-     .draft = "preset=ultrafast", .quality_key = "crf", .quality = "20", .worst_quality = 51,
+    {"libx265", AV_CODEC_ID_HEVC, .options = "preset=veryfast x265-params=log-level=none:info=0",
+     .draft = "preset=ultrafast", .quality_key = "crf", .quality = "17", .worst_quality = 51,
      .copies_frames = true},
-    {"libsvtav1", AV_CODEC_ID_AV1, .options = "preset=8", .draft = "preset=12",
-     .quality_key = "crf", .quality = "24", .best_quality = 1, .worst_quality = 63},
+    {"libsvtav1", AV_CODEC_ID_AV1, .options = "preset=10", .draft = "preset=12",
+     .quality_key = "crf", .quality = "20", .best_quality = 1, .worst_quality = 63},
     {"libaom-av1", AV_CODEC_ID_AV1, .options = "cpu-used=6 row-mt=1 b=0", .draft = "cpu-used=8",
-     .quality_key = "crf", .quality = "24", .worst_quality = 63},
-    {"libvpx-vp9", AV_CODEC_ID_VP9, .options = "cpu-used=4 row-mt=1 b=0",
-     .draft = "deadline=realtime cpu-used=8", .quality_key = "crf", .quality = "24",
-     .worst_quality = 63},
-    {"prores_aw", AV_CODEC_ID_PRORES, .options = "vendor=apl0", .needs_even_width = true},
+     .quality_key = "crf", .quality = "20", .worst_quality = 63},
+    // On particles the real-time mode is as good as the others, for a tenth more bytes.
+    {"libvpx-vp9", AV_CODEC_ID_VP9, .options = "deadline=realtime cpu-used=7 row-mt=1 b=0",
+     .draft = "cpu-used=8", .quality_key = "crf", .quality = "20", .worst_quality = 63},
+    // Not prores_aw: it is faster, but its opaque is not quite opaque and it needs an even width.
     {"prores_ks", AV_CODEC_ID_PRORES, .options = "vendor=apl0"},
     // Every frame is a key frame, for editors.
     {"ffv1", AV_CODEC_ID_FFV1, .options = "g=1"},

@@ -7,7 +7,6 @@
 struct tuning {
     const char *encoder;                // its name, or the end of the names of a family
     enum AVCodecID codec;               // AV_CODEC_ID_NONE for a family
-    bool needs_even_width;              // although its codec does not
     bool copies_frames;                 // so that it can read them where the renderer left them
     const char *options;                // KEY=VALUE, parted by spaces
     const char *draft;                  // more of them, for --draft
