@@ -1,0 +1,3 @@
+.PHONY: gallery
+gallery: $(BUILD)/motes
+	MOTES=$(abspath $<) tools/gallery
