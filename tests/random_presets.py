@@ -36,7 +36,7 @@ USUAL = {
     "Orbit": {"speed": (-200, 200), "center": (-0.2, 0.2), "falloff": (0, 5)},
     "Floor": {"height": (-0.4, -0.2), "bounce": (0, 1), "friction": (0, 1)},
     "Curl": {"strength": (0, 0.5), "size": (0.1, 1), "octaves": (1, 3), "roughness": (0, 1),
-             "evolve": (0, 1)},
+             "depth": (0, 1), "evolve": (0, 1)},
     "Trail": {"taper": (0, 1), "fade": (0, 1)},
     "Twinkle": {"amount": (0, 1), "rate": (0, 20)},
     "Morph": {"color_weight": (0, 4), "crossfade": (0, 1), "pull": (0.05, 0.3), "wind": (-1, 1),
@@ -138,7 +138,8 @@ class Maker:
             "transform", lambda: self.some("Transform", "position rotation scale"))
 
     def curl(self):
-        return self.all("Curl", "strength") | self.some("Curl", "size octaves roughness evolve")
+        curl = self.all("Curl", "strength")
+        return curl | self.some("Curl", "size octaves roughness depth evolve")
 
     def birth(self):
         birth = self.all("Birth", "shape")

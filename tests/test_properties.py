@@ -48,7 +48,8 @@ def test_random_presets_are_valid_and_use_every_key(tmp_path, pictures):
 
     drawing = {name for section in DEFINITIONS if section.istitle()
                and section not in ("Audio", "Picture", "Slide") for name in keys_of(section)}
-    assert drawing - names_in(presets) == {"$schema", "audio", "vars", "version"}
+    assert drawing - names_in(presets) == {"$schema", "audio", "vars", "version"}, \
+        "add the new key to random_presets.py"
 
 
 @pytest.mark.parametrize("seed", seeds(1, 4))
