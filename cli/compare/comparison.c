@@ -59,10 +59,12 @@ static bool perform(struct comparison *c, struct task *task)
 {
     if (result_fails(&task->result)) // a side is missing
         return true;
+    bool copies = source_frames_are_copies(task->frames);
     if (!source_frame_decode(&task->frames[0], &task->error) ||
-        !source_frame_decode(&task->frames[1], &task->error))
+        (!copies && !source_frame_decode(&task->frames[1], &task->error)))
         return false;
-    g_autofree uint8_t *errors = frames_judge(task->frames, &c->summary->thresholds, &task->result);
+    struct source_frame pair[] = {task->frames[0], task->frames[copies ? 0 : 1]};
+    g_autofree uint8_t *errors = frames_judge(pair, &c->summary->thresholds, &task->result);
     if (!errors)
         return true;
     const char *folder = c->options->heat_folder;

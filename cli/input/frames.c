@@ -1,6 +1,7 @@
 #include "cli/input/frames.h"
 
 #include "cli/input/decode.h"
+#include "cli/input/file.h"
 #include "cli/input/frames_png.h"
 #include "cli/preset/preset.h"
 
@@ -77,6 +78,16 @@ bool source_take(struct source *source, int64_t number, int64_t likely_next,
                  struct source_frame *frame, struct error *error)
 {
     return source->methods->take(source, number, likely_next, frame, error);
+}
+
+bool source_frames_are_copies(const struct source_frame frames[2])
+{
+    if (!frames[0].path || !frames[1].path)
+        return false;
+    struct error reported_by_decoding;
+    g_autoptr(GBytes) a = file_map(frames[0].path, &reported_by_decoding);
+    g_autoptr(GBytes) b = file_map(frames[1].path, &reported_by_decoding);
+    return a && b && g_bytes_equal(a, b);
 }
 
 bool source_frame_decode(struct source_frame *frame, struct error *error)

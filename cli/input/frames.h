@@ -54,6 +54,9 @@ bool source_next(struct source *source, int64_t from, int64_t *number, struct er
 bool source_take(struct source *source, int64_t number, int64_t likely_next,
                  struct source_frame *frame, struct error *error);
 
+// Whether both are files with the same bytes, so that decoding one will do.
+bool source_frames_are_copies(const struct source_frame frames[2]);
+
 // Fills in the image, unless there is only a digest.
 bool source_frame_decode(struct source_frame *frame, struct error *error);
 void source_frame_clear(struct source_frame *frame);

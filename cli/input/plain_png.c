@@ -111,11 +111,11 @@ static inline __attribute__((always_inline)) void unfilter_as(enum row_filter fi
 static bool unfilter(const uint8_t *filtered, int channels, const uint8_t *above, uint8_t *row,
                      size_t width)
 {
-    // The filters that the speed depends on get a loop with no choice left inside it.
-    if (*filtered == FILTER_PAETH)
-        unfilter_as(FILTER_PAETH, filtered + 1, channels, above, row, width);
-    else if (*filtered < FILTER_PAETH)
-        unfilter_as(*filtered, filtered + 1, channels, above, row, width);
+    // A loop for each filter, with no choice left inside it.
+#pragma GCC unroll 5
+    for (enum row_filter filter = FILTER_NONE; filter < FILTER_COUNT; filter++)
+        if (*filtered == filter)
+            unfilter_as(filter, filtered + 1, channels, above, row, width);
     return *filtered < FILTER_COUNT;
 }
 
