@@ -58,7 +58,8 @@ def test_count_rate_tags_and_colours(tmp_path, name, flags, codec, pixel_format)
     tags = [video[f"color_{key}"] for key in ("space", "primaries", "transfer", "range")]
     assert tags == ["bt709", "bt709", "bt709", "tv"]
     stored, depth = stored_patches(path, video)
-    assert np.abs(stored - luma_and_chroma(COLORS, depth)).max() <= 2 ** (depth - 8)
+    # Half a level of rounding, and one of loss.
+    assert np.abs(stored - luma_and_chroma(COLORS, depth)).max() <= 1.5 * 2 ** (depth - 8)
     assert np.abs(patches(decode(path, video))[..., :3] - COLORS).max() <= 2
 
 
@@ -263,3 +264,16 @@ def test_mp4_and_webm_play_in_a_browser(tmp_path):
         # Without a GPU, Chromium's conversion holds blue's factor to 2 in place of 2.112.
         assert (np.abs(shown[..., :3] - COLORS)[ALPHAS == 255] <= [2, 2, 14]).all()
         assert np.abs(shown[..., 3] - (ALPHAS if played is webm else 255)).max() <= 1
+
+
+@pytest.mark.slow
+@pytest.mark.skipif("MOTES_SANITIZED" in os.environ, reason="a sanitizer holds on to memory")
+def test_a_long_gif_takes_no_more_memory_than_a_short_one(tmp_path):
+    def peak(frames):
+        write(ramp(frames, resolution="320x180"), "-o", "x.gif", "--stats-json", "stats.json",
+              cwd=tmp_path)
+        assert len(probe(tmp_path / "x.gif")["video"]["packets"]) == frames
+        return json.loads((tmp_path / "stats.json").read_text())["peak_memory_bytes"]
+
+    short = peak(30)
+    assert peak(900) < short + 20e6  # even as palette entries, its frames are 50 MB
