@@ -79,8 +79,7 @@ def test_deb(tmp_path):
     package, = tmp_path.glob("motes_*.deb")
     depends = run("dpkg-deb", "--field", package, "Depends")
     assert all(name in depends for name in ("libavcodec", "libegl1", "libegl-mesa0", "fonts-inter"))
-    assert re.search("^Inst motes ", run("apt-get", "install", "--simulate", "--reinstall", package),
-                     re.M)
+    assert "\nInst motes " in run("apt-get", "install", "--simulate", "--reinstall", package)
     run("dpkg-deb", "--extract", package, tmp_path / "root")
     assert_renders(tmp_path, tmp_path / "root" / "usr" / "bin" / "motes")
 
