@@ -40,7 +40,9 @@ static bool read_pixels(png_structp png, png_infop info, struct reading *reading
     struct source_frame *frame = reading->frame;
     png_set_read_fn(png, reading, take_bytes);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); // all but tRNS
-    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);             // the CRCs suffice
+#ifdef PNG_IGNORE_ADLER32
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON); // the CRCs suffice
+#endif
     png_read_info(png, info);
     size_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
     if (!image_allocate(&frame->image, (int64_t)width, (int64_t)height, reading->error))
