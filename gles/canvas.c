@@ -3,8 +3,14 @@
 #include "gles/storage.h"
 #include "gles/view.h"
 
-enum { UNIFORM_BAND = 1, UNIFORM_SIZE_CLASS, UNIFORM_STAGE, UNIFORM_MOST_ALONE };
-enum { SOLID_STAGES = 3 };
+enum {
+    UNIFORM_BAND = 1,
+    UNIFORM_SIZE_CLASS,
+    UNIFORM_STAGE,
+    UNIFORM_MOST_ALONE,
+    UNIFORM_QUEUE_LENGTH
+};
+enum { SOLID_STAGES = 3, GPU_CHUNK_MOST = 1 << 24 };
 
 void band_send(struct band band)
 {
@@ -22,7 +28,7 @@ bool canvas_prepare(struct canvas *canvas, struct device *device, const struct s
     canvas->device = device;
     canvas->scene = scene;
     size_t most = (block_limit / sizeof(uint) - QUEUE_HEADER) / QUEUE_CLASSES;
-    canvas->chunk_most = most < CHUNK_MOST ? (uint)most : CHUNK_MOST;
+    canvas->queue_most = most < CHUNK_MOST ? (uint)most : CHUNK_MOST;
     while (canvas->first_solid < scene->layer_count &&
            scene->layers[canvas->first_solid].blend != BLEND_SOLID)
         canvas->first_solid++;
@@ -76,6 +82,7 @@ static struct features draw_features(const struct canvas *canvas, const struct s
 
 static void reserve_queue(struct canvas *canvas, uint length)
 {
+    length = length < canvas->queue_most ? length : canvas->queue_most;
     if (length > canvas->queue_length) {
         glDeleteBuffers(1, &canvas->queue);
         canvas->queue =
@@ -83,6 +90,7 @@ static void reserve_queue(struct canvas *canvas, uint length)
         canvas->queue_length = length;
     }
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_QUEUE, canvas->queue);
+    glUniform1ui(UNIFORM_QUEUE_LENGTH, canvas->queue_length);
     glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, canvas->queue);
 }
 
@@ -90,7 +98,9 @@ static void reserve_queue(struct canvas *canvas, uint length)
 static void walk_particles(struct canvas *canvas, const struct swarm *swarm, int lanes)
 {
     static const uvec4 empty[QUEUE_CLASSES] = {{0, 0, 1, 0}, {0, 0, 1, 0}, {0, 0, 1, 0}};
-    for (struct chunk chunk = {0}; swarm_next_chunk(swarm, &chunk, canvas->chunk_most);) {
+    // llvmpipe would cut short a thread that drew a huge particle alone, so its lists never fill.
+    uint most = canvas->device->software ? canvas->queue_most : GPU_CHUNK_MOST;
+    for (struct chunk chunk = {0}; swarm_next_chunk(swarm, &chunk, most);) {
         reserve_queue(canvas, chunk.count);
         buffer_write(canvas->queue, 0, sizeof empty, empty);
         glUniform1ui(UNIFORM_SIZE_CLASS, 0);

@@ -18,7 +18,7 @@ struct canvas {
     const struct scene *scene;
     GLuint sums, planes, queue;
     uint queue_length; // of each size class's list
-    uint chunk_most;
+    uint queue_most;
     int first_solid; // the first layer that hides others, or the count of layers
 };
 

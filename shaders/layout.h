@@ -17,7 +17,7 @@ typedef uint uvec4[4] __attribute__((aligned(16)));
 #endif
 
 #define GROUP_SIZE 128
-#define CHUNK_MOST (1u << 22) // particles in one dispatch
+#define CHUNK_MOST (1u << 20) // particles in one buffer of cells, or one queue
 
 // Binding points.
 #define UNIFORMS_LAYER 0
@@ -56,7 +56,7 @@ typedef uint uvec4[4] __attribute__((aligned(16)));
 #define CELL_PAIR 0u  // struct cell_pair
 #define CELL_STATE 1u // the simulation's position at a whole step
 #define CELL_CLOSE 2u // position when the shutter closes, and size
-#define CELL_OPEN 3u  // position when it opens, and how far from rest, 0 to 1
+#define CELL_OPEN 3u  // position when it opens, and how loose it is
 #define CELL_COLOR 4u
 #define CELL_PLANES 5u
 

@@ -59,7 +59,7 @@ static const struct key order_keys[] = {
     {"reverse", KEY_FLAG, ORDER(reverse), .initial = "false", .help = "The last go first"},
     {"stagger", KEY_NUMBER, ORDER(stagger), .initial = "0.6", WITHIN(0, 0.95),
      .help = "The share of the scatter or gather over which the turns are spread"},
-    {"ragged", KEY_NUMBER, ORDER(ragged), .initial = "0.15", ANY_SHARE,
+    {"ragged", KEY_NUMBER, ORDER(ragged), .initial = "0.08", ANY_SHARE,
      .help = "How much noise breaks up the front"},
     {0},
 };
@@ -105,7 +105,8 @@ static const struct key morph_keys[] = {
     {"pull", KEY_NUMBER, MORPH(pull), .initial = "0.1", ANY_SHARE, .needs = "motion=classic",
      .help = "The share of the way home that is covered every 60th of a second"},
     {"curl", GROUP(curl), SMOOTH(curl),
-     .initial = "{strength: 0.35, size: 0.3, octaves: 4, roughness: 0.55, depth: 0.4, evolve: 0.1}",
+     .initial =
+         "{strength: 0.35, size: 0.32, octaves: 4, roughness: 0.55, depth: 0.7, evolve: 0.1}",
      .help = "The flow that carries particles"},
     {"curl", GROUP(curl), MORPH(curl), .needs = "motion=classic",
      .initial = "{strength: 3, size: 0.5, octaves: 1, roughness: 0.6, evolve: 0}",

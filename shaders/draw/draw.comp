@@ -6,6 +6,7 @@ layout(location = 1) uniform uvec4 band;  // width, first row, rows, and the pla
 layout(location = 2) uniform uint size_class; // 0, or which of the queue's lists to draw
 layout(location = 3) uniform uint stage;      // of a solid sample
 layout(location = 4) uniform uint most_alone; // pixels
+layout(location = 5) uniform uint queue_length; // of each list
 
 #if BLEND == BLEND_SOLID
 #include "solid.glsl"
@@ -26,52 +27,26 @@ uint team_bits(uint size)
     return size == 0u ? 0u : size == 1u ? 4u : size == 2u ? 8u : 14u;
 }
 
-void enqueue(uint id, uint pixels)
+// False if the list is full.
+bool enqueue(uint id, uint pixels)
 {
     uint size = pixels <= 16u * most_alone ? 1u : pixels <= 1024u * most_alone ? 2u : 3u;
     uint header = 4u * (size - 1u);
     uint place = atomicAdd(queue[header + 3u], 1u);
-    queue[QUEUE_HEADER + (size - 1u) * chunk.y + place] = id;
+    if (place >= queue_length)
+        return false;
+    queue[QUEUE_HEADER + (size - 1u) * queue_length + place] = id;
 
     uint bits = team_bits(size) + CHANNEL_BITS;
     uint groups = bits >= 7u ? (place + 1u) << (bits - 7u) : (place >> (7u - bits)) + 1u;
     atomicMax(queue[header], min(groups, QUEUE_ROW));
     atomicMax(queue[header + 1u], (groups - 1u) / QUEUE_ROW + 1u);
+    return true;
 }
 
-void main()
+// A team's members take the pixels in turn.
+void draw_share(footprint f, walk w, uint member, uint channel)
 {
-    uint group = gl_WorkGroupID.y * QUEUE_ROW + gl_WorkGroupID.x;
-    uint bits = team_bits(size_class) + CHANNEL_BITS;
-    uint thread = group * uint(GROUP_SIZE) + gl_LocalInvocationIndex;
-    uint place = bits >= 7u ? group >> (bits - 7u) : thread >> bits;
-    uint channel = thread & ((1u << CHANNEL_BITS) - 1u);
-    uint member = (thread & ((1u << bits) - 1u)) >> CHANNEL_BITS;
-
-    if (place >= (size_class == 0u ? chunk.y : queue[4u * size_class - 1u]))
-        return;
-    uint id = size_class == 0u ? chunk.x + place
-                               : queue[QUEUE_HEADER + (size_class - 1u) * chunk.y + place];
-    precise particle p = particle_at(id);
-    precise footprint f;
-    precise outline around;
-    if (!p.alive || !footprint_of(p, id, f, around))
-        return;
-
-#if VEIL && BLEND == BLEND_MIX
-    if (size_class == 0u)
-        canvas_add_veil(f.veil_position, channel, f.veil);
-#endif
-    precise walk w = walk_of(around);
-    uint pixels = uint(w.count.x * w.count.y);
-    if (size_class == 0u && pixels > most_alone) {
-        if (channel == 0u)
-            enqueue(id, pixels);
-        return;
-    }
-    if (member >= pixels)
-        return;
-
     int team = 1 << team_bits(size_class);
     ivec2 at = ivec2(0), stride = ivec2(1, 0);
     if (size_class != 0u) {
@@ -87,4 +62,39 @@ void main()
         at += stride;
         at += at.x >= w.count.x ? ivec2(-w.count.x, 1) : ivec2(0);
     }
+}
+
+void main()
+{
+    uint group = gl_WorkGroupID.y * QUEUE_ROW + gl_WorkGroupID.x;
+    uint bits = team_bits(size_class) + CHANNEL_BITS;
+    uint thread = group * uint(GROUP_SIZE) + gl_LocalInvocationIndex;
+    uint place = bits >= 7u ? group >> (bits - 7u) : thread >> bits;
+    uint channel = thread & ((1u << CHANNEL_BITS) - 1u);
+    uint member = (thread & ((1u << bits) - 1u)) >> CHANNEL_BITS;
+
+    if (place >= (size_class == 0u ? chunk.y : min(queue[4u * size_class - 1u], queue_length)))
+        return;
+    uint id = size_class == 0u ? chunk.x + place
+                               : queue[QUEUE_HEADER + (size_class - 1u) * queue_length + place];
+    precise particle p = particle_at(id);
+    precise footprint f;
+    precise outline around;
+    if (!p.alive || !footprint_of(p, id, f, around))
+        return;
+
+#if VEIL && BLEND == BLEND_MIX
+    if (size_class == 0u)
+        canvas_add_veil(f.veil_position, channel, f.veil);
+#endif
+    precise walk w = walk_of(around);
+    uint pixels = uint(w.count.x * w.count.y);
+    bool large = size_class == 0u && pixels > most_alone;
+    if (member >= pixels || (large && (channel != 0u || enqueue(id, pixels))))
+        return;
+#if CHANNEL_LANES
+    // A full list means work enough for every thread, so the one that found it so draws alone.
+    for (uint end = large ? 4u : channel + 1u; channel < end; channel++)
+#endif
+        draw_share(f, w, member, channel);
 }

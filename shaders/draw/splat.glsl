@@ -129,15 +129,16 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     bool tile = MORPH != 0 && SHAPE == SHAPE_SQUARE && layer.sized == 0u;
     // Only what is small and nearly opaque, since the veil can't show shapes or let anything through.
     precise float veiled = amount * p.color.a * p.color.a * min(6.0 * p.loose, 1.0) * saturate(2.0 - 0.25 * g.area) * g.area;
+    veiled *= 1.0 - 0.4 * p.adrift;
     f.veil = vec4(p.color.rgb, 1.0) * veiled;
     f.veil_position = g.center + g.streak * (random(p.who.key, RANDOM_JITTER) - 0.5);
     // Scattered tiles spread, and cover a little more.
     if (tile && BLEND == BLEND_MIX) {
-        precise float growth = 1.0 + 0.4 * p.loose;
+        precise float growth = 1.0 + 0.4 * p.loose + 0.5 * p.adrift;
         g.right *= growth;
         g.down *= growth;
         g.area *= growth * growth;
-        amount *= 1.0 - 0.25 * p.loose;
+        amount *= (1.0 + 0.5 * p.loose) * reciprocal(growth * growth);
     }
 
     precise float radius_squared = max(inner(g.right, g.right), inner(g.down, g.down));

@@ -29,7 +29,7 @@ void main()
     // A gap has particles on all sides. Beside an edge or a lone filament some corner is empty, so
     // those stay sharp.
     precise float emptiest = min(min(corners.x, corners.y), min(corners.z, corners.w));
-    precise float fullness = min(min(sum.a * 0.015, emptiest * 0.8), 1.0);
+    precise float fullness = min(min(sum.a * 0.015, emptiest * 1.5), 1.0);
     precise float coverage = fullness * (2.0 - fullness) * smoothed(fullness * 4.0);
     precise vec4 veil = vec4(min(sum.rgb * reciprocal(max(sum.a, 0.01)), 1.0), 1.0) * coverage;
     sums[first + (size.y + 2u) * size.x + 2u] = floatBitsToUint(veil);

@@ -69,10 +69,16 @@ vec4 resolve_layer(uvec2 position, uint pixel)
     sum += vec4(ivec4(carries & 0x7fffffffu)) * 4294967296.0;
 #endif
 #if BLEND == BLEND_MIX
-    coverage = carries.a >= 0x80000000u ? 1.0 : float(planes[pixel]) * 2.3841858e-7;
+    coverage = carries.a >= 0x80000000u ? 1024.0 : float(planes[pixel]) * 2.3841858e-7;
     planes[pixel] = 0u;
 #endif
     precise vec3 color = sum.rgb * (BLEND == BLEND_ADD ? 2.3841858e-7 : reciprocal(max(sum.a, 1.0)));
+#if VEIL
+    // Where the sheet folds, tiles crowd into lines, which catch the light as silk does.
+    precise float crowding = max(coverage - 2.0, 0.0);
+    precise float sheen = crowding * reciprocal(crowding + 7.0);
+    color *= (1.0 + 5.0 * sheen) * reciprocal(1.0 + 5.0 * sheen * largest(color));
+#endif
     precise vec4 paint = vec4(color, min(coverage, 1.0));
     return VEIL != 0 ? resolve_veil(paint, position) : paint;
 #endif

@@ -29,7 +29,8 @@ particle particle_at(uint id)
     p.alive = cell_color.a > 0.0;
     p.age = layer.morph.close_time;
     p.progress = layer.morph.progress;
-    p.loose = cell_open.w;
+    p.loose = min(cell_open.w, 1.0);
+    p.adrift = cell_open.w - p.loose;
     p.segment = false;
     p.fading = 0.0;
     return p;

@@ -80,7 +80,7 @@ particle particle_at(uint id)
     p.close = p.open = vec3(0.0);
     p.color = vec4(0.0);
     p.size = p.age = p.progress = p.fading = 0.0;
-    p.loose = 1.0;
+    p.loose = p.adrift = 1.0;
     if (!p.alive)
         return p;
 

@@ -9,7 +9,8 @@ struct particle {
     vec4 color;     // linear, with straight alpha
     float age;      // seconds, for spin and flipbooks
     float progress; // through its life or flight
-    float loose;    // 0 for a tile of a picture at rest, up to 1
+    float loose;    // 0 for a tile of a picture at rest, and 1 once it is clear of its cell
+    float adrift;   // from there, up to 1 when it is far from home
     bool segment;   // part of a trail
     float fading;   // along a segment: how much more opaque the close end is than the middle, twice
 };

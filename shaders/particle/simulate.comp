@@ -149,7 +149,8 @@ void main()
     precise float away = root(min(inner(left, left), inner(remaining, remaining)));
     precise float far = smoothed(away * 12.0);
     precise float size = (layer.sized != 0u ? 1.0 : cell) * lerp(1.0, MORPHING.flight_size, far);
-    precise float loose = smoothed(away * 0.5 * reciprocal(cell));
+    precise float clear = saturate(away * 0.5 * reciprocal(cell));
+    precise float loose = clear * (2.0 - clear) * (1.0 + smoothed(away * 5.0));
     color.a *= lerp(1.0, MORPHING.flight_opacity, far);
 
     cells[CELL_CLOSE * chunk.y + index] = floatBitsToUint(vec4(close, size));
