@@ -39,7 +39,6 @@ bool cells_prepare(struct cells *cells, layer_block *block, struct table *table,
     m->flight_opacity = (float)morph->flight_opacity;
     for (int i = 0; i < 2; i++) {
         const struct order *order = i == 0 ? &morph->leave : &morph->land;
-        cells->features.orders[i] = order->by;
         if (order->by == ORDER_MASK &&
             !table_add_mask(table, cells->assets, order->mask,
                             i == 0 ? &m->leave.mask : &m->land.mask, error))
@@ -126,6 +125,28 @@ static void fill_transition(layer_block *block, const struct cells *cells,
                maths_hash(cells->layer->seed + moment.transition), 0, 0);
 }
 
+// Runs the current program on every particle.
+static void run(struct cells *cells, const layer_block *block)
+{
+    glBufferSubData(GL_UNIFORM_BUFFER, 0, offsetof(layer_block, sources[1]), block);
+    for (int i = 0; i < cells->chunk_count; i++) {
+        const struct cell_chunk *chunk = &cells->chunks[i];
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_CELLS, chunk->buffer);
+        glUniform2ui(0, chunk->first, chunk->count);
+        dispatch_threads(chunk->count);
+    }
+}
+
+static bool give_turns(struct cells *cells, const layer_block *block, struct error *error)
+{
+    const struct morph *morph = &cells->layer->morph;
+    struct features features = {.orders = {morph->leave.by, morph->land.by}};
+    if (!program_use(cells->device, "order.comp", &features, error))
+        return false;
+    run(cells, block);
+    return true;
+}
+
 static bool load(struct cells *cells, layer_block *block, struct moment moment, struct error *error)
 {
     cells_release(cells);
@@ -150,19 +171,7 @@ static bool load(struct cells *cells, layer_block *block, struct moment moment, 
     cells->transition = moment.transition;
     cells->step = 0;
     cells->simulated = (morph_block){.close_time = -1};
-    return device_is_well(cells->device, error);
-}
-
-static void simulate(struct cells *cells, const layer_block *block)
-{
-    glBufferSubData(GL_UNIFORM_BUFFER, 0, offsetof(layer_block, sources[1]), block);
-    for (int i = 0; i < cells->chunk_count; i++) {
-        const struct cell_chunk *chunk = &cells->chunks[i];
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_CELLS, chunk->buffer);
-        glUniform2ui(0, chunk->first, chunk->count);
-        dispatch_threads(chunk->count);
-    }
-    cells->step = block->morph.last_step;
+    return device_is_well(cells->device, error) && (cells->features.classic || give_turns(cells, block, error));
 }
 
 // The frame's own time picks the transition, and the shutter can't reach back out of it.
@@ -232,10 +241,12 @@ bool cells_advance(struct cells *cells, layer_block *block, struct shutter frame
     while (cells->step + MOST_STEPS < wanted.last_step) {
         m->first_step = cells->step;
         m->last_step = m->open_step = m->close_step = cells->step + MOST_STEPS;
-        simulate(cells, block);
+        run(cells, block);
+        cells->step = m->last_step;
     }
     cells->simulated = *m = wanted;
     m->first_step = cells->step;
-    simulate(cells, block);
+    run(cells, block);
+    cells->step = m->last_step;
     return true;
 }

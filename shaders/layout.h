@@ -54,7 +54,7 @@ typedef uint uvec4[4] __attribute__((aligned(16)));
 
 // A chunk of a morph is these planes, each a uvec4 for every particle.
 #define CELL_PAIR 0u  // struct cell_pair
-#define CELL_STATE 1u // the simulation's position at a whole step
+#define CELL_STATE 1u // the simulation's position at a whole step, and two 16-bit turns
 #define CELL_CLOSE 2u // position when the shutter closes, and size
 #define CELL_OPEN 3u  // position when it opens, and how loose it is
 #define CELL_COLOR 4u

@@ -38,10 +38,10 @@ uvec4 fixed_point(vec4 amounts, float rounding)
     return uvec4(ivec4(scaled));
 }
 
-void canvas_add_word(uint word, uint amount)
+// 1 if the sum wrapped round.
+uint canvas_add_word(uint word, uint amount)
 {
-    if (amount != 0u && atomicAdd(sums[word], amount) > ~amount)
-        atomicAdd(sums[4u * band.w + word], 1u);
+    return uint(amount != 0u && atomicAdd(sums[word], amount) > ~amount);
 }
 
 // The paint is premultiplied.
@@ -51,13 +51,13 @@ void canvas_add(uint pixel, uint channel, vec4 paint, float weight, float roundi
     uvec4 amounts = fixed_point(weighted, rounding);
 #if CHANNEL_LANES
     uvec2 pair = channel < 2u ? amounts.xy : amounts.zw;
-    canvas_add_word(4u * pixel + channel, (channel & 1u) == 0u ? pair.x : pair.y);
+    uint carries = canvas_add_word(4u * pixel + channel, (channel & 1u) == 0u ? pair.x : pair.y) << channel;
 #else
-    canvas_add_word(4u * pixel, amounts.r);
-    canvas_add_word(4u * pixel + 1u, amounts.g);
-    canvas_add_word(4u * pixel + 2u, amounts.b);
+    uint carries = canvas_add_word(4u * pixel, amounts.r) |
+                   canvas_add_word(4u * pixel + 1u, amounts.g) << 1 |
+                   canvas_add_word(4u * pixel + 2u, amounts.b) << 2;
     if (BLEND == BLEND_MIX)
-        canvas_add_word(4u * pixel + 3u, amounts.a);
+        carries |= canvas_add_word(4u * pixel + 3u, amounts.a) << 3;
 #endif
 #if BLEND == BLEND_MIX
     // Coverage stops at 1, so its carry is only a flag: the top bit of the weight's.
@@ -65,6 +65,9 @@ void canvas_add(uint pixel, uint channel, vec4 paint, float weight, float roundi
     if (channel == 0u && cover != 0u && atomicAdd(planes[pixel], cover) > ~cover)
         atomicOr(sums[4u * (band.w + pixel) + 3u], 0x80000000u);
 #endif
+    // One loop for all four, since llvmpipe pays for an atomic even where it isn't reached.
+    for (; carries != 0u; carries &= carries - 1u)
+        atomicAdd(sums[4u * (band.w + pixel) + uint(findLSB(carries))], 1u);
 }
 
 // Tiles that scatter at random leave gaps, however they spread. So each also adds to a coarse

@@ -2,17 +2,21 @@
 // that each push across their own direction, and nothing piles up or thins out.
 #include "values.glsl"
 
+vec3 curl_wave(int level, int i, vec3 position, float time)
+{
+    precise float phase = SOURCE.waves[i].phase + SOURCE.waves[i].rate * time;
+    phase += inner(SOURCE.waves[i].number, position);
+    // A polynomial that is nearly a sine, and as smooth as the flow needs.
+    precise float t = phase - floor(phase) - 0.5;
+    precise float s = t * t;
+    precise vec3 push = SOURCE.waves[i].amplitude * (t * (0.25 - s) * (0.58333333 - s));
+    return push;
+}
+
 vec3 curl_octave(int level, int octave, vec3 position, float time)
 {
-    precise vec3 velocity = vec3(0.0);
-    for (int i = WAVES_IN_OCTAVE * octave; i < WAVES_IN_OCTAVE * (octave + 1); i++) {
-        precise float phase = SOURCE.waves[i].phase + SOURCE.waves[i].rate * time;
-        phase += inner(SOURCE.waves[i].number, position);
-        // A polynomial that is nearly a sine, and as smooth as the flow needs.
-        precise float t = phase - floor(phase) - 0.5;
-        precise float s = t * t;
-        velocity += SOURCE.waves[i].amplitude * (t * (0.25 - s) * (0.58333333 - s));
-    }
+#define WAVE(i) curl_wave(level, WAVES_IN_OCTAVE * octave + i, position, time)
+    precise vec3 velocity = WAVE(0) + WAVE(1) + WAVE(2) + WAVE(3) + WAVE(4) + WAVE(5) + WAVE(6) + WAVE(7);
     return velocity;
 }
 

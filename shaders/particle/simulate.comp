@@ -1,16 +1,7 @@
 // Steps a chunk of a morph, with the state in registers, and leaves each particle ready to draw.
 #include "curl.glsl"
-#include "order.glsl"
+#include "pair.glsl"
 
-layout(local_size_x = GROUP_SIZE) in;
-layout(location = 0) uniform uvec2 chunk; // the first id, and how many
-
-layout(std430, binding = STORAGE_CELLS) buffer cell_storage
-{
-    uvec4 cells[];
-};
-
-#define MORPHING layer.morph
 const float STEP = 0.016666667;
 
 struct journey {
@@ -19,13 +10,6 @@ struct journey {
     float leaves, pace;      // when it starts to move, and 1 over the time to reach full speed
     float turns, turn_pace;  // when it turns for home, and 1 over the time that takes
 };
-
-vec3 cell_center(vec4 grid, uint cell)
-{
-    precise vec3 center = vec3(grid.x + (float(cell & 0xffffu) + 0.5) * grid.z,
-                               grid.y - (float(cell >> 16) + 0.5) * grid.z, 0.0);
-    return center;
-}
 
 #if CLASSIC
 
@@ -74,7 +58,7 @@ float homing(journey j, float time)
 
 #endif
 
-journey journey_of(uvec4 pair, uint key)
+journey journey_of(uvec4 pair, uint turns, uint key)
 {
     precise journey j;
     j.from = cell_center(MORPHING.from_grid, pair.x);
@@ -86,10 +70,10 @@ journey journey_of(uvec4 pair, uint key)
     // Most wander little, which keeps filaments sharp inside a haze.
     precise float reach = random(key, RANDOM_DIFFUSION + 2);
     j.wander = random_direction(key, RANDOM_DIFFUSION, -1.0) * (MORPHING.diffusion * 2.6 * reach * reach * reach);
-    j.leaves = MORPHING.scatter * order_turn(0, MORPHING.leave, j.from.xy, from_bytes(pair.z).rgb, key);
+    j.leaves = MORPHING.scatter * (float(int(turns & 0xffffu)) * 1.5258789e-5);
     j.pace = reciprocal(0.6 * (1.0 - MORPHING.leave.stagger) * MORPHING.scatter + 0.1 * MORPHING.gather + STEP);
     j.turns = MORPHING.scatter +
-              MORPHING.gather * order_turn(1, MORPHING.land, j.to.xy, from_bytes(pair.w).rgb, key);
+              MORPHING.gather * (float(int(turns >> 16)) * 1.5258789e-5);
     j.turn_pace = safe_reciprocal((1.0 - MORPHING.land.stagger) * MORPHING.gather);
 #endif
     return j;
@@ -118,11 +102,10 @@ void main()
     if (index >= chunk.y)
         return;
     uvec4 pair = cells[CELL_PAIR * chunk.y + index];
-    precise journey j = journey_of(pair, hash(hash(chunk.x + index) ^ layer.sources[0].seed));
+    uvec4 stored = cells[CELL_STATE * chunk.y + index];
+    precise journey j = journey_of(pair, stored.w, cell_key(index));
 
-    precise vec3 position = j.from;
-    if (MORPHING.first_step > 0u)
-        position = uintBitsToFloat(cells[CELL_STATE * chunk.y + index].xyz);
+    precise vec3 position = MORPHING.first_step > 0u ? uintBitsToFloat(stored.xyz) : j.from;
     precise vec3 state = position, open = position, close = position;
     uint end = MORPHING.close_step + uint(MORPHING.close_share > 0.0);
     for (uint number = MORPHING.first_step; number < end; number++) {
@@ -133,7 +116,7 @@ void main()
         close = number < MORPHING.close_step ? next : lerp(position, next, MORPHING.close_share);
         position = next;
     }
-    cells[CELL_STATE * chunk.y + index] = uvec4(floatBitsToUint(state), 0u);
+    cells[CELL_STATE * chunk.y + index].xyz = floatBitsToUint(state);
 
     precise float home = MORPHING.landed != 0u ? 1.0 : homing(j, MORPHING.close_time);
     precise float was_home = MORPHING.landed != 0u ? 1.0 : homing(j, MORPHING.open_time);

@@ -1,5 +1,5 @@
-// Whose turn it is to leave a picture, or to land in one.
-#include "values.glsl"
+// Works out, once for a transition, when each particle leaves and when it turns for home.
+#include "pair.glsl"
 
 float lattice_noise(vec2 position, uint seed)
 {
@@ -62,4 +62,18 @@ float order_turn(int which, order_block order, vec2 home, vec3 encoded_color, ui
     precise float rough = lerp(cloud_noise(home * 3.0, seed + 8u), chance, 0.4);
     precise float turn = lerp(place, rough, order.ragged) * order.stagger;
     return turn;
+}
+
+void main()
+{
+    uint index = gl_GlobalInvocationID.x;
+    if (index >= chunk.y)
+        return;
+    uvec4 pair = cells[CELL_PAIR * chunk.y + index];
+    uint key = cell_key(index);
+    precise vec2 from = cell_center(MORPHING.from_grid, pair.x).xy;
+    precise vec2 to = cell_center(MORPHING.to_grid, pair.y).xy;
+    precise vec2 turns = 65536.0 * vec2(order_turn(0, MORPHING.leave, from, from_bytes(pair.z).rgb, key),
+                                        order_turn(1, MORPHING.land, to, from_bytes(pair.w).rgb, key));
+    cells[CELL_STATE * chunk.y + index].w = uint(int(turns.x)) | uint(int(turns.y)) << 16;
 }
