@@ -171,7 +171,8 @@ static bool load(struct cells *cells, layer_block *block, struct moment moment, 
     cells->transition = moment.transition;
     cells->step = 0;
     cells->simulated = (morph_block){.close_time = -1};
-    return device_is_well(cells->device, error) && (cells->features.classic || give_turns(cells, block, error));
+    return device_is_well(cells->device, error) &&
+           (cells->features.classic || give_turns(cells, block, error));
 }
 
 // The frame's own time picks the transition, and the shutter can't reach back out of it.

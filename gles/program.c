@@ -62,6 +62,7 @@ static const struct feature {
     FEATURE("DEEP", deep),
     FEATURE("HALF", half),
     FEATURE("RASTER", raster),
+    FEATURE("SOFTWARE", software),
     FEATURE("VEIL", veil),
 };
 
@@ -189,6 +190,7 @@ bool program_use(struct device *device, const char *name, const struct features 
     struct program wanted = {.next = device->programs, .name = name};
     if (features)
         wanted.features = *features;
+    wanted.features.software = device->software;
     struct program *program = device->programs;
     while (program && (strcmp(program->name, name) != 0 ||
                        memcmp(&program->features, &wanted.features, sizeof wanted.features) != 0))

@@ -8,7 +8,7 @@
 struct features {
     uint traits[4], tabled[4], keyed[4], biased[4], births[4], octaves[4], orders[4];
     uint morph, depth, entries, curl, floor, loop, generations, trail, twinkle, classic;
-    uint blend, shape, shutter, lens, spin, lit, occluded, veil, channel_lanes;
+    uint blend, shape, shutter, lens, spin, lit, occluded, veil, software, channel_lanes;
     uint first, develop, surface, light, occludes, bloom, background, picture, deep, half, raster;
 };
 

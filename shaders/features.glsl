@@ -79,6 +79,9 @@
 #ifndef VEIL
 #define VEIL 0 // gaps among scattered tiles are filled
 #endif
+#ifndef SOFTWARE
+#define SOFTWARE 0 // the device is a CPU
+#endif
 #ifndef CHANNEL_LANES
 #define CHANNEL_LANES 0 // four threads share a particle, a channel each
 #endif

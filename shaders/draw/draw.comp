@@ -73,14 +73,17 @@ void main()
     uint channel = thread & ((1u << CHANNEL_BITS) - 1u);
     uint member = (thread & ((1u << bits) - 1u)) >> CHANNEL_BITS;
 
-    if (place >= (size_class == 0u ? chunk.y : min(queue[4u * size_class - 1u], queue_length)))
-        return;
-    uint id = size_class == 0u ? chunk.x + place
-                               : queue[QUEUE_HEADER + (size_class - 1u) * queue_length + place];
+    // A branch slows llvmpipe's reads of uniforms and skips nothing, so there it comes last.
+    uint count = size_class == 0u ? chunk.y : min(queue[4u * size_class - 1u], queue_length);
+    uint index = min(place, count - 1u);
+    uint id = size_class == 0u ? chunk.x + index
+                               : queue[QUEUE_HEADER + (size_class - 1u) * queue_length + index];
     precise particle p = particle_at(id);
+    if (SOFTWARE == 0 && !p.alive)
+        return;
     precise footprint f;
     precise outline around;
-    if (!p.alive || !footprint_of(p, id, f, around))
+    if (!footprint_of(p, id, f, around) || !p.alive || place >= count)
         return;
 
 #if VEIL && BLEND == BLEND_MIX

@@ -2,21 +2,47 @@
 // that each push across their own direction, and nothing piles up or thins out.
 #include "values.glsl"
 
-vec3 curl_wave(int level, int i, vec3 position, float time)
+// Written out, so that every index is a constant.
+#define EACH_OCTAVE(action) action(0) action(1) action(2) action(3) action(4) action(5)
+
+// llvmpipe reads a uniform lane by lane wherever it is under a condition or in a loop, which would
+// be half of a step's cost. So there the waves are copied first.
+#if CURL && SOFTWARE
+precise wave_block waves[DEPTH * WAVE_COUNT];
+#define WAVE(i) waves[level * WAVE_COUNT + (i)]
+
+void curl_copy_octave(int level, int octave)
 {
-    precise float phase = SOURCE.waves[i].phase + SOURCE.waves[i].rate * time;
-    phase += inner(SOURCE.waves[i].number, position);
-    // A polynomial that is nearly a sine, and as smooth as the flow needs.
-    precise float t = phase - floor(phase) - 0.5;
-    precise float s = t * t;
-    precise vec3 push = SOURCE.waves[i].amplitude * (t * (0.25 - s) * (0.58333333 - s));
-    return push;
+    // Adding zero keeps the compiler from moving each read back to its use.
+    for (int i = WAVES_IN_OCTAVE * octave; i < WAVES_IN_OCTAVE * (octave + 1); i++)
+        WAVE(i) = wave_block(SOURCE.waves[i].number + 0.0, SOURCE.waves[i].phase + 0.0,
+                             SOURCE.waves[i].amplitude + 0.0, SOURCE.waves[i].rate + 0.0);
+}
+#else
+#define WAVE(i) SOURCE.waves[i]
+#endif
+
+// To be called before any branch.
+void curl_start()
+{
+#if CURL && SOFTWARE
+#define COPY(octave) if (int(OCTAVES[level]) > octave) curl_copy_octave(level, octave);
+    for (int level = 0; level < DEPTH; level++) {
+        EACH_OCTAVE(COPY)
+    }
+#endif
 }
 
 vec3 curl_octave(int level, int octave, vec3 position, float time)
 {
-#define WAVE(i) curl_wave(level, WAVES_IN_OCTAVE * octave + i, position, time)
-    precise vec3 velocity = WAVE(0) + WAVE(1) + WAVE(2) + WAVE(3) + WAVE(4) + WAVE(5) + WAVE(6) + WAVE(7);
+    precise vec3 velocity = vec3(0.0);
+    for (int i = WAVES_IN_OCTAVE * octave; i < WAVES_IN_OCTAVE * (octave + 1); i++) {
+        precise float phase = WAVE(i).phase + WAVE(i).rate * time + inner(WAVE(i).number, position);
+        // A polynomial that is nearly a sine, and as smooth as the flow needs.
+        precise float t = phase - floor(phase) - 0.5;
+        precise float s = t * t;
+        velocity += WAVE(i).amplitude * (t * (0.25 - s) * (0.58333333 - s));
+    }
     return velocity;
 }
 
@@ -25,19 +51,8 @@ vec3 curl(int level, vec3 position, float time)
 {
     precise vec3 velocity = vec3(0.0);
 #if CURL
-    // Written out, because llvmpipe reads uniforms slowly through a loop's counter.
-    if (OCTAVES[level] > 0u)
-        velocity += curl_octave(level, 0, position, time);
-    if (OCTAVES[level] > 1u)
-        velocity += curl_octave(level, 1, position, time);
-    if (OCTAVES[level] > 2u)
-        velocity += curl_octave(level, 2, position, time);
-    if (OCTAVES[level] > 3u)
-        velocity += curl_octave(level, 3, position, time);
-    if (OCTAVES[level] > 4u)
-        velocity += curl_octave(level, 4, position, time);
-    if (OCTAVES[level] > 5u)
-        velocity += curl_octave(level, 5, position, time);
+#define ADD(octave) if (int(OCTAVES[level]) > octave) velocity += curl_octave(level, octave, position, time);
+    EACH_OCTAVE(ADD)
 #endif
     return velocity;
 }

@@ -50,6 +50,7 @@ float twinkle(life l, float age)
 
 particle particle_at(uint id)
 {
+    curl_start();
     uint segment = TRAIL != 0 ? id_place(id, SCHEDULE.trail_segments + 1u) : 0u;
     uvec4 numbers = uvec4(0u);
     for (int level = LAST; level > 0; level--)

@@ -98,9 +98,8 @@ float crossfade(journey j)
 
 void main()
 {
-    uint index = gl_GlobalInvocationID.x;
-    if (index >= chunk.y)
-        return;
+    curl_start();
+    uint index = min(gl_GlobalInvocationID.x, chunk.y - 1u);
     uvec4 pair = cells[CELL_PAIR * chunk.y + index];
     uvec4 stored = cells[CELL_STATE * chunk.y + index];
     precise journey j = journey_of(pair, stored.w, cell_key(index));
@@ -116,7 +115,6 @@ void main()
         close = number < MORPHING.close_step ? next : lerp(position, next, MORPHING.close_share);
         position = next;
     }
-    cells[CELL_STATE * chunk.y + index].xyz = floatBitsToUint(state);
 
     precise float home = MORPHING.landed != 0u ? 1.0 : homing(j, MORPHING.close_time);
     precise float was_home = MORPHING.landed != 0u ? 1.0 : homing(j, MORPHING.open_time);
@@ -136,6 +134,10 @@ void main()
     precise float loose = clear * (2.0 - clear) * (1.0 + smoothed(away * 5.0));
     color.a *= lerp(1.0, MORPHING.flight_opacity, far);
 
+    // Spare threads leave only now, since a branch slows llvmpipe's reads of uniforms.
+    if (gl_GlobalInvocationID.x >= chunk.y)
+        return;
+    cells[CELL_STATE * chunk.y + index].xyz = floatBitsToUint(state);
     cells[CELL_CLOSE * chunk.y + index] = floatBitsToUint(vec4(close, size));
     cells[CELL_OPEN * chunk.y + index] = floatBitsToUint(vec4(open, loose));
     cells[CELL_COLOR * chunk.y + index] = floatBitsToUint(color);
