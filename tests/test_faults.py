@@ -156,7 +156,7 @@ def test_an_ignored_signal_stays_ignored(work):
 
 
 def test_a_signal_stops_a_batch(work):
-    (work / "rows.csv").write_text("seconds\n0.1\n9000\n0.1\n")
+    (work / "rows.csv").write_text("seconds\n0.1\n9000\n9000\n")
     job = start("batch", "scene.yaml", "--rows", "rows.csv", "--set", "duration=${seconds}",
                 "-o", "rows/${row}.mp4", "--log", "-", cwd=work)
     assert json.loads(job.stdout.readline())["status"] == "done"
@@ -199,14 +199,17 @@ def test_a_failing_device_never_gives_wrong_frames(work, failing_driver, fault, 
     assert contents(work / "frames").items() < contents(work / "whole").items()
 
 
-@pytest.mark.parametrize("fault, statuses", [
-    ("memory", ["done", "failed"] + ["done"] * 6), ("lost", ["done"] + ["failed"] * 3)])
-def test_a_batch_outlives_a_bad_row_but_not_the_device(work, failing_driver, fault, statuses):
+@pytest.mark.parametrize("fault", ["memory", "lost"])
+def test_a_batch_outlives_a_bad_row_but_not_the_device(work, failing_driver, fault):
     result = motes("batch", "scene.yaml", "--rows", "rows.csv", "-o", "rows/${row}.sums",
-                   "--log", "-", status=3, cwd=work, env=failing_driver(fault, 18))
-    log = sorted(map(json.loads, result.stdout.splitlines()), key=lambda line: line["row"])
-    assert [line["status"] for line in log] == statuses
-    assert len(contents(work / "rows")) == statuses.count("done")
+                   "--threads", 2, "--log", "-", status=3, cwd=work, env=failing_driver(fault, 18))
+    log = [json.loads(line) for line in result.stdout.splitlines()]
+    done = {f"{line['row']:04}.sums" for line in log if line["status"] == "done"}
+    assert set(contents(work / "rows")) == done
+    if fault == "memory":
+        assert (len(log), len(done)) == (8, 7)
+    else:  # rows in hand at the third failure fail too
+        assert len(done) <= 1 and 3 <= len(log) - len(done) <= 5
 
 
 @pytest.mark.parametrize("arguments", [

@@ -132,6 +132,12 @@ def test_bad_input_is_one_line_and_writes_nothing(scene, arguments, message, tmp
     assert os.listdir(tmp_path) == ["scene.yaml"]
 
 
+def test_an_encoder_that_refuses_its_settings_stops_every_output(scene, tmp_path):
+    result = motes("render", scene, "-o", "out/", "-o", "x.mp4", "--encoder-option", "preset=nope",
+                   status=2, cwd=tmp_path)
+    assert "nope" in result.stderr and set(contents(tmp_path)) == {"scene.yaml"}
+
+
 def test_the_locale_never_matters(scene, tmp_path):
     if not os.path.exists("/usr/share/i18n/locales/de_DE"):
         pytest.skip("no locale sources")

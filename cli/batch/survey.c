@@ -138,7 +138,7 @@ struct job *survey_make_job(const struct survey *survey, int row, struct error *
     job->identity = plan->identity;
     if (survey->ledger)
         job_resume(job, survey->ledger, survey->batch->threads);
-    if (job_load(job, survey->cache, error) && job_open(job, error))
+    if (job_load(job, survey->cache, error))
         return job;
     job_destroy(job);
     return NULL;

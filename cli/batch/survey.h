@@ -27,5 +27,5 @@ void survey_destroy(struct survey *survey);
 // Writes nothing, and needs no device. The error lists the first few bad rows.
 bool survey_run(struct survey *survey, struct error *error);
 
-// The row's job again, loaded and open. Any thread may call it.
+// The row's job again, and loaded. Any thread may call it.
 struct job *survey_make_job(const struct survey *survey, int row, struct error *error);

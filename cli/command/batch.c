@@ -5,7 +5,9 @@
 #include "cli/job/runner.h"
 
 #include <glib.h>
+#include <malloc.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -25,11 +27,12 @@ struct shift {
     struct error log_failure;
 };
 
-// The next row, which is loaded and opened while the one before it is drawn.
+// The next row, which is loaded while those before it are drawn.
 struct upcoming {
     const struct survey *survey;
     int row;
     bool threaded;
+    atomic_bool made;
     pthread_t thread;
     struct job *job;
     struct error error;
@@ -67,6 +70,7 @@ static void *make_job(void *user)
 {
     struct upcoming *next = user;
     next->job = survey_make_job(next->survey, next->row, &next->error);
+    next->made = true;
     return NULL;
 }
 
@@ -88,8 +92,10 @@ static bool begin_row(struct shift *shift, struct upcoming *next, int row)
     return false;
 }
 
-static struct job *await_row(struct upcoming *next)
+static struct job *await_row(struct upcoming *next, struct runner *runner)
 {
+    while (next->threaded && !next->made && runner_work(runner))
+        continue;
     if (next->threaded)
         pthread_join(next->thread, NULL);
     else
@@ -102,7 +108,7 @@ static void feed_runner(struct shift *shift, struct runner *runner)
     struct upcoming next;
     struct error interrupted;
     for (bool more = begin_row(shift, &next, (int)shift->survey->first); more;) {
-        struct job *job = await_row(&next);
+        struct job *job = await_row(&next, runner);
         int row = next.row;
         if (!interrupt_check(&interrupted) || shift->device_failures >= MOST_DEVICE_FAILURES) {
             job_destroy(job);
@@ -113,7 +119,7 @@ static void feed_runner(struct shift *shift, struct runner *runner)
             runner_report(runner, row, shift->survey->rows[row].needed, &next.error);
         more = begin_row(shift, &next, row + 1);
         if (job)
-            runner_run(runner, job, row);
+            runner_add(runner, job, row);
     }
 }
 
@@ -181,10 +187,21 @@ static bool prepare(struct shift *shift, struct error *error)
            (survey->frames_needed == 0 || device_choose(&options->device, &shift->device, error));
 }
 
+// Each row frees an encoder's worth of memory, and the next asks for the same. In one heap that is
+// never trimmed it gets those pages back; with a heap for each thread, every heap grows to hold
+// them.
+static void reuse_memory(void)
+{
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, 32 << 20); // the most that glibc allows
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
+}
+
 static bool run(const struct arguments *arguments, struct error *error)
 {
     const struct batch_options *options = arguments->options;
     struct shift shift = {options, .stats = stats_start(0), .log = -1, .device_failed_at = -1};
+    reuse_memory();
     struct batch *batch = batch_create(arguments->operands.items[0], options, error);
     if (!batch)
         return false;

@@ -115,12 +115,15 @@ static bool draw(struct render *render, struct error *error)
         .user = render,
     };
     interrupt_defer();
-    struct runner *runner = job_open(render->job, error) ? runner_create(&setup, error) : NULL;
+    struct runner *runner = runner_create(&setup, error);
     if (!runner)
         return false;
     render->stats.skipped = render->job->count - setup.frame_total;
     g_autofree char *outputs = describe_outputs(render->job);
-    runner_run(runner, g_steal_pointer(&render->job), 0);
+    runner_add(runner, g_steal_pointer(&render->job), 0);
+    while (runner_work(runner))
+        continue;
+    g_clear_pointer(&render->device.device, device_close); // while the encoders drain
     runner_destroy(runner);
     if (render->failed)
         return false;

@@ -229,14 +229,6 @@ bool job_load(struct job *job, struct picture_cache *cache, struct error *error)
     return job->preload != NULL;
 }
 
-bool job_open(struct job *job, struct error *error)
-{
-    for (int i = 0; i < job->destination_count; i++)
-        if (!job->destinations[i].complete && !output_open(job->destinations[i].output, error))
-            return false;
-    return true;
-}
-
 int64_t job_frame_number(const struct job *job, int64_t index)
 {
     return frame_list_at(job->frames, job->first + index);

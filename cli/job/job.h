@@ -53,9 +53,6 @@ void job_resume(struct job *job, struct ledger *ledger, int threads);
 // Pairs the cells for the first frame that is needed, which can take seconds.
 bool job_load(struct job *job, struct picture_cache *cache, struct error *error);
 
-// Opens the outputs that aren't complete. This is the first thing that writes.
-bool job_open(struct job *job, struct error *error);
-
 int64_t job_frame_number(const struct job *job, int64_t index);
 bool destination_needs_frame(const struct destination *destination, int64_t index);
 bool job_needs_frame(const struct job *job, int64_t index);

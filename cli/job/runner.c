@@ -16,6 +16,11 @@ enum {
 // The slots of all renderers stay within this, but for a single frame that is larger.
 #define SLOT_BUDGET (INT64_C(1) << 30)
 
+struct started {
+    int slot;
+    int64_t index;
+};
+
 // A job in hand.
 struct run {
     struct job *job;
@@ -23,20 +28,19 @@ struct run {
     struct renderer *renderer;
     struct delivery *delivery;
     int64_t slot_bytes;
+
+    bool drawing;
+    int64_t next_index, started, taken;
+    struct started on_device[ON_DEVICE];
 };
 
 struct runner {
     struct runner_setup setup;
     struct writers *writers;
     struct progress progress;
-    struct run runs[MOST_RUNS];
+    struct run runs[MOST_RUNS]; // oldest first
     int run_count, run_limit;
     int64_t frames_past; // of jobs that are over
-};
-
-struct started {
-    int slot;
-    int64_t index;
 };
 
 struct runner *runner_create(const struct runner_setup *setup, struct error *error)
@@ -67,9 +71,8 @@ static void tend(struct runner *runner)
 {
     int64_t written = 0;
     bool failed = false;
-    for (struct run *run = runner->runs; run < runner->runs + MOST_RUNS; run++) {
-        if (!run->job)
-            continue;
+    int kept = 0;
+    for (struct run *run = runner->runs; run < runner->runs + runner->run_count; run++) {
         struct delivery_state state = delivery_state(run->delivery);
         failed |= state.failure != NULL;
         if (state.stage != DELIVERY_WRITING) {
@@ -79,24 +82,18 @@ static void tend(struct runner *runner)
         if (state.stage != DELIVERY_OVER) {
             // The last frame counts only once the files are finished.
             written += MIN(state.frames_written, MAX(run->needed - 1, 0));
+            runner->runs[kept++] = *run;
             continue;
         }
         runner->setup.stats->encoding += state.write_seconds;
         runner->setup.stats->finishing += state.finish_seconds;
         runner_report(runner, run->tag, run->needed, state.failure);
         delivery_destroy(run->delivery);
-        g_clear_pointer(&run->job, job_destroy);
-        runner->run_count--;
+        job_destroy(run->job);
     }
+    runner->run_count = kept;
     if (!failed)
         progress_update(&runner->progress, runner->frames_past + written);
-}
-
-static void wait_for_writers(struct runner *runner)
-{
-    double start = clock_now();
-    writers_wait(runner->writers);
-    runner->setup.stats->wait_output += clock_now() - start;
 }
 
 static unsigned forms_of(const struct job *job)
@@ -133,22 +130,12 @@ static int count_slots(const struct job *job, int threads)
     return (int)CLAMP(SLOT_BUDGET / frame_bytes(job), 1, wanted);
 }
 
-// Waits until earlier jobs leave room.
-static struct run *make_room(struct runner *runner, int64_t slot_bytes)
+static bool has_room(const struct runner *runner, int64_t slot_bytes)
 {
-    for (;;) {
-        tend(runner);
-        struct run *vacant = NULL;
-        int64_t held = 0;
-        for (struct run *run = runner->runs; run < runner->runs + MOST_RUNS; run++) {
-            held += run->slot_bytes;
-            vacant = run->job ? vacant : run;
-        }
-        if (vacant && runner->run_count < runner->run_limit &&
-            (held == 0 || held + slot_bytes <= SLOT_BUDGET))
-            return vacant;
-        wait_for_writers(runner);
-    }
+    int64_t held = 0;
+    for (int i = 0; i < runner->run_count; i++)
+        held += runner->runs[i].slot_bytes;
+    return runner->run_count < runner->run_limit && (held == 0 || held + slot_bytes <= SLOT_BUDGET);
 }
 
 static bool create_renderer(struct runner *runner, struct run *run, struct error *error)
@@ -164,87 +151,113 @@ static bool create_renderer(struct runner *runner, struct run *run, struct error
     return run->renderer != NULL;
 }
 
-static bool take_frame(struct runner *runner, struct run *run, struct started frame_place,
-                       int64_t taken, struct error *error)
+static bool start_frame(struct run *run, struct error *error)
 {
-    struct stats *stats = runner->setup.stats;
+    while (!job_needs_frame(run->job, run->next_index))
+        run->next_index++;
+    struct started next = {delivery_claim_slot(run->delivery), run->next_index++};
+    run->on_device[run->started++ % ON_DEVICE] = next;
+    return renderer_start_frame(run->renderer, job_frame_number(run->job, next.index), next.slot,
+                                error);
+}
+
+static bool take_frame(struct run *run, struct stats *stats, struct error *error)
+{
+    struct started oldest = run->on_device[run->taken++ % ON_DEVICE];
     double start = clock_now();
-    const struct frame *frame = renderer_take_frame(run->renderer, frame_place.slot, error);
+    const struct frame *frame = renderer_take_frame(run->renderer, oldest.slot, error);
     if (!frame)
         return false;
     stats->wait_device += clock_now() - start;
-    delivery_post(run->delivery, frame_place.slot, frame, frame_place.index);
+    delivery_post(run->delivery, oldest.slot, frame, oldest.index);
 
     if (stats->frames++ == 0)
         stats->first_frame = clock_now();
-    if (taken == 0) {
+    if (run->taken == 1) {
         struct renderer_times times = renderer_times(run->renderer);
         stats_add_warm_up(stats, &times);
     }
-    if (taken == run->needed - 1 && stats_are_wanted(run->job->options))
+    if (run->taken == run->needed && stats_are_wanted(run->job->options))
         stats_look_at(stats, frame);
     return true;
 }
 
-static bool draw_frames(struct runner *runner, struct run *run, struct error *error)
+static void stop_drawing(struct run *run, struct stats *stats, const struct error *failure)
 {
-    struct started on_device[ON_DEVICE];
-    int64_t index = 0, started = 0, taken = 0;
-    while (taken < run->needed) {
-        tend(runner);
-        struct delivery_state state = delivery_state(run->delivery);
-        if (!interrupt_check(error))
-            return false;
-        if (state.failure)
-            return true; // the delivery has the cause
-
-        if (started < run->needed && started - taken < ON_DEVICE && state.has_free_slot) {
-            while (!job_needs_frame(run->job, index))
-                index++;
-            int slot = delivery_claim_slot(run->delivery);
-            if (!renderer_start_frame(run->renderer, job_frame_number(run->job, index), slot,
-                                      error))
-                return false;
-            on_device[started++ % ON_DEVICE] = (struct started){slot, index++};
-        } else if (started > taken) {
-            if (!take_frame(runner, run, on_device[taken % ON_DEVICE], taken, error))
-                return false;
-            taken++;
-        } else {
-            wait_for_writers(runner);
-        }
+    if (run->renderer) {
+        struct renderer_times times = renderer_times(run->renderer);
+        times.loading += run->job->load_seconds;
+        stats_add_times(stats, &times);
     }
+    run->drawing = false;
+    delivery_close(run->delivery, failure);
+}
+
+// False if the run can only wait for its outputs.
+static bool advance(struct runner *runner, struct run *run)
+{
+    struct stats *stats = runner->setup.stats;
+    struct delivery_state state = delivery_state(run->delivery);
+    struct error error;
+    bool well = interrupt_check(&error);
+    if (!well || state.failure || run->taken == run->needed)
+        stop_drawing(run, stats, well ? NULL : &error);
+    else if (!run->renderer)
+        well = create_renderer(runner, run, &error);
+    else if (run->started < MIN(run->needed, run->taken + ON_DEVICE) && state.has_free_slot)
+        well = start_frame(run, &error);
+    else if (run->started > run->taken)
+        well = take_frame(run, stats, &error);
+    else
+        return false;
+    if (!well && run->drawing)
+        stop_drawing(run, stats, &error);
     return true;
 }
 
-void runner_run(struct runner *runner, struct job *job, int64_t tag)
+static void step(struct runner *runner)
+{
+    bool advanced = false;
+    for (int i = 0; i < runner->run_count && !advanced; i++)
+        advanced = runner->runs[i].drawing && advance(runner, &runner->runs[i]);
+    if (!advanced) {
+        double start = clock_now();
+        writers_wait(runner->writers);
+        runner->setup.stats->wait_output += clock_now() - start;
+    }
+    tend(runner);
+}
+
+bool runner_work(struct runner *runner)
+{
+    for (int i = 0; i < runner->run_count; i++)
+        if (runner->runs[i].drawing || runner->runs[i].renderer) {
+            step(runner);
+            return true;
+        }
+    return false;
+}
+
+void runner_add(struct runner *runner, struct job *job, int64_t tag)
 {
     int64_t needed = job_frames_needed(job);
     int slot_count = count_slots(job, runner->setup.threads);
     int64_t slot_bytes = MIN(slot_count, needed) * frame_bytes(job);
-    struct run *run = make_room(runner, slot_bytes);
-
-    struct delivery *delivery = delivery_create(runner->writers, job, slot_count);
-    *run = (struct run){job, tag, needed, .delivery = delivery, .slot_bytes = slot_bytes};
-    runner->run_count++;
-    struct error error;
-    bool drawn =
-        needed == 0 || (create_renderer(runner, run, &error) && draw_frames(runner, run, &error));
-    if (run->renderer) {
-        struct renderer_times times = renderer_times(run->renderer);
-        times.loading += job->load_seconds;
-        stats_add_times(runner->setup.stats, &times);
-    }
-    delivery_close(delivery, drawn ? NULL : &error);
-    tend(runner);
+    while (!has_room(runner, slot_bytes))
+        step(runner);
+    runner->runs[runner->run_count++] =
+        (struct run){job,
+                     tag,
+                     needed,
+                     .slot_bytes = slot_bytes,
+                     .drawing = true,
+                     .delivery = delivery_create(runner->writers, job, slot_count)};
 }
 
 void runner_destroy(struct runner *runner)
 {
-    while (runner->run_count > 0) {
-        wait_for_writers(runner);
-        tend(runner);
-    }
+    while (runner->run_count > 0)
+        step(runner);
     progress_clear(&runner->progress);
     writers_destroy(runner->writers);
     g_free(runner);

@@ -1,4 +1,5 @@
-// Renders jobs one after another on one device, while earlier frames and jobs are being encoded.
+// Renders a few jobs at once on one device, while their frames are being encoded. The oldest job
+// comes first, and a later one is drawn only while the earlier ones wait for their encoders.
 #pragma once
 
 #include "cli/job/job.h"
@@ -19,14 +20,17 @@ struct runner_setup {
 
 struct runner;
 
-// A deferred interrupt fails the job that is being drawn.
+// A deferred interrupt fails the jobs that are being drawn.
 struct runner *runner_create(const struct runner_setup *setup, struct error *error);
 
-// Waits for the jobs in hand, and reports them.
+// Completes the jobs in hand, and reports them.
 void runner_destroy(struct runner *runner);
 
-// Takes over a loaded and open job, and returns when its last frame is drawn or it has failed.
-void runner_run(struct runner *runner, struct job *job, int64_t tag);
+// Takes over a loaded job, after working until there is room for it.
+void runner_add(struct runner *runner, struct job *job, int64_t tag);
+
+// Starts or takes a frame, or waits briefly. False when the jobs in hand need the device no more.
+bool runner_work(struct runner *runner);
 
 // Reports a job that could not be made, and counts its frames as past.
 void runner_report(struct runner *runner, int64_t tag, int64_t frames, const struct error *failure);

@@ -9,8 +9,8 @@
 struct lane {
     const struct destination *destination;
     int queue[RENDERER_MAX_SLOTS], head, queued;
-    int busy; // threads that are writing or finishing it
-    bool finished;
+    int busy; // threads that are opening, writing or finishing it
+    bool opened, finished;
 };
 
 struct slot {
@@ -23,7 +23,7 @@ struct delivery {
     const struct job *job;
     struct delivery *next;
     struct lane *lanes;
-    int lane_count;
+    int lane_count, open_count;
 
     struct slot slots[RENDERER_MAX_SLOTS];
     int free_slots[RENDERER_MAX_SLOTS], free_count;
@@ -78,13 +78,26 @@ static bool lane_has_work(const struct delivery *delivery, const struct lane *la
 {
     if (delivery->state.failure)
         return false;
+    // One at a time, and all before any frame: an encoder may yet refuse its settings.
+    if (delivery->open_count < delivery->lane_count)
+        return lane == &delivery->lanes[delivery->open_count] && !lane->busy;
     if (delivery->state.stage == DELIVERY_FINISHING)
         return !lane->busy && !lane->finished;
     return lane->queued &&
            (lane->destination->traits.concurrent ? delivery->writers->room > 0 : !lane->busy);
 }
 
-// Both are called with the lock held, and let go of it while they work.
+// These three are called with the lock held, and let go of it while they work.
+static bool open_lane(struct delivery *delivery, struct lane *lane, struct error *error)
+{
+    pthread_mutex_unlock(&delivery->writers->lock);
+    bool opened = output_open(lane->destination->output, error);
+    pthread_mutex_lock(&delivery->writers->lock);
+    lane->opened = true;
+    delivery->open_count++;
+    return opened;
+}
+
 static bool write_next(struct delivery *delivery, struct lane *lane, struct error *error)
 {
     struct writers *writers = delivery->writers;
@@ -156,7 +169,9 @@ static void *serve(void *user)
         lane->busy++;
         pthread_cond_signal(&writers->work);
         struct error error;
-        if (!(lane->queued ? write_next : finish)(delivery, lane, &error))
+        if (!(!lane->opened  ? open_lane
+              : lane->queued ? write_next
+                             : finish)(delivery, lane, &error))
             note_failure(delivery, &error);
         lane->busy--;
         update_stage(delivery);
@@ -232,6 +247,7 @@ struct delivery *delivery_create(struct writers *writers, const struct job *job,
     while (*link)
         link = &(*link)->next;
     *link = delivery;
+    pthread_cond_signal(&writers->work);
     pthread_mutex_unlock(&writers->lock);
     return delivery;
 }

@@ -31,7 +31,7 @@ struct delivery_state {
     double write_seconds, finish_seconds; // summed over threads
 };
 
-// Borrows the job, which is open.
+// Borrows the job, and starts to open its outputs, but for those that are complete.
 struct delivery *delivery_create(struct writers *writers, const struct job *job, int slot_count);
 void delivery_destroy(struct delivery *delivery); // once it is over
 

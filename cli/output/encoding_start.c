@@ -66,8 +66,9 @@ static void share_out_threads(AVCodecContext *context, const struct clip *clip)
 {
     context->thread_count = MIN(clip->threads, 64);
     // x264's threads wait on each other's frames, so it takes half as many again as there are CPUs.
+    // Beyond one for every two rows of macroblocks, they only take memory.
     if (g_str_has_prefix(context->codec->name, "libx264"))
-        context->thread_count = context->thread_count * 3 / 2;
+        context->thread_count = MIN(context->thread_count * 3 / 2, (clip->height + 31) / 32);
     // To x265 the count means frames in flight, which it chooses from the size of its pool.
     if (g_str_equal(context->codec->name, "libx265"))
         context->thread_count = 0;
