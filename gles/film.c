@@ -175,8 +175,6 @@ void film_start_frame(struct film *film, int64_t time)
             (float)clock_read(scene, &scene->bloom.strength, time, 0).low[0];
     buffer_write(film->uniforms, 0, sizeof film->block, &film->block);
     glBindBufferBase(GL_UNIFORM_BUFFER, UNIFORMS_FILM, film->uniforms);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_PIXELS, film->pixels);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_BLOOM, film->pyramid.buffer);
 }
 
 // A pass that doesn't develop leaves out the features of developing, so that scenes share it.
@@ -195,6 +193,9 @@ static bool start_pass(struct film *film, const char *name, struct band band, st
         return false;
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_FILM,
                      film->exposures[film->features.bloom ? band.index : 0]);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_PIXELS, film->pixels);
+    if (pass.blend == BLEND_NONE)
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_BLOOM, film->pyramid.buffer);
     texture_bind(TEXTURE_TABLE, film->table);
     texture_bind(TEXTURE_PICTURE, film->picture);
     band_send(band);

@@ -10,7 +10,7 @@ TIDIED := $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 lint: lint-format lint-scripts lint-tidy
 
 lint-format:
-	clang-format --dry-run --Werror $(C_FILES)
+	clang-format --dry-run --Werror $(C_FILES) $(shader_files)
 
 lint-tidy: $(TIDIED)
 

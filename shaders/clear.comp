@@ -9,7 +9,8 @@ layout(std430, binding = STORAGE_RECORDS) writeonly buffer record_storage
 
 void main()
 {
-    uint index = (gl_WorkGroupID.y * QUEUE_ROW + gl_WorkGroupID.x) * uint(GROUP_SIZE) + gl_LocalInvocationIndex;
+    uint index = (gl_WorkGroupID.y * QUEUE_ROW + gl_WorkGroupID.x) * uint(GROUP_SIZE) +
+                 gl_LocalInvocationIndex;
     if (index < chunk.y)
         records[chunk.x + index] = uvec4(0u);
 }

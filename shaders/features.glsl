@@ -15,7 +15,7 @@
 #define TABLED uvec4(0u) // a bit for each value that is each or pick
 #endif
 #ifndef KEYED
-#define KEYED uvec4(0u)  // ... that has keyframes
+#define KEYED uvec4(0u) // ... that has keyframes
 #endif
 #ifndef BIASED
 #define BIASED uvec4(0u) // ... that has a bias

@@ -25,14 +25,14 @@ typedef uint uvec4[4] __attribute__((aligned(16)));
 #define TEXTURE_TABLE 0
 #define TEXTURE_PICTURE 1 // a layer's sprite, or the background
 #define TEXTURE_RASTER 2
-#define STORAGE_SUMS 0
+#define STORAGE_SUMS 0 // ES promises only four, so those that no program uses together share one
+#define STORAGE_BLOOM 0
 #define STORAGE_PLANES 1
 #define STORAGE_QUEUE 2
+#define STORAGE_FILM 2
+#define STORAGE_RECORDS 2
 #define STORAGE_CELLS 3
-#define STORAGE_FILM 4
-#define STORAGE_PIXELS 5
-#define STORAGE_BLOOM 6
-#define STORAGE_RECORDS 7
+#define STORAGE_PIXELS 3
 
 #define TABLE_WIDTH 2048u
 #define MASK_SIDE 512u

@@ -5,10 +5,10 @@
 struct body {
     vec2 center; // in pixels
     float depth;
-    float pixel;              // a pixel's width at that depth
+    float pixel; // a pixel's width at that depth
     float inverse_focal;
-    vec3 right, up, front;    // take an offset from the centre to where the body is -1 to 1
-    vec2 low, high;           // bounds in pixels
+    vec3 right, up, front; // take an offset from the centre to where the body is -1 to 1
+    vec2 low, high;        // bounds in pixels
 };
 
 // False where nothing of it is in front of the camera.
@@ -37,8 +37,8 @@ bool body_of(vec3 seen, axes given, float size, float focal, out body result)
     b.low = max(layer.frame_center + min(low * scales.x, low * scales.y), -32768.0);
     b.high = min(layer.frame_center + max(high * scales.x, high * scales.y), 32768.0);
     result = b;
-    return farthest > NEAREST && size > 1e-9 && all(lessThan(abs(seen), vec3(1e9))) &&
-           size < 1e9 && all(lessThan(b.low, b.high));
+    return farthest > NEAREST && size > 1e-9 && all(lessThan(abs(seen), vec3(1e9))) && size < 1e9 &&
+           all(lessThan(b.low, b.high));
 }
 
 struct hit {

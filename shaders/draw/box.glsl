@@ -28,7 +28,8 @@ float box_fit(inout footprint f, figure g, bool upright, float least)
         precise float major = sides.x * sides.x + streak.x * streak.x;
         precise float inverse = reciprocal(major);
         o.slope = streak.x * streak.y * inverse;
-        sides = vec2(root(major), root(sides.y * sides.y + streak.y * streak.y * (sides.x * sides.x * inverse)));
+        sides = vec2(root(major),
+                     root(sides.y * sides.y + streak.y * streak.y * (sides.x * sides.x * inverse)));
     }
 #endif
     precise vec2 low = snapped(o.center - 0.5 * sides), high = snapped(o.center + 0.5 * sides);

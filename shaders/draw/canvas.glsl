@@ -51,7 +51,8 @@ void canvas_add(uint pixel, uint channel, vec4 paint, float weight, float roundi
     uvec4 amounts = fixed_point(weighted, rounding);
 #if CHANNEL_LANES
     uvec2 pair = channel < 2u ? amounts.xy : amounts.zw;
-    uint carries = canvas_add_word(4u * pixel + channel, (channel & 1u) == 0u ? pair.x : pair.y) << channel;
+    uint carries = canvas_add_word(4u * pixel + channel, (channel & 1u) == 0u ? pair.x : pair.y)
+                   << channel;
 #else
     uint carries = canvas_add_word(4u * pixel, amounts.r) |
                    canvas_add_word(4u * pixel + 1u, amounts.g) << 1 |

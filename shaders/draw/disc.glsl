@@ -42,7 +42,8 @@ float disc_streak(disc d, float aside, float along, float span, float inverse_sp
     precise float mean = cuts.z - cuts.y;
     for (int i = -1; i <= 1; i++) {
         precise vec2 at = middles + widths * (span * 0.38729833 * float(i));
-        precise vec2 levels = vec2(disc_level(d, miss + at.x * at.x), disc_level(d, miss + at.y * at.y));
+        precise vec2 levels =
+            vec2(disc_level(d, miss + at.x * at.x), disc_level(d, miss + at.y * at.y));
         mean += inner(levels, widths) * (i == 0 ? 0.44444444 : 0.27777778);
     }
     return mean;

@@ -1,11 +1,11 @@
 // Draws a chunk of a layer into a band. A thread takes a particle and walks its pixels. Where they
 // are too many it queues the id instead, and a later dispatch shares them among a team of threads.
 layout(local_size_x = GROUP_SIZE) in;
-layout(location = 0) uniform uvec2 chunk; // the first id, and how many
-layout(location = 1) uniform uvec4 band;  // width, first row, rows, and the planes' stride
-layout(location = 2) uniform uint size_class; // 0, or which of the queue's lists to draw
-layout(location = 3) uniform uint stage;      // of a solid sample
-layout(location = 4) uniform uint most_alone; // pixels
+layout(location = 0) uniform uvec2 chunk;       // the first id, and how many
+layout(location = 1) uniform uvec4 band;        // width, first row, rows, and the planes' stride
+layout(location = 2) uniform uint size_class;   // 0, or which of the queue's lists to draw
+layout(location = 3) uniform uint stage;        // of a solid sample
+layout(location = 4) uniform uint most_alone;   // pixels
 layout(location = 5) uniform uint queue_length; // of each list
 
 #if BLEND == BLEND_SOLID
@@ -30,7 +30,9 @@ uint team_bits(uint size)
 // False if the list is full.
 bool enqueue(uint id, uint pixels)
 {
-    uint size = pixels <= 16u * most_alone ? 1u : pixels <= 1024u * most_alone ? 2u : 3u;
+    uint size = pixels <= 16u * most_alone                   ? 1u
+                : pixels <= min(1024u * most_alone, 131072u) ? 2u
+                                                             : 3u;
     uint header = 4u * (size - 1u);
     uint place = atomicAdd(queue[header + 3u], 1u);
     if (place >= queue_length)

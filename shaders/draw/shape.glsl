@@ -9,7 +9,8 @@ vec2 to_shape(footprint f, vec2 offset)
 float set_sides(inout footprint f, vec2 right, vec2 down)
 {
     precise float spanned = outer(right, down), inverse = safe_reciprocal(spanned);
-    precise vec2 across = vec2(down.y, -down.x) * inverse, along = vec2(-right.y, right.x) * inverse;
+    precise vec2 across = vec2(down.y, -down.x) * inverse,
+                 along = vec2(-right.y, right.x) * inverse;
     f.across = across;
     f.down = along;
     return abs(spanned);
@@ -19,7 +20,8 @@ float set_sides(inout footprint f, vec2 right, vec2 down)
 float round_fit(inout footprint f, figure g, precise out vec2 reach)
 {
     // The ellipse's covariance, widened by the lens, and so that pixels can't slip through it.
-    precise vec3 spread = vec3(g.right * g.right + g.down * g.down, g.right.x * g.right.y + g.down.x * g.down.y);
+    precise vec3 spread =
+        vec3(g.right * g.right + g.down * g.down, g.right.x * g.right.y + g.down.x * g.down.y);
     precise float sharp = 0.5 * (spread.x + spread.y), blurred = g.blur * g.blur;
     precise float skew = 0.5 * (spread.x - spread.y);
     precise float narrow = max(sharp - root(skew * skew + spread.z * spread.z), 0.0);
@@ -30,9 +32,11 @@ float round_fit(inout footprint f, figure g, precise out vec2 reach)
                                       vec2(0.0, root(max(spread.y - lean * lean, 2.0))));
 
     precise float ramp = root(0.72 + 0.6 * min(sharp, blurred));
-    precise float softness = SHAPE == SHAPE_DISC ? layer.softness * sharp * reciprocal(sharp + blurred) : 0.0;
+    precise float softness =
+        SHAPE == SHAPE_DISC ? layer.softness * sharp * reciprocal(sharp + blurred) : 0.0;
     f.profile = disc_of(min(2.0 * ramp * inverse_root(narrow + added), 1.0), softness);
-    precise vec2 extent = vec2(root(spread.x * f.profile.outside), root(spread.y * f.profile.outside));
+    precise vec2 extent =
+        vec2(root(spread.x * f.profile.outside), root(spread.y * f.profile.outside));
     reach = extent * 1.001;
 
     precise vec2 streak = to_shape(f, g.streak);
@@ -77,7 +81,8 @@ float flat_fit(inout footprint f, figure g, precise out vec2 reach)
 #if SHAPE == SHAPE_SPRITE
     f.detail = sprite_detail(max(filtering.x, filtering.y));
 #endif
-    precise vec2 extent = (abs(right) * (1.0 + filtering.x) + abs(down) * (1.0 + filtering.y)) * 1.001;
+    precise vec2 extent =
+        (abs(right) * (1.0 + filtering.x) + abs(down) * (1.0 + filtering.y)) * 1.001;
     reach = extent;
     precise float level = lack == 0.0 ? 1.0 : before * safe_reciprocal(spanned);
     return level;
@@ -111,7 +116,8 @@ vec4 flat_tap(footprint f, vec2 point, vec2 inverse_width)
     precise vec4 sum = vec4(0.0);
     precise vec2 offset = vec2(0.75, 0.25);
     for (int i = 0; i < 4; i++) {
-        precise hit h = body_hit(f.cube, f.cube_center + (point + offset * f.filtering) * f.cube_reach);
+        precise hit h =
+            body_hit(f.cube, f.cube_center + (point + offset * f.filtering) * f.cube_reach);
         sum += h.found ? vec4(lighting(h.normal), 1.0) * 0.25 : vec4(0.0);
         offset = vec2(-offset.y, offset.x);
     }
@@ -119,7 +125,8 @@ vec4 flat_tap(footprint f, vec2 point, vec2 inverse_width)
     return any(greaterThan(abs(point), reach)) ? vec4(0.0) : sum;
 #else
     precise vec2 overlap =
-        clamp(1.0 + f.filtering - abs(point), vec2(0.0), 2.0 * min(f.filtering, 1.0)) * inverse_width;
+        clamp(1.0 + f.filtering - abs(point), vec2(0.0), 2.0 * min(f.filtering, 1.0)) *
+        inverse_width;
     precise vec4 cover = vec4(overlap.x * overlap.y);
 #if SHAPE == SHAPE_SPRITE
     cover *= sprite_color(f.frame, f.detail, point);
@@ -140,7 +147,8 @@ vec4 flat_cover(footprint f, vec2 point)
     precise float end = floor((clamp(min(leaves.x, leaves.y), -0.5, 0.5) + 0.5) * f.taps + 0.5);
     precise vec4 sum = vec4(0.0);
     for (int i = int(first); i < min(int(end), int(first) + 24); i++)
-        sum += flat_tap(f, point - f.streak * ((float(i) + 0.5) * f.tap_share - 0.5), inverse_width);
+        sum +=
+            flat_tap(f, point - f.streak * ((float(i) + 0.5) * f.tap_share - 0.5), inverse_width);
     sum *= f.tap_share;
     return sum;
 #else
@@ -156,7 +164,8 @@ vec4 shape_cover(footprint f, vec2 offset)
         return flat_cover(f, point);
 #endif
 #if STREAKS
-    return vec4(disc_streak(f.profile, outer(point, f.heading), inner(point, f.heading), f.span, f.inverse_span));
+    return vec4(disc_streak(f.profile, outer(point, f.heading), inner(point, f.heading), f.span,
+                            f.inverse_span));
 #else
     return vec4(disc_level(f.profile, inner(point, point)));
 #endif

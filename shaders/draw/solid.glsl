@@ -1,5 +1,6 @@
 // One sample of a solid layer, in three walks over every particle: the first finds each pixel's
-// nearest depth, the second the greatest id at that depth, and in the third that particle shades it.
+// nearest depth, the second the greatest id at that depth, and in the third that particle shades
+// it.
 #include "body.glsl"
 #include "canvas.glsl"
 #include "disc.glsl"
@@ -78,7 +79,8 @@ void footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
         // No other thread is the winner here, and the losers lose to zero as well.
         sums[keys] = sums[keys + 1u] = 0u;
         precise vec4 paint = vec4(min(color.rgb * lighting(h.normal), 15.0), 1.0) *
-                                 (SOLID_UNIT * canvas_opening(pixel, depth)) + 0.5;
+                                 (SOLID_UNIT * canvas_opening(pixel, depth)) +
+                             0.5;
         uvec4 amounts = uvec4(ivec4(paint));
         sums[4u * pixel] += amounts.r;
         sums[4u * pixel + 1u] += amounts.g;

@@ -55,26 +55,41 @@ struct footprint {
 #include "box.glsl"
 #include "shape.glsl"
 
-// Half of a side, in pixels. A billboard's doesn't point away, so it isn't foreshortened.
+// Half of a side in pixels, foreshortened if it points away.
 vec2 projected_side(vec3 side, vec3 seen, float nearness, float scale)
 {
     precise vec2 projected = (side.xy - seen.xy * (side.z * nearness)) * scale;
     return projected;
 }
 
-bool footprint_of(particle p, uint id, out footprint result, out outline around)
+// From where the shutter opened, or the trail's segment began, to this centre.
+vec2 streak_of(particle p, vec2 center)
 {
-    precise vec3 seen = particle_seen(layer.close, p.close, p.size);
-    precise float nearness = reciprocal(clamp(seen.z, NEAREST, 1e30));
+    precise vec3 seen = p.segment ? particle_seen(layer.close, p.open, p.size)
+                                  : particle_seen(layer.open, p.open, p.size);
+    precise float focal = p.segment ? layer.close.focal : layer.open.focal;
+    precise vec2 start =
+        layer.frame_center + seen.xy * (focal * reciprocal(clamp(seen.z, NEAREST, 1e30)));
+    precise vec2 streak = center - start;
+    return seen.z > NEAREST && all(lessThan(abs(start), vec2(FARTHEST))) ? streak : vec2(0.0);
+}
+
+// The particle on the frame. Gives the mean of what it shows, and false where it is behind the
+// camera.
+bool figure_of(particle p, vec3 seen, float nearness, precise inout footprint f,
+               precise out figure g, precise out vec4 tint)
+{
     precise float scale = layer.close.focal * nearness;
     precise axes a = particle_axes(p, 0.0);
-    precise footprint f;
-    precise figure g;
     g.center = layer.frame_center + seen.xy * scale;
     g.right = projected_side(a.right, seen, nearness, scale * p.size);
     g.down = -projected_side(a.up, seen, nearness, scale * p.size);
+    g.streak = STREAKS ? streak_of(p, g.center) : vec2(0.0);
+    g.blur =
+        LENS != 0 ? layer.aperture * layer.close.focal * abs(nearness - layer.focus_nearness) : 0.0;
     bool visible = seen.z > NEAREST && p.size > 0.0;
-    precise vec4 tint = vec4(1.0); // the mean of what the shape shows
+    tint = vec4(1.0);
+    precise vec2 shift = vec2(0.0);
 #if SHAPE == SHAPE_CUBE
     visible = body_of(seen, a, p.size, layer.close.focal, f.cube) && visible;
     precise vec2 front = projected_side(a.front, seen, nearness, scale * p.size);
@@ -83,87 +98,102 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     tint.rgb = lighting(-seen);
     f.cube_center = 0.5 * (f.cube.low + f.cube.high);
     f.cube_reach = 0.5 * (f.cube.high - f.cube.low);
-    precise vec2 shift = f.cube_center - g.center;
+    shift = f.cube_center - g.center;
     g.right = vec2(f.cube_reach.x, 0.0);
     g.down = vec2(0.0, f.cube_reach.y);
 #else
-    precise vec2 shift = vec2(0.0);
     g.area = abs(outer(g.right, g.down)) * (SHAPE == SHAPE_DISC ? 3.1415927 * layer.fill : 4.0);
-    p.color.rgb *= lighting(a.front);
+    f.paint.rgb *= lighting(a.front);
 #endif
 #if SHAPE == SHAPE_SPRITE
     f.frame = sprite_frame(p);
     f.detail = 0.0;
     tint = sprite_texel(f.frame, 0, ivec2(0));
 #endif
-
-    g.streak = vec2(0.0);
-#if STREAKS
-    precise vec3 earlier = particle_seen(layer.open, p.open, p.size);
-    precise float earlier_focal = layer.open.focal;
-    if (p.segment) {
-        earlier = particle_seen(layer.close, p.open, p.size);
-        earlier_focal = layer.close.focal;
-    }
-    precise vec2 start =
-        layer.frame_center + earlier.xy * (earlier_focal * reciprocal(clamp(earlier.z, NEAREST, 1e30)));
-    if (earlier.z > NEAREST && all(lessThan(abs(start), vec2(FARTHEST))))
-        g.streak = g.center - start;
-#endif
     g.center += shift - 0.5 * g.streak;
-    g.blur = LENS != 0 ? layer.aperture * layer.close.focal * abs(nearness - layer.focus_nearness) : 0.0;
     precise vec2 extent = abs(g.right) + abs(g.down);
-    visible = visible && all(lessThan(abs(g.center), vec2(FARTHEST))) && extent.x < FARTHEST &&
-              extent.y < FARTHEST && g.blur < FARTHEST;
+    return visible && all(lessThan(vec4(abs(g.center), extent), vec4(FARTHEST))) &&
+           g.blur < FARTHEST;
+}
 
-    precise float amount = p.color.a * layer.sample_share;
-    f.fading = vec2(0.0);
-#if TRAIL
-    if (p.segment) {
-        // A trail is as bright as its particle, however long it is.
-        precise float length_squared = max(inner(g.streak, g.streak), 1e-12);
-        amount *= root(length_squared * safe_reciprocal(g.area));
-        f.fading = g.streak * (p.fading * reciprocal(length_squared));
-    }
-#endif
-    bool tile = MORPH != 0 && SHAPE == SHAPE_SQUARE && layer.sized == 0u;
-    // Only what is small and nearly opaque, since the veil can't show shapes or let anything through.
-    precise float veiled = amount * p.color.a * p.color.a * min(6.0 * p.loose, 1.0) * saturate(2.0 - 0.25 * g.area) * g.area;
+// A trail is as bright as its particle, however long it is. Returns the factor for that.
+float stretch_trail(particle p, figure g, precise inout footprint f)
+{
+    precise float length_squared = max(inner(g.streak, g.streak), 1e-12);
+    f.fading = g.streak * (p.fading * reciprocal(length_squared));
+    precise float factor = root(length_squared * safe_reciprocal(g.area));
+    return factor;
+}
+
+// A scattered tile spreads, covers a little more, and adds to the veil if it is small and nearly
+// opaque: the veil can't show shapes or let anything through. Returns the factor for its opacity.
+float loosen_tile(particle p, float amount, precise inout figure g, precise inout footprint f)
+{
+    precise float veiled = amount * p.color.a * p.color.a * min(6.0 * p.loose, 1.0) *
+                           saturate(2.0 - 0.25 * g.area) * g.area;
     veiled *= 1.0 - 0.4 * p.adrift;
-    f.veil = vec4(p.color.rgb, 1.0) * veiled;
+    f.veil = f.paint * veiled;
     f.veil_position = g.center + g.streak * (random(p.who.key, RANDOM_JITTER) - 0.5);
-    // Scattered tiles spread, and cover a little more.
-    if (tile && BLEND == BLEND_MIX) {
-        precise float growth = 1.0 + 0.4 * p.loose + 0.5 * p.adrift;
-        g.right *= growth;
-        g.down *= growth;
-        g.area *= growth * growth;
-        amount *= (1.0 + 0.5 * p.loose) * reciprocal(growth * growth);
-    }
 
+    precise float growth = 1.0 + 0.4 * p.loose + 0.5 * p.adrift;
+    g.right *= growth;
+    g.down *= growth;
+    g.area *= growth * growth;
+    precise float factor = (1.0 + 0.5 * p.loose) * reciprocal(growth * growth);
+    return factor;
+}
+
+// Chooses the kind of footprint, and returns the level inside it.
+float fit(particle p, figure g, bool tile, precise inout footprint f)
+{
     precise float radius_squared = max(inner(g.right, g.right), inner(g.down, g.down));
-    precise float small = 1.75 + (SHAPE == SHAPE_DISC ? 0.6 * layer.softness : 0.0);
-    precise float spare = small * small - radius_squared - g.blur * g.blur;
     precise float blur_squared = g.blur * g.blur;
+    // Pixels sample a disc smaller than this too coarsely to keep its light.
+    precise float small = 1.75 + (SHAPE == SHAPE_DISC ? 0.6 * layer.softness : 0.0);
+    precise float spare = small * small - radius_squared - blur_squared;
     bool upright = SHAPE == SHAPE_SQUARE && SPIN == 0 && layer.aligned != 0u;
     f.boxed = (spare >= 0.0 && (upright || !tile || p.loose > 0.5)) ||
               (upright && g.streak == vec2(0.0) && g.blur < 0.01);
     f.rounded = ROUNDS && (!FLATS || blur_squared > radius_squared);
     f.center = g.center;
-    f.across = f.down = f.streak = f.heading = f.filtering = vec2(0.0);
+    if (f.boxed)
+        return box_fit(f, g, upright, tile ? p.loose : 1.0);
+    return shape_fit(f, g);
+}
+
+// Nearer particles count for more in a mix, so that a cloud has a front.
+float mixing_weight(float nearness)
+{
+    precise float weight = clamp(layer.reference_depth * nearness, 0.87, 1.15);
+    for (int i = 0; i < 5; i++)
+        weight *= weight;
+    return weight;
+}
+
+bool footprint_of(particle p, uint id, out footprint result, out outline around)
+{
+    precise vec3 seen = particle_seen(layer.close, p.close, p.size);
+    precise float nearness = reciprocal(clamp(seen.z, NEAREST, 1e30));
+    precise footprint f;
+    f.across = f.down = f.streak = f.heading = f.filtering = f.fading = f.veil_position = vec2(0.0);
     f.span = f.inverse_span = f.taps = f.tap_share = 0.0;
     f.profile = disc(0.0, 0.0, 0.0, 0.0);
-    if (f.boxed)
-        amount *= box_fit(f, g, upright, tile ? p.loose : 1.0);
-    else
-        amount *= shape_fit(f, g);
+    f.veil = vec4(0.0);
+    f.paint = vec4(p.color.rgb, 1.0);
+    precise figure g;
+    precise vec4 tint;
+    bool visible = figure_of(p, seen, nearness, f, g, tint);
 
-    f.paint = vec4(p.color.rgb, 1.0) * amount * (f.boxed || f.rounded ? tint : vec4(1.0));
-    // Nearer particles count for more, so that a cloud has a front.
-    precise float favour = clamp(layer.reference_depth * nearness, 0.87, 1.15);
-    for (int i = 0; i < 5; i++)
-        favour *= favour;
-    f.weight = favour;
+    precise float amount = p.color.a * layer.sample_share;
+    bool tile = MORPH != 0 && SHAPE == SHAPE_SQUARE && layer.sized == 0u;
+    if (TRAIL != 0 && p.segment)
+        amount *= stretch_trail(p, g, f);
+    if (BLEND == BLEND_MIX && tile)
+        amount *= loosen_tile(p, amount, g, f);
+    amount *= fit(p, g, tile, f);
+
+    f.paint = f.paint * amount * (f.boxed || f.rounded ? tint : vec4(1.0));
+    f.weight = mixing_weight(nearness);
     f.rounding = random(p.who.key + id, RANDOM_ROUNDING);
     f.depth = depth_key(seen.z);
     around = f.around;
@@ -174,7 +204,8 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
 void footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
 {
     precise vec2 offset = position - f.center;
-    precise vec4 paint = f.paint * (f.boxed ? vec4(box_cover(f.around, position)) : shape_cover(f, offset));
+    precise vec4 paint =
+        f.paint * (f.boxed ? vec4(box_cover(f.around, position)) : shape_cover(f, offset));
     if (TRAIL != 0)
         paint *= clamp(1.0 + inner(offset, f.fading), 0.0, 2.0);
     paint *= canvas_opening(pixel, f.depth);

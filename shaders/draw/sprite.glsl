@@ -17,7 +17,8 @@ ivec2 sprite_frame(particle p)
 vec4 sprite_texel(ivec2 frame, int detail, ivec2 texel)
 {
     ivec2 inside = clamp(texel, 0, (1 << detail) - 1);
-    uvec4 words = texelFetch(sprite_texture, (frame << detail) + inside, int(layer.sprite_levels) - detail);
+    uvec4 words =
+        texelFetch(sprite_texture, (frame << detail) + inside, int(layer.sprite_levels) - detail);
     precise vec4 color = vec4(ivec4(words)) * 1.5259022e-5;
     return color;
 }

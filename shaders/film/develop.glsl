@@ -39,10 +39,12 @@ vec4 background(uvec2 position)
 #if BACKGROUND
     precise vec2 offset = (vec2(position) + film.gradient_offset) * film.gradient_direction;
     precise float at = BACKGROUND == 2 ? root(inner(offset, offset)) : offset.x + offset.y + 0.5;
-    color = over(premultiplied(table_keys(film.gradient_first, film.gradient_count, at).low), color);
+    color =
+        over(premultiplied(table_keys(film.gradient_first, film.gradient_count, at).low), color);
 #endif
 #if PICTURE
-    color = over(premultiplied(from_bytes(texelFetch(background_texture, ivec2(position), 0).x)), color);
+    color = over(premultiplied(from_bytes(texelFetch(background_texture, ivec2(position), 0).x)),
+                 color);
 #endif
     return color;
 }
@@ -66,7 +68,8 @@ vec4 film_encoded(exposure e)
 #if LIGHT || BLOOM
     precise vec3 base = SURFACE != 0 ? decoded(color.rgb) : vec3(0.0), room = 1.0 - base;
     precise vec3 light = e.light + 0.1 * film.rolloff * max(largest(e.light) - 1.0, 0.0);
-    precise vec3 lit = base + vec3(shoulder(light.r, room.r), shoulder(light.g, room.g), shoulder(light.b, room.b));
+    precise vec3 lit = base + vec3(shoulder(light.r, room.r), shoulder(light.g, room.g),
+                                   shoulder(light.b, room.b));
     color.rgb = choose(greaterThan(light, vec3(1e-9)), encoded(lit), color.rgb);
     color.a = max(color.a, largest(color.rgb));
 #endif
@@ -93,13 +96,16 @@ void develop(exposure exposed, uvec2 position, uint pixel)
 {
     precise exposure e = exposed;
 #if BLOOM
-    e.light += level_enlarged(uvec3(film.bloom_size, 0u), position, film.bloom_shift).rgb * film.bloom_strength;
+    e.light += level_enlarged(uvec3(film.bloom_size, 0u), position, film.bloom_shift).rgb *
+               film.bloom_strength;
 #endif
     precise vec4 behind = background(position);
     precise vec4 color = straightened(over(film_encoded(e), behind));
 
-    // Less than half a level, so that a value that is exact stays so. The pattern is even and still.
-    precise float noise = float((position.x * 0xc13fa9a9u + position.y * 0x91e10da6u) >> 8) * 5.9604645e-8 - 0.5;
+    // Less than half a level, so that a value that is exact stays so. The pattern is even and
+    // still.
+    precise float noise =
+        float((position.x * 0xc13fa9a9u + position.y * 0x91e10da6u) >> 8) * 5.9604645e-8 - 0.5;
     precise vec4 levels = color * 255.0 + 0.502 + vec4(vec3(noise * film.dither * color.a), 0.0);
     uvec4 bytes = uvec4(ivec4(clamp(levels, 0.0, 255.0)));
     pixels[pixel] = bytes.a == 0u ? 0u : bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;

@@ -19,7 +19,8 @@ layout(std430, binding = STORAGE_FILM) buffer film_storage
 exposure film_read(uint pixel)
 {
     return exposure(SURFACE != 0 ? exposures[pixel] : vec4(0.0),
-                    LIGHT != 0 ? exposures[uint(SURFACE) * film.band_pixels + pixel].rgb : vec3(0.0));
+                    LIGHT != 0 ? exposures[uint(SURFACE) * film.band_pixels + pixel].rgb
+                               : vec3(0.0));
 }
 
 void film_write(uint pixel, exposure e)

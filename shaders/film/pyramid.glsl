@@ -19,7 +19,8 @@ vec4 level_enlarged(uvec3 level, uvec2 pixel, uint shift)
     precise vec2 at = (vec2(pixel) + 0.5) * uintBitsToFloat((127u - shift) << 23) - 0.5;
     precise vec2 corner = floor(at), share = at - corner;
     ivec2 texel = ivec2(corner);
-    return lerp(lerp(level_texel(level, texel), level_texel(level, texel + ivec2(1, 0)), share.x),
-                lerp(level_texel(level, texel + ivec2(0, 1)), level_texel(level, texel + 1), share.x),
-                share.y);
+    return lerp(
+        lerp(level_texel(level, texel), level_texel(level, texel + ivec2(1, 0)), share.x),
+        lerp(level_texel(level, texel + ivec2(0, 1)), level_texel(level, texel + 1), share.x),
+        share.y);
 }

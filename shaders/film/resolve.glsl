@@ -43,7 +43,9 @@ vec4 resolve_veil(vec4 paint, uvec2 position)
         lerp(lerp(veil_texel(cell), veil_texel(cell + uvec2(1u, 0u)), share.x),
              lerp(veil_texel(cell + uvec2(0u, 1u)), veil_texel(cell + 1u), share.x), share.y);
     precise vec4 filled =
-        vec4((paint.rgb * paint.a + veil.rgb * (1.0 - paint.a * safe_reciprocal(veil.a))) * safe_reciprocal(veil.a), veil.a);
+        vec4((paint.rgb * paint.a + veil.rgb * (1.0 - paint.a * safe_reciprocal(veil.a))) *
+                 safe_reciprocal(veil.a),
+             veil.a);
     return veil.a > paint.a ? filled : paint;
 }
 #endif
@@ -72,7 +74,8 @@ vec4 resolve_layer(uvec2 position, uint pixel)
     coverage = carries.a >= 0x80000000u ? 1024.0 : float(planes[pixel]) * 2.3841858e-7;
     planes[pixel] = 0u;
 #endif
-    precise vec3 color = sum.rgb * (BLEND == BLEND_ADD ? 2.3841858e-7 : reciprocal(max(sum.a, 1.0)));
+    precise vec3 color =
+        sum.rgb * (BLEND == BLEND_ADD ? 2.3841858e-7 : reciprocal(max(sum.a, 1.0)));
 #if VEIL
     // Where the sheet folds, tiles crowd into lines, which catch the light as silk does.
     precise float crowding = max(coverage - 2.0, 0.0);

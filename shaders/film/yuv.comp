@@ -42,7 +42,8 @@ void main()
             sum += color * (2 - (i & 1));
             before += color * (i & 1);
         }
-        ivec2 levels = ivec2(weighed(sum, ivec3(-6596, -22188, 28784)), weighed(sum, ivec3(28784, -26145, -2639)));
+        ivec2 levels = ivec2(weighed(sum, ivec3(-6596, -22188, 28784)),
+                             weighed(sum, ivec3(28784, -26145, -2639)));
         chroma |= uvec2((levels + 67371008) >> 19) << (8 * pair);
     }
 

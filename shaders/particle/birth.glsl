@@ -29,7 +29,8 @@ vec3 box_skin(vec3 point, vec3 size, uint key)
     precise float draw = random(key, RANDOM_BIRTH + 3) * (areas.x + areas.y + areas.z);
     precise float both = areas.x + areas.y;
     precise vec3 faces = size * (random(key, RANDOM_BIRTH + 4) < 0.5 ? -0.5 : 0.5);
-    return choose(bvec3(draw < areas.x, draw >= areas.x && draw < both, draw >= both), faces, point);
+    return choose(bvec3(draw < areas.x, draw >= areas.x && draw < both, draw >= both), faces,
+                  point);
 }
 
 // Two independent normal numbers, by Box and Muller's method.
@@ -62,8 +63,9 @@ vec3 birth_offset(int level, subject who, precise out vec4 color)
         precise float radius = HAS(TRAITS, level, TRAIT_SURFACE) ? 1.0 : power(draw.z, 0.33333333);
         point = random_direction(who.key, RANDOM_BIRTH, -1.0) * size * (0.5 * radius);
     } else if (shape == BIRTH_CLOUD) {
-        point = 0.25 * size *
-                vec3(random_normal(who.key, RANDOM_BIRTH), random_normal(who.key, RANDOM_BIRTH + 2).x);
+        point =
+            0.25 * size *
+            vec3(random_normal(who.key, RANDOM_BIRTH), random_normal(who.key, RANDOM_BIRTH + 2).x);
     } else if (shape == BIRTH_PICTURE) {
         point.xy = picture_point(level, who.key, size.xy, color);
     }

@@ -26,7 +26,9 @@ void curl_copy_octave(int level, int octave)
 void curl_start()
 {
 #if CURL && SOFTWARE
-#define COPY(octave) if (int(OCTAVES[level]) > octave) curl_copy_octave(level, octave);
+#define COPY(octave)                                                                               \
+    if (int(OCTAVES[level]) > octave)                                                              \
+        curl_copy_octave(level, octave);
     for (int level = 0; level < DEPTH; level++) {
         EACH_OCTAVE(COPY)
     }
@@ -51,7 +53,9 @@ vec3 curl(int level, vec3 position, float time)
 {
     precise vec3 velocity = vec3(0.0);
 #if CURL
-#define ADD(octave) if (int(OCTAVES[level]) > octave) velocity += curl_octave(level, octave, position, time);
+#define ADD(octave)                                                                                \
+    if (int(OCTAVES[level]) > octave)                                                              \
+        velocity += curl_octave(level, octave, position, time);
     EACH_OCTAVE(ADD)
 #endif
     return velocity;

@@ -104,7 +104,8 @@ particle particle_at(uint id)
     p.progress = saturate(p.age * safe_reciprocal(l.span));
     p.size = value_number(LAST, VALUE_SIZE, l.who) * value_curve(VALUE_SIZE_CURVE, p.progress).x;
     p.color = l.color * value_color_curve(p.progress);
-    p.color.a *= value_number(LAST, VALUE_OPACITY, l.who) * value_curve(VALUE_OPACITY_CURVE, p.progress).x;
+    p.color.a *=
+        value_number(LAST, VALUE_OPACITY, l.who) * value_curve(VALUE_OPACITY_CURVE, p.progress).x;
 #if TWINKLE
     p.color.a *= twinkle(l, p.age);
 #endif

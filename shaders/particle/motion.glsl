@@ -152,13 +152,15 @@ path travelled(int level, life l, vec2 ages)
     precise vec2 airborne = ages;
 #if FLOOR
     if (HAS(TRAITS, level, TRAIT_FLOOR))
-        p = path(bounced(level, l, f, ages.x, airborne.x), bounced(level, l, f, ages.y, airborne.y));
+        p = path(bounced(level, l, f, ages.x, airborne.x),
+                 bounced(level, l, f, ages.y, airborne.y));
 #endif
     p = path(orbited(level, p.first, f, ages.x), orbited(level, p.second, f, ages.y));
 #if CURL
     if (OCTAVES[level] > 0u) {
         precise path drift = drifted(level, l, f, airborne);
-        p = path(with_drift(level, p.first, drift.first), with_drift(level, p.second, drift.second));
+        p = path(with_drift(level, p.first, drift.first),
+                 with_drift(level, p.second, drift.second));
     }
 #endif
     return p;

@@ -34,9 +34,10 @@ float mask_level(order_block order, vec2 home)
     precise vec2 at = clamp((home * order.direction + 0.5) * float(MASK_SIDE) - 0.5, 0.0, last);
     precise vec2 corner = min(floor(at), last - 1.0), share = at - corner;
     uint index = order.mask + uint(corner.y) * MASK_SIDE + uint(corner.x);
-    return lerp(lerp(table_floats(index).x, table_floats(index + 1u).x, share.x),
-                lerp(table_floats(index + MASK_SIDE).x, table_floats(index + MASK_SIDE + 1u).x, share.x),
-                share.y);
+    return lerp(
+        lerp(table_floats(index).x, table_floats(index + 1u).x, share.x),
+        lerp(table_floats(index + MASK_SIDE).x, table_floats(index + MASK_SIDE + 1u).x, share.x),
+        share.y);
 }
 
 // The share of a scatter or a gather that passes before this particle's turn.
@@ -73,7 +74,8 @@ void main()
     uint key = cell_key(index);
     precise vec2 from = cell_center(MORPHING.from_grid, pair.x).xy;
     precise vec2 to = cell_center(MORPHING.to_grid, pair.y).xy;
-    precise vec2 turns = 65536.0 * vec2(order_turn(0, MORPHING.leave, from, from_bytes(pair.z).rgb, key),
-                                        order_turn(1, MORPHING.land, to, from_bytes(pair.w).rgb, key));
+    precise vec2 turns =
+        65536.0 * vec2(order_turn(0, MORPHING.leave, from, from_bytes(pair.z).rgb, key),
+                       order_turn(1, MORPHING.land, to, from_bytes(pair.w).rgb, key));
     cells[CELL_STATE * chunk.y + index].w = uint(int(turns.x)) | uint(int(turns.y)) << 16;
 }

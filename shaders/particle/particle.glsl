@@ -28,7 +28,8 @@ struct axes {
 
 vec3 seen_axis(vec3 v)
 {
-    precise vec3 seen = layer.basis[0].xyz * v.x + layer.basis[1].xyz * v.y + layer.basis[2].xyz * v.z;
+    precise vec3 seen =
+        layer.basis[0].xyz * v.x + layer.basis[1].xyz * v.y + layer.basis[2].xyz * v.z;
     return seen;
 }
 

@@ -67,7 +67,8 @@ life slot_life(uint slot, uint generation)
         (float(phase.x) * 2.3283064e-10 + float(generation)) * (loop * reciprocal(float(lives)));
     uint number = GENERATIONS != 0 ? (phase.y + lives - generation % lives) % lives : phase.y;
     // The half tick keeps a birth at the loop's very start from rounding to its end.
-    precise float birth = fraction((SCHEDULE.loop_time - age + 0.5) * reciprocal(loop) + 1e-6) * loop;
+    precise float birth =
+        fraction((SCHEDULE.loop_time - age + 0.5) * reciprocal(loop) + 1e-6) * loop;
     l.born = birth < SCHEDULE.since_stop;
 #else
     uvec2 start = wide_times(slot, SCHEDULE.start_step.y);
@@ -94,8 +95,8 @@ life slot_life(uint slot, uint generation)
 
     l.age = age * SCHEDULE.tick;
     l.span = span * SCHEDULE.tick;
-    l.who = subject(hash(slot_key + number * SCHEDULE.reseed * 0x632be5abu), slot,
-                    key_time_ago(l.age));
+    l.who =
+        subject(hash(slot_key + number * SCHEDULE.reseed * 0x632be5abu), slot, key_time_ago(l.age));
     l.origin = l.velocity = vec3(0.0);
     l.color = vec4(1.0);
     return l;

@@ -7,8 +7,8 @@ const float STEP = 0.016666667;
 struct journey {
     vec3 from, to;
     vec3 wander;
-    float leaves, pace;      // when it starts to move, and 1 over the time to reach full speed
-    float turns, turn_pace;  // when it turns for home, and 1 over the time that takes
+    float leaves, pace;     // when it starts to move, and 1 over the time to reach full speed
+    float turns, turn_pace; // when it turns for home, and 1 over the time that takes
 };
 
 #if CLASSIC
@@ -22,8 +22,9 @@ vec3 stepped(journey j, vec3 position, uint number)
     precise vec3 gathered = position + (j.to - position) * MORPHING.pull;
     if (left <= LANDING_STEPS)
         gathered = lerp(j.to, gathered, float(left - 1u) * reciprocal(float(max(left, 1u))));
-    return number >= MORPHING.step_count ? position
-           : number < MORPHING.scatter_steps ? scattered : gathered;
+    return number >= MORPHING.step_count     ? position
+           : number < MORPHING.scatter_steps ? scattered
+                                             : gathered;
 }
 
 float homing(journey j, float time)
@@ -69,11 +70,12 @@ journey journey_of(uvec4 pair, uint turns, uint key)
 #else
     // Most wander little, which keeps filaments sharp inside a haze.
     precise float reach = random(key, RANDOM_DIFFUSION + 2);
-    j.wander = random_direction(key, RANDOM_DIFFUSION, -1.0) * (MORPHING.diffusion * 2.6 * reach * reach * reach);
+    j.wander = random_direction(key, RANDOM_DIFFUSION, -1.0) *
+               (MORPHING.diffusion * 2.6 * reach * reach * reach);
     j.leaves = MORPHING.scatter * (float(int(turns & 0xffffu)) * 1.5258789e-5);
-    j.pace = reciprocal(0.6 * (1.0 - MORPHING.leave.stagger) * MORPHING.scatter + 0.1 * MORPHING.gather + STEP);
-    j.turns = MORPHING.scatter +
-              MORPHING.gather * (float(int(turns >> 16)) * 1.5258789e-5);
+    j.pace = reciprocal(0.6 * (1.0 - MORPHING.leave.stagger) * MORPHING.scatter +
+                        0.1 * MORPHING.gather + STEP);
+    j.turns = MORPHING.scatter + MORPHING.gather * (float(int(turns >> 16)) * 1.5258789e-5);
     j.turn_pace = safe_reciprocal((1.0 - MORPHING.land.stagger) * MORPHING.gather);
 #endif
     return j;
@@ -90,7 +92,8 @@ float crossfade(journey j)
         return MORPHING.progress;
     precise float lands = j.turns + (1.0 - MORPHING.land.stagger) * MORPHING.gather;
     precise float flight = (MORPHING.close_time - j.leaves) * safe_reciprocal(lands - j.leaves);
-    precise float share = MORPHING.from_none != 0u ? (MORPHING.close_time - j.turns) * j.turn_pace * 2.5
+    precise float share = MORPHING.from_none != 0u
+                              ? (MORPHING.close_time - j.turns) * j.turn_pace * 2.5
                           : MORPHING.to_none != 0u ? (flight - 0.25) * 1.3333334
                                                    : (flight - 0.3) * 2.5;
     return smoothed(share);

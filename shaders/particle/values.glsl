@@ -59,9 +59,9 @@ vec3 value_vector(int level, int which, subject who)
     precise range r = value_range(level, which, who);
     precise vec3 vector = r.low.xyz;
     if (value_varies(level, which))
-        vector += r.span.xyz * vec3(value_share(level, which, who, 0),
-                                    value_share(level, which, who, 1),
-                                    value_share(level, which, who, 2));
+        vector +=
+            r.span.xyz * vec3(value_share(level, which, who, 0), value_share(level, which, who, 1),
+                              value_share(level, which, who, 2));
     return vector;
 }
 

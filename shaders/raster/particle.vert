@@ -39,6 +39,7 @@ void main()
     seen += (a.right * corner.x + a.up * corner.y + a.front * corner.z) * size;
     bool shown = p.alive && (BLEND == BLEND_ADD || p.color.a > particle_threshold(p));
     // Depth is 1 - 2 * near / z; a near plane further out than NEAREST keeps 24 bits enough.
-    gl_Position = shown ? vec4(seen.xy * layer.close.focal / layer.frame_center, seen.z - 0.1, seen.z)
-                        : vec4(2.0, 2.0, 2.0, 1.0);
+    gl_Position = shown
+                      ? vec4(seen.xy * layer.close.focal / layer.frame_center, seen.z - 0.1, seen.z)
+                      : vec4(2.0, 2.0, 2.0, 1.0);
 }
