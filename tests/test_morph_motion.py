@@ -84,12 +84,18 @@ def test_nothing_pops_where_a_hold_meets_a_transition(morph):
     assert np.abs(frames[4] - frames[3]).max() > 30
 
 
-def test_a_flowing_picture_has_no_pinholes(morph):
-    frames = render(morph() | {"resolution": "256x256"}, "55,65,75")[..., :3].max(axis=3) / 255
+def pinholes(preset):
+    """The share of dark pixels in the parts of some frames that are bright all around."""
+    frames = render(preset | {"resolution": "256x256"}, "55,65,75")[..., :3].max(axis=3) / 255
     around = ndimage.median_filter(frames, (1, 9, 9))
-    inside = ndimage.minimum_filter(around, (1, 9, 9)) > 0.8
-    assert inside.mean() > 0.4
-    assert (frames[inside] < 0.5).mean() < 0.0005
+    inside = ndimage.minimum_filter(around, (1, 9, 9), mode="constant") > 0.8
+    assert inside.mean() > 0.3
+    return (frames[inside] < 0.5).mean()
+
+
+def test_a_flowing_picture_has_no_pinholes_unless_it_is_dust(morph):
+    assert pinholes(morph()) < 0.0005
+    assert pinholes(morph(diffusion=1e-6)) > 0.01
 
 
 @pytest.mark.parametrize("order, measure", [
