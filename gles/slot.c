@@ -1,6 +1,7 @@
 #include "gles/slot.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 static size_t pixel_bytes(enum frame_form form)
 {
@@ -106,11 +107,14 @@ void slot_close(struct slot *slot)
 
 const struct frame *slot_wait(struct slot *slot, struct error *error)
 {
+    // NVIDIA's own wait spins, on a core that an encoder could use.
     GLenum state = GL_TIMEOUT_EXPIRED;
     while (state == GL_TIMEOUT_EXPIRED) {
-        state = glClientWaitSync(slot->fence, 0, 500000000);
+        state = glClientWaitSync(slot->fence, 0, 0);
         if (!device_is_well(slot->device, error))
             return NULL;
+        if (state == GL_TIMEOUT_EXPIRED)
+            usleep(100);
     }
     if (!slot->memory) {
         glBindBuffer(GL_COPY_READ_BUFFER, slot->buffer);
