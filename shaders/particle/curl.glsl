@@ -18,6 +18,14 @@ void curl_copy_octave(int level, int octave)
         WAVE(i) = wave_block(SOURCE.waves[i].number + 0.0, SOURCE.waves[i].phase + 0.0,
                              SOURCE.waves[i].amplitude + 0.0, SOURCE.waves[i].rate + 0.0);
 }
+
+void curl_copy(int level)
+{
+#define COPY(octave)                                                                               \
+    if (int(OCTAVES[level]) > octave)                                                              \
+        curl_copy_octave(level, octave);
+    EACH_OCTAVE(COPY)
+}
 #else
 #define WAVE(i) SOURCE.waves[i]
 #endif
@@ -26,12 +34,13 @@ void curl_copy_octave(int level, int octave)
 void curl_start()
 {
 #if CURL && SOFTWARE
-#define COPY(octave)                                                                               \
-    if (int(OCTAVES[level]) > octave)                                                              \
-        curl_copy_octave(level, octave);
-    for (int level = 0; level < DEPTH; level++) {
-        EACH_OCTAVE(COPY)
-    }
+    curl_copy(0);
+    if (DEPTH > 1)
+        curl_copy(min(1, LAST));
+    if (DEPTH > 2)
+        curl_copy(min(2, LAST));
+    if (DEPTH > 3)
+        curl_copy(LAST);
 #endif
 }
 

@@ -26,10 +26,10 @@ def against_raster(bench, work, preset, frames, most_ms, least_ratio):
 
 @row("gpu")
 def points(bench):
-    """100 million additive particles, on both pipelines"""
-    count = bench.count(100_000_000)
-    yield against_raster(bench, f"{count:,} additive particles",
-                         bench.preset(dust(count, bench.size)), ("0-20", "0-4"), 16, 15)
+    """16 and 100 million additive particles, on both pipelines"""
+    for count in bench.count(16_000_000), bench.count(100_000_000):
+        yield against_raster(bench, f"{count:,} additive particles",
+                             bench.preset(dust(count, bench.size)), ("0-20", "0-4"), 16, 15)
 
 
 def render_watching_gpu(bench, *arguments):

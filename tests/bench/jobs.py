@@ -39,18 +39,24 @@ def png(bench):
 def mp4(bench):
     """the same to MP4, beside the encoder alone"""
     scene = photo_morph(bench, bench.count(600, 20))
-    stats = bench.render(*scene, "-o", "whole.mp4")
-    rate = stats["frames"] / stats["process_seconds"]
     bench.render(*scene, "-o", "ready.mkv", "--codec", "h264", "--crf", "0",
                  "--encoder-option", "preset=ultrafast")
-    alone = json.loads(bench.run(ENCODER_RATE, "ready.mkv", "alone.mp4")[0])
-    if abs(alone["bytes"] / (bench.folder / "whole.mp4").stat().st_size - 1) > 0.1:
-        raise Failure("the encoder alone did different work")
-    share = rate / alone["fps"]
-    yield Result(f"`morph`, {stats['frames']} frames to MP4",
+
+    def trial():
+        stats = bench.render(*scene, "-o", "whole.mp4")
+        alone = json.loads(bench.run(ENCODER_RATE, "ready.mkv", "alone.mp4")[0])
+        if abs(alone["bytes"] / (bench.folder / "whole.mp4").stat().st_size - 1) > 0.1:
+            raise Failure("the encoder alone did different work")
+        rate = stats["frames"] / stats["process_seconds"]
+        return rate / alone["fps"], rate, alone["fps"], stats
+
+    # An encoder's rate wanders with whatever else the server is doing.
+    trials = sorted((trial() for _ in range(5)), key=lambda found: found[0])
+    share, rate, alone_rate, stats = trials[2]
+    yield Result(f"`morph`, {stats['frames']} frames to MP4; median of 5",
                  f"{figure(rate)} fps ({waits(stats)})",
-                 f"the encoder alone {figure(alone['fps'])} fps: {share:.0%}", "90%",
-                 share >= 0.9)
+                 f"the encoder alone {figure(alone_rate)} fps: {share:.0%} "
+                 f"({trials[0][0]:.0%} to {trials[-1][0]:.0%})", "90%", share >= 0.9)
 
 
 @row("gpu")
