@@ -25,7 +25,9 @@ lint-scripts:
 
 # A sanitizer's build has a folder of its own. Reports go to files there, so that one fails the run
 # even where a test expects Motes to fail, or kills it. GLib's own allocator would blind them.
-asan_flags := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+# As shared libraries, the two run times don't both honour log_path.
+asan_flags := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+	-static-libasan -static-libubsan
 tsan_flags := -fsanitize=thread
 test-tsan: TESTS = $(THREAD_TESTS)
 THREAD_TESTS := tests/test_stills.py tests/test_batch.py tests/test_compare_metrics.py
