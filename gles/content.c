@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define COUNT(array) (sizeof(array) / sizeof(const struct value *))
+
 static uint64_t mixed(uint64_t hash, uint64_t word)
 {
     hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
@@ -54,9 +56,8 @@ static uint64_t with_layer(uint64_t hash, const struct scene *scene, const struc
                                     &layer->light.direction,
                                     &layer->light.color,
                                     &layer->light.ambient,
-                                    &layer->morph.crossfade,
-                                    NULL};
-    for (int i = 0; values[i]; i++)
+                                    &layer->morph.crossfade};
+    for (size_t i = 0; i < COUNT(values); i++)
         hash = with_value(hash, scene, values[i], shutter, layer->delay);
     return hash;
 }
@@ -65,12 +66,12 @@ uint64_t content_of(const struct scene *scene, struct shutter shutter)
 {
     const struct camera *camera = &scene->camera;
     const struct value *values[] = {
-        &camera->position, &camera->target,        &camera->fov,
-        &camera->orbit,    &camera->tilt,          &camera->roll,
-        &camera->aperture, &camera->focus,         &scene->background.color,
-        &scene->exposure,  &scene->bloom.strength, NULL};
+        &camera->position, &camera->target,       &camera->fov,
+        &camera->orbit,    &camera->tilt,         &camera->roll,
+        &camera->aperture, &camera->focus,        &scene->background.color,
+        &scene->exposure,  &scene->bloom.strength};
     uint64_t hash = 1;
-    for (int i = 0; values[i]; i++)
+    for (size_t i = 0; i < COUNT(values); i++)
         hash = with_value(hash, scene, values[i], shutter, 0);
     for (int i = 0; i < scene->layer_count; i++)
         hash = with_layer(hash, scene, &scene->layers[i], shutter);

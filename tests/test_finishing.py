@@ -44,7 +44,8 @@ def test_a_transparent_render_laid_over_a_colour_is_the_render_on_it(color):
     clear, = render(scene(*layers, background="transparent", **look)).astype(float)
     opaque, = render(scene(*layers, background="#%02x%02x%02x" % color, **look))
     alpha = clear[..., 3:] / 255
-    assert np.abs(clear[..., :3] * alpha + np.multiply(color, 1 - alpha) - opaque[..., :3]).max() <= 2
+    laid = clear[..., :3] * alpha + np.multiply(color, 1 - alpha)
+    assert np.abs(laid - opaque[..., :3]).max() <= 2
     assert 0 < alpha[8, 64] < 0.2, "the glow is there, and faint"
 
 

@@ -52,8 +52,8 @@ def test_the_classic_scatter_steps_a_twentieth_and_is_interpolated(morph):
 
 
 def test_the_curl_field_has_no_divergence():
-    # Turbulence samples the field at any point in space: an emitter's first, brief push is the field
-    # at its birthplace. Six particles around each point give the derivatives.
+    # Turbulence samples the field at any point in space: an emitter's first, brief push is the
+    # field at its birthplace. Six particles around each point give the derivatives.
     nudge = 0.002
     centres = np.random.default_rng(1).uniform(-1, 1, (40, 1, 3))
     points = (centres + nudge * np.vstack([np.eye(3), -np.eye(3)])).reshape(-1, 3)

@@ -53,7 +53,7 @@ def test_samples_give_a_solid_its_opacity_and_its_streak():
     assert render(scene(cube(20, opacity=0.5)))[0, 64, 64].tolist() == [128, 128, 128, 255]
     frame, = coverage(scene(lone(8, shape="square", blend="solid", **passing(40, 0)), shutter=360))
     assert frame.sum() == pytest.approx(64, rel=0.06)
-    # A pixel is covered for 3.2 of the 16 samples' intervals: 2 whole ones at least, and touching 5.
+    # A pixel is covered for 3.2 of the 16 samples' intervals: 2 whole at least, and touching 5.
     hits = np.round(frame[64, 30:58] * 16)
     assert 2 <= hits.min() and hits.max() <= 5
     assert hits.mean() == pytest.approx(3.2, abs=0.2)

@@ -132,12 +132,16 @@ def compare(bench):
     bench.render(scene, "--frames", f"0-{count - 1}", "-o", "a/")
     shutil.copytree(bench.folder / "a", bench.folder / "same")
     os.mkdir(bench.folder / "changed")
+    os.mkdir(bench.folder / "shifted")
     for path in bench.folder.glob("a/*.png"):
         with Image.open(path) as image:
+            image.point(lambda level: level ^ 1).save(bench.folder / "shifted" / path.name,
+                                                      compress_level=1)
             image.putpixel((9, 9), tuple(level ^ 1 for level in image.getpixel((9, 9))))
             image.save(bench.folder / "changed" / path.name, compress_level=1)
 
-    for other, work in ("same", "equal"), ("changed", "each with one pixel changed"):
+    for other, work in (("same", "equal"), ("changed", "each with one pixel changed"),
+                        ("shifted", "with every pixel changed")):
         _, ours = bench.run(MOTES, "compare", "a", other, "--tolerance", "1")
         _, theirs = bench.run("sh", "-ec", f'for f in a/*.png; do compare -metric AE "$f" '
                               f'"{other}/${{f#a/}}" null: || [ $? = 1 ]; done')
