@@ -3,7 +3,7 @@
 
 #include "gles/assets.h"
 
-enum { IMAGE_MAX_PIXELS = 268000000 };
+enum { IMAGE_MAX_PIXELS = 1 << 28 }; // as many as the largest frame has
 
 // A picture at one size, and the part of it that is kept.
 struct view {

@@ -6,6 +6,9 @@
 #include <glib.h>
 #include <inttypes.h>
 
+// Raise it only in a release that corrects wrong pixels: it makes every resumed job start again.
+enum { PIXELS_REVISION = 1 };
+
 // Each part ends with a zero byte, so that no two lists run together alike.
 G_GNUC_PRINTF(2, 3) static void add(GChecksum *sum, const char *format, ...)
 {
@@ -66,7 +69,7 @@ bool identity_compute(struct identity *identity, const struct job_options *optio
 {
     const struct matte *matte = &clip->encoder.matte;
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
-    add(sum, "motes " MOTES_VERSION " %s %s", preset->digest,
+    add(sum, "revision %d %s %s", PIXELS_REVISION, preset->digest,
         pipeline_names[options->drawing.pipeline]);
     add(sum, "depth %" PRId64 " matte %d %d %d %d", clip->encoder.bit_depth, matte->present,
         matte->color[0], matte->color[1], matte->color[2]);

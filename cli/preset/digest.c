@@ -1,44 +1,76 @@
-// A digest of the resolved scene, taken by walking the same rows that filled it.
+// A digest of the resolved scene, taken by walking the same rows that filled it. A key at its row's
+// default adds nothing, so that a new key leaves the digests in users' files as they are.
+#include "cli/preset/document.h"
 #include "cli/preset/reader.h"
 
 #include <string.h>
 
-static void add_bytes(GChecksum *sum, const void *bytes, size_t size)
+static void add_bytes(GString *facts, const void *bytes, size_t size)
 {
-    g_checksum_update(sum, bytes, (gssize)size);
+    g_string_append_len(facts, bytes, (gssize)size);
 }
 
-static void add_number(GChecksum *sum, double number)
+static void add_number(GString *facts, double number)
 {
-    add_bytes(sum, &number, sizeof number);
+    add_bytes(facts, &number, sizeof number);
 }
 
-static void add_value(GChecksum *sum, const struct value *value)
+static void add_value(GString *facts, const struct value *value)
 {
-    add_number(sum, value->kind);
-    add_number(sum, value->count);
-    add_number(sum, value->bias);
-    for (const struct value_entry *e = value->entries; e < value->entries + value->count; e++) {
-        add_bytes(sum, e->low, sizeof e->low);
-        add_bytes(sum, e->high, sizeof e->high);
-        add_number(sum, e->at);
-        add_number(sum, e->ease);
+    add_number(facts, value->kind);
+    add_number(facts, value->count);
+    add_number(facts, value->bias);
+    for (int i = 0; i < value->count; i++) {
+        const struct value_entry *entry = &value->entries[i];
+        add_bytes(facts, entry->low, sizeof entry->low);
+        add_bytes(facts, entry->high, sizeof entry->high);
+        add_number(facts, entry->at);
+        add_number(facts, entry->ease);
     }
 }
 
-static void add_section(GChecksum *sum, const struct section *section, const void *fields,
-                        size_t size);
+static void add_section(GString *facts, struct reader *reader, const struct section *section,
+                        const void *fields, size_t size);
 
-static void add_picture(GChecksum *sum, const struct picture *picture)
+static void add_picture(GString *facts, struct reader *reader, const struct picture *picture)
 {
-    add_number(sum, picture != NULL);
+    add_number(facts, picture != NULL);
     if (picture && picture->kind == PICTURE_TEXT)
-        add_section(sum, &picture_section, &picture->text, sizeof picture->text);
+        add_section(facts, reader, &picture_section, &picture->text, sizeof picture->text);
+}
+
+static GString *describe_field(struct reader *reader, const struct key *key, const void *field)
+{
+    GString *facts = g_string_new(NULL);
+    if (key->type == KEY_GROUP)
+        add_section(facts, reader, key->section, field, key->size);
+    else if (key->type == KEY_VALUE)
+        add_value(facts, field);
+    else if (key->type == KEY_PICTURE)
+        add_picture(facts, reader, *(const struct picture *const *)field);
+    else if (key->type != KEY_TEXT)
+        add_bytes(facts, field, key->size);
+    else if (*(const char *const *)field)
+        g_string_append(facts, *(const char *const *)field);
+    return facts;
+}
+
+static bool is_default(struct reader *reader, const struct key *key, const GString *facts)
+{
+    if (key->type == KEY_GROUP)
+        return facts->len == 0;
+    g_autofree void *field = g_malloc0(key->size);
+    if (key->initial)
+        field_read(reader, key,
+                   document_parse_value(reader->arena, key->initial, "a default", reader->error),
+                   field);
+    g_autoptr(GString) usual = describe_field(reader, key, field);
+    return g_string_equal(facts, usual);
 }
 
 // Rows beyond `size` belong to a draft; what they went to make is added by hand.
-static void add_section(GChecksum *sum, const struct section *section, const void *fields,
-                        size_t size)
+static void add_section(GString *facts, struct reader *reader, const struct section *section,
+                        const void *fields, size_t size)
 {
     const struct key *keys[SECTION_MAX_KEYS];
     int count = section_keys(section, keys);
@@ -46,45 +78,38 @@ static void add_section(GChecksum *sum, const struct section *section, const voi
         const struct key *key = keys[i];
         if (!key->size || key->offset >= size)
             continue;
-        const void *field = (const char *)fields + key->offset;
-        if (key->present)
-            add_number(sum, ((const bool *)fields)[key->present - 1]);
-        if (key->type == KEY_GROUP) {
-            add_section(sum, key->section, field, key->size);
-        } else if (key->type == KEY_VALUE) {
-            add_value(sum, field);
-        } else if (key->type == KEY_PICTURE) {
-            add_picture(sum, *(const struct picture *const *)field);
-        } else if (key->type == KEY_TEXT) {
-            const char *text = *(const char *const *)field;
-            add_bytes(sum, text ? text : "", text ? strlen(text) + 1 : 1);
-        } else {
-            add_bytes(sum, field, key->size);
+        bool present = key->present && ((const bool *)fields)[key->present - 1];
+        g_autoptr(GString) own = describe_field(reader, key, (const char *)fields + key->offset);
+        if (present || !is_default(reader, key, own)) {
+            g_string_append_printf(facts, "%s %d %zu:", key->name, present, own->len);
+            add_bytes(facts, own->str, own->len);
         }
     }
 }
 
-void digest_scene(const struct reader *reader, const struct scene *scene,
+void digest_scene(struct reader *reader, const struct scene *scene,
                   char digest[PRESET_DIGEST_LENGTH + 1])
 {
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
-    add_section(sum, &scene_section, scene, sizeof *scene);
-    add_number(sum, scene->duration);
-    add_number(sum, (double)scene->frame_count);
+    g_autoptr(GString) facts = g_string_new(NULL);
+    add_section(facts, reader, &scene_section, scene, sizeof *scene);
+    add_number(facts, scene->duration);
+    add_number(facts, (double)scene->frame_count);
     for (int i = 0; i < scene->layer_count; i++) {
         const struct layer *layer = &scene->layers[i];
-        add_number(sum, layer->type);
-        add_number(sum, layer->seed);
-        add_number(sum, layer->emitter.parent);
-        add_section(sum, reader->origins[i].section, layer, sizeof *layer);
-        add_number(sum, layer->morph.slide_count);
+        add_number(facts, layer->type);
+        add_number(facts, layer->seed);
+        add_number(facts, layer->emitter.parent);
+        add_section(facts, reader, reader->origins[i].section, layer, sizeof *layer);
+        add_number(facts, layer->morph.slide_count);
         for (int j = 0; j < layer->morph.slide_count; j++) {
             const struct slide *slide = &layer->morph.slides[j];
-            add_picture(sum, slide->picture);
-            add_number(sum, slide->hold);
-            add_number(sum, slide->scatter);
-            add_number(sum, slide->gather);
+            add_picture(facts, reader, slide->picture);
+            add_number(facts, slide->hold);
+            add_number(facts, slide->scatter);
+            add_number(facts, slide->gather);
         }
     }
-    g_strlcpy(digest, g_checksum_get_string(sum), PRESET_DIGEST_LENGTH + 1);
+    g_autofree char *sum =
+        g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)facts->str, facts->len);
+    g_strlcpy(digest, sum, PRESET_DIGEST_LENGTH + 1);
 }

@@ -73,5 +73,5 @@ bool layers_read(struct reader *reader, const struct node *list, struct scene_dr
 // Settles the duration and the frame count, then fills in and checks what depends on them.
 bool timeline_read(struct reader *reader, const struct node *root, struct scene_draft *draft);
 
-void digest_scene(const struct reader *reader, const struct scene *scene,
+void digest_scene(struct reader *reader, const struct scene *scene,
                   char digest[PRESET_DIGEST_LENGTH + 1]);
