@@ -8,7 +8,6 @@ layers:
     name: backing
     source: "${source}"
     target: "${target}"
-    fit: cover
     scatter: 0.3
     gather: 3.5
     curl: 0
