@@ -42,8 +42,9 @@ static void deflate_band(png_structp png, struct deflater *deflater, size_t size
     } while (last ? !ended : stream->avail_in > 0);
 }
 
-static void write_rows(png_structp png, struct deflater *deflater, struct png_layout layout,
-                       const uint8_t *pixels)
+// Inlined beside setjmp, its variables would draw a warning from newer compilers.
+static __attribute__((noinline)) void write_rows(png_structp png, struct deflater *deflater,
+                                                 struct png_layout layout, const uint8_t *pixels)
 {
     struct isal_zstream *stream = &deflater->stream;
     isal_deflate_init(stream);
