@@ -318,6 +318,11 @@ def test_too_many_pixels_are_refused_before_decoding(tmp_path):
         assert "20000x20000 is too large" in message and "268 million" in message
 
 
+def test_a_png_just_beyond_ffmpeg_is_not_called_damaged(tmp_path):
+    (tmp_path / "big.png").write_bytes(png_bytes(noise(1, 1), 8, 2, size=(16384, 16384)))
+    assert "16384x16384 is too large for FFmpeg" in refusal(tmp_path / "big.png")
+
+
 @pytest.mark.slow
 def test_a_photograph_of_100_megapixels(tmp_path):
     small = Image.fromarray(noise(8, 6)).resize((96, 72), Image.BICUBIC)

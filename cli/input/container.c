@@ -2,6 +2,7 @@
 
 #include "cli/input/image.h"
 
+#include <libavutil/imgutils.h>
 #include <libavutil/intreadwrite.h>
 #include <stdlib.h>
 
@@ -41,6 +42,17 @@ static bool cut_short(const struct container *file, struct error *error)
     return error_set(error, STATUS_BAD_INPUT, "the %s file is truncated", file->format);
 }
 
+// FFmpeg's decoders stop a little short of the limit, and would call such a file damaged.
+static bool check_size(int64_t width, int64_t height, struct error *error)
+{
+    return image_check_size(width, height, error) &&
+           (MIN(width, height) == 0 || av_image_check_size(width, height, 0, NULL) >= 0 ||
+            error_set(error, STATUS_BAD_INPUT,
+                      "%dx%d is too large for FFmpeg, which stops near 16000x16000; save it "
+                      "smaller, or as JPEG or TIFF",
+                      (int)width, (int)height));
+}
+
 // FFmpeg misses this kind of transparency.
 static void note_clear_grey(struct container *file, const uint8_t *level)
 {
@@ -55,7 +67,7 @@ static void note_clear_grey(struct container *file, const uint8_t *level)
 static bool inspect_png(struct container *file, struct error *error)
 {
     if (file->size >= 24 &&
-        !image_check_size(AV_RB32(file->bytes + 16), AV_RB32(file->bytes + 20), error))
+        !check_size(AV_RB32(file->bytes + 16), AV_RB32(file->bytes + 20), error))
         return false;
     for (size_t at = 8; at + 12 <= file->size;) {
         const uint8_t *chunk = file->bytes + at;
@@ -96,8 +108,8 @@ static bool inspect_bmp(struct container *file, struct error *error)
     if (file->size < 26 || AV_RL32(file->bytes + 2) > file->size)
         return cut_short(file, error);
     bool has_long_sizes = AV_RL32(file->bytes + 14) > 12;
-    return !has_long_sizes || image_check_size(AV_RL32(file->bytes + 18),
-                                               llabs((int32_t)AV_RL32(file->bytes + 22)), error);
+    return !has_long_sizes ||
+           check_size(AV_RL32(file->bytes + 18), llabs((int32_t)AV_RL32(file->bytes + 22)), error);
 }
 
 static size_t gif_palette_bytes(uint8_t flags)
@@ -111,7 +123,7 @@ static bool inspect_gif(struct container *file, struct error *error)
     const uint8_t *bytes = file->bytes;
     if (file->size < 13)
         return cut_short(file, error);
-    if (!image_check_size(AV_RL16(bytes + 6), AV_RL16(bytes + 8), error))
+    if (!check_size(AV_RL16(bytes + 6), AV_RL16(bytes + 8), error))
         return false;
     for (size_t at = 13 + gif_palette_bytes(bytes[10]); at + 11 < file->size; at++) {
         bool is_image = bytes[at] == ',';
