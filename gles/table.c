@@ -9,7 +9,8 @@
 // Four of these, and all else, fit in the 2048 rows that every device allows.
 enum { BIRTH_PICTURE_SIDE = 1000 };
 
-union texel *table_grow(struct table *table, uint count)
+// Adds zeroed texels, which stay where they are until the next call. NULL once it has failed.
+static union texel *table_grow(struct table *table, uint count)
 {
     union texel *texels =
         table->failed ? NULL : realloc(table->texels, (table->count + count + 1) * sizeof *texels);

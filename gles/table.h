@@ -16,9 +16,6 @@ struct table {
     bool failed; // memory ran out, which table_upload reports
 };
 
-// Adds zeroed texels, which stay where they are until the next call. NULL once it has failed.
-union texel *table_grow(struct table *table, uint count);
-
 // Adds a value's entries, scaled, and says where they are. Keys in a loop, which has a period
 // above zero, gain one at each end that leads round.
 void table_add_entries(struct table *table, const struct value *value, double scale, double period,

@@ -46,7 +46,8 @@ static bool cut_short(const struct container *file, struct error *error)
 static bool check_size(int64_t width, int64_t height, struct error *error)
 {
     return image_check_size(width, height, error) &&
-           (MIN(width, height) == 0 || av_image_check_size(width, height, 0, NULL) >= 0 ||
+           (MIN(width, height) == 0 ||
+            av_image_check_size((unsigned)width, (unsigned)height, 0, NULL) >= 0 ||
             error_set(error, STATUS_BAD_INPUT,
                       "%dx%d is too large for FFmpeg, which stops near 16000x16000; save it "
                       "smaller, or as JPEG or TIFF",

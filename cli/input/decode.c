@@ -1,6 +1,5 @@
 #include "cli/input/decode.h"
 
-#include "cli/input/file.h"
 #include "cli/input/image.h"
 #include "cli/input/jpeg.h"
 #include "cli/input/tiff.h"
@@ -43,33 +42,31 @@ static const char *describe_failure(int code)
     return "it is damaged or truncated";
 }
 
-static bool decode_pixels(struct container *file, enum decode_mode mode, int threads,
-                          struct image *image, struct error *error)
+static bool decode_pixels(struct container *file, int threads, struct image *image,
+                          struct error *error)
 {
     if (file->codec == AV_CODEC_ID_SVG)
         return error_set(error, STATUS_BAD_INPUT, "this is text, not a picture made of pixels");
     if (file->codec == AV_CODEC_ID_MJPEG)
-        return jpeg_decode(file, mode, threads, image, error);
+        return jpeg_decode(file, threads, image, error);
     if (file->codec == AV_CODEC_ID_TIFF)
-        return tiff_decode(file, mode, threads, image, error);
+        return tiff_decode(file, threads, image, error);
     // A profile would change the level by which the transparent pixels are known.
-    if (file->has_clear_grey)
-        mode = DECODE_STORED;
+    bool use_profile = !file->has_clear_grey;
     AVFrame *frame = av_frame_alloc();
     int code = decode_packet(file, frame);
-    bool done = code >= 0 ? unpack_frame(frame, mode, threads, image, error)
+    bool done = code >= 0 ? unpack_frame(frame, use_profile, threads, image, error)
                           : error_set(error, STATUS_BAD_INPUT, "can't decode the %s file: %s",
                                       file->format, describe_failure(code));
     av_frame_free(&frame);
     return done;
 }
 
-bool decode_container(struct container *file, enum decode_mode mode, int threads,
-                      struct image *image, struct error *error)
+bool decode_container(struct container *file, int threads, struct image *image, struct error *error)
 {
     *image = (struct image){0};
-    if (!decode_pixels(file, mode, threads, image, error) ||
-        (mode == DECODE_SHOWN && !image_orient(image, file->orientation, threads, error))) {
+    if (!decode_pixels(file, threads, image, error) ||
+        !image_orient(image, file->orientation, threads, error)) {
         image_clear(image);
         return false;
     }
@@ -78,19 +75,7 @@ bool decode_container(struct container *file, enum decode_mode mode, int threads
     return true;
 }
 
-bool decode_file(const char *path, enum decode_mode mode, int threads, struct image *image,
-                 struct error *error)
-{
-    g_autoptr(GBytes) bytes = file_map(path, error);
-    if (!bytes)
-        return false;
-    struct container file;
-    return (container_inspect(bytes, &file, error) &&
-            decode_container(&file, mode, threads, image, error)) ||
-           error_prefix(error, "%s: ", path);
-}
-
 bool decode_frame(const AVFrame *frame, int threads, struct image *image, struct error *error)
 {
-    return unpack_frame(frame, DECODE_STORED, threads, image, error);
+    return unpack_frame(frame, false, threads, image, error);
 }

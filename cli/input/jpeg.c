@@ -67,8 +67,7 @@ static bool read_pixels(struct reader *reader, struct container *file, struct im
     return true;
 }
 
-bool jpeg_decode(struct container *file, enum decode_mode mode, int threads, struct image *image,
-                 struct error *error)
+bool jpeg_decode(struct container *file, int threads, struct image *image, struct error *error)
 {
     struct reader reader = {.error = error};
     reader.jpeg.err = jpeg_std_error(&reader.handlers);
@@ -77,8 +76,7 @@ bool jpeg_decode(struct container *file, enum decode_mode mode, int threads, str
     reader.handlers.emit_message = on_message;
     bool done = read_pixels(&reader, file, image);
     if (done)
-        profile_apply(mode == DECODE_SHOWN ? reader.icc : NULL, reader.icc_size,
-                      reader.jpeg.num_components == 4, threads, image);
+        profile_apply(reader.icc, reader.icc_size, reader.jpeg.num_components == 4, threads, image);
     jpeg_destroy_decompress(&reader.jpeg);
     free(reader.icc);
     return done;

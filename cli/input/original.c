@@ -27,7 +27,7 @@ static bool open_bytes(GBytes *bytes, int threads, struct original *original, st
     if (!container_inspect(bytes, &file, error))
         return false;
     if (file.codec != AV_CODEC_ID_SVG)
-        return decode_container(&file, DECODE_SHOWN, threads, &original->image, error);
+        return decode_container(&file, threads, &original->image, error);
     g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes);
     g_strlcpy(original->source, digest, sizeof original->source);
     original->drawing = svg_create(bytes, error);

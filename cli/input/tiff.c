@@ -121,13 +121,12 @@ static bool takes_deep_path(const struct reader *reader)
            (colors == 3 || rgba->photometric == PHOTOMETRIC_MINISBLACK);
 }
 
-static bool read_pixels(TIFF *tiff, struct reader *reader, enum decode_mode mode, int threads,
-                        struct image *image, struct error *error)
+static bool read_pixels(TIFF *tiff, struct reader *reader, int threads, struct image *image,
+                        struct error *error)
 {
     uint32_t icc_size = 0;
     const void *icc = NULL;
-    if (mode == DECODE_SHOWN)
-        TIFFGetField(tiff, TIFFTAG_ICCPROFILE, &icc_size, &icc);
+    TIFFGetField(tiff, TIFFTAG_ICCPROFILE, &icc_size, &icc);
     TIFFRGBAImage *rgba = &reader->rgba;
     rgba->req_orientation = rgba->orientation;
     if (takes_deep_path(reader)) {
@@ -150,8 +149,7 @@ static bool read_pixels(TIFF *tiff, struct reader *reader, enum decode_mode mode
     return true;
 }
 
-bool tiff_decode(struct container *file, enum decode_mode mode, int threads, struct image *image,
-                 struct error *error)
+bool tiff_decode(struct container *file, int threads, struct image *image, struct error *error)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, silence_libtiff);
@@ -168,7 +166,7 @@ bool tiff_decode(struct container *file, enum decode_mode mode, int threads, str
                            "can't read this kind of TIFF (%s); save it with 8 or 16 bits", reason));
     if (done) {
         file->orientation = reader.rgba.orientation;
-        done = read_pixels(tiff, &reader, mode, threads, image, error);
+        done = read_pixels(tiff, &reader, threads, image, error);
         TIFFRGBAImageEnd(&reader.rgba);
     }
     profile_destroy(reader.deep_profile);

@@ -6,5 +6,4 @@
 #include "cli/input/decode.h"
 
 // The first page. Also fills in the container's orientation.
-bool tiff_decode(struct container *file, enum decode_mode mode, int threads, struct image *image,
-                 struct error *error);
+bool tiff_decode(struct container *file, int threads, struct image *image, struct error *error);

@@ -118,7 +118,7 @@ static void unpack_rows(void *context, size_t begin, size_t end)
     g_free(wide);
 }
 
-bool unpack_frame(const AVFrame *frame, enum decode_mode mode, int threads, struct image *image,
+bool unpack_frame(const AVFrame *frame, bool use_profile, int threads, struct image *image,
                   struct error *error)
 {
     struct unpacking unpacking = {frame, av_pix_fmt_desc_get(frame->format), .image = image};
@@ -129,7 +129,7 @@ bool unpack_frame(const AVFrame *frame, enum decode_mode mode, int threads, stru
         return false;
     }
     const AVFrameSideData *icc = av_frame_get_side_data(frame, AV_FRAME_DATA_ICC_PROFILE);
-    if (icc && mode == DECODE_SHOWN)
+    if (icc && use_profile)
         unpacking.profile = profile_create(
             icc->data, icc->size, is_deep(unpacking.format) ? PROFILE_RGBA16 : PROFILE_RGBA8);
     parallel_for(threads, frame->height, 64, unpack_rows, &unpacking);

@@ -3,6 +3,6 @@
 
 #include "cli/input/decode.h"
 
-// As decode_frame, and with DECODE_SHOWN through the frame's ICC profile.
-bool unpack_frame(const AVFrame *frame, enum decode_mode mode, int threads, struct image *image,
+// As decode_frame, and if asked through the frame's ICC profile.
+bool unpack_frame(const AVFrame *frame, bool use_profile, int threads, struct image *image,
                   struct error *error);
