@@ -10,7 +10,7 @@
 #include <isa-l/igzip_lib.h>
 #include <png.h>
 
-enum { BAND_BYTES = 192 << 10, CHUNK_BYTES = 256 << 10 };
+enum { BAND_BYTES = 192 << 10, CHUNK_BYTES = 256 << 10, OPENING_BYTES = 4 };
 
 struct deflater {
     struct isal_zstream stream;
@@ -20,11 +20,12 @@ struct deflater {
 };
 G_STATIC_ASSERT(BAND_BYTES > SCENE_MAX_SIDE * 8);
 
-static void deflate_band(png_structp png, struct deflater *deflater, size_t size, bool last)
+static void deflate_next(png_structp png, struct deflater *deflater, size_t size, int flush,
+                         bool last)
 {
     struct isal_zstream *stream = &deflater->stream;
-    stream->next_in = deflater->band;
     stream->avail_in = (uint32_t)size;
+    stream->flush = (uint16_t)flush;
     stream->end_of_stream = last;
     bool ended;
     do {
@@ -40,6 +41,19 @@ static void deflate_band(png_structp png, struct deflater *deflater, size_t size
             stream->avail_out = CHUNK_BYTES;
         }
     } while (last ? !ended : stream->avail_in > 0);
+}
+
+// When ISA-L 2.30's fast loop starts a stream, it hashes the stream's address in place of data, so
+// equal pixels now and then give different files. Flushing the first bytes takes that start away
+// from the fast loop. No picture has fewer than OPENING_BYTES.
+static void deflate_band(png_structp png, struct deflater *deflater, size_t size, bool last)
+{
+    deflater->stream.next_in = deflater->band;
+    if (deflater->stream.total_out == 0) {
+        deflate_next(png, deflater, OPENING_BYTES, SYNC_FLUSH, false);
+        size -= OPENING_BYTES;
+    }
+    deflate_next(png, deflater, size, NO_FLUSH, last);
 }
 
 // Inlined beside setjmp, its variables would draw a warning from newer compilers.

@@ -1,9 +1,11 @@
 #include "cli/output/png_rows.h"
 
 #include <glib.h>
+#include <malloc.h>
 #include <png.h>
 #include <setjmp.h>
 #include <stdarg.h>
+#include <sys/mman.h>
 
 #include <cmocka.h>
 
@@ -93,6 +95,27 @@ static void libpng_reads_back_every_sample(void **state)
     for_each_kind(check_round_trip, 16384, 3);
 }
 
+// Every mapping that is kept pushes the encoder's memory to a new address. An address that leaks
+// into the deflater's hash table changes the file about once in 8,000 times.
+static void the_bytes_do_not_depend_on_addresses(void **state)
+{
+    (void)state;
+    enum { ADDRESSES = 40000, STEP = 64 << 10 };
+    struct png_layout layout = {256, 1, 8, false};
+    uint8_t pixels[256 * 4] = {255}; // the first repeat starts at the third byte, where it leaks
+    char first[512] = {0};
+    for (int i = 0; i < ADDRESSES; i++) {
+        assert_ptr_not_equal(mmap(NULL, STEP, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0),
+                             MAP_FAILED);
+        char later[sizeof first] = {0};
+        FILE *file = fmemopen(i ? later : first, sizeof first, "w");
+        assert_true(png_encode(layout, pixels, file));
+        fclose(file);
+        if (i)
+            assert_memory_equal(later, first, sizeof first);
+    }
+}
+
 static void a_full_disk_is_a_failure(void **state)
 {
     (void)state;
@@ -106,9 +129,11 @@ static void a_full_disk_is_a_failure(void **state)
 
 int main(void)
 {
+    mallopt(M_MMAP_THRESHOLD, 128 << 10); // the encoder's memory is always a mapping of its own
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(vector_filters_match_the_plain_definition),
         cmocka_unit_test(libpng_reads_back_every_sample),
+        cmocka_unit_test(the_bytes_do_not_depend_on_addresses),
         cmocka_unit_test(a_full_disk_is_a_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
