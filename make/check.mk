@@ -35,7 +35,9 @@ THREAD_TESTS := tests/test_stills.py tests/test_batch.py tests/test_compare_metr
 sanitized = $(MAKE) BUILD=$(BUILD)/$1 CFLAGS='-O1 -g1 -fno-omit-frame-pointer $($1_flags)' \
 	LDFLAGS=tests/faults/keep_libraries.c
 reports = $(abspath $(BUILD)/$1/reports)
-reporting = exitcode=99:log_path=$(call reports,$1)/report
+# GCC 12's run times guess the bounds of a loaded library's thread-local storage, and now and then
+# crash on a wrong guess. They see that storage through malloc in any case.
+reporting = exitcode=99:intercept_tls_get_addr=0:log_path=$(call reports,$1)/report
 
 build-asan build-tsan: build-%:
 	+$(call sanitized,$*) test-programs

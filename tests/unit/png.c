@@ -96,10 +96,12 @@ static void libpng_reads_back_every_sample(void **state)
 }
 
 // Every mapping that is kept pushes the encoder's memory to a new address. An address that leaks
-// into the deflater's hash table changes the file about once in 8,000 times.
+// into the deflater's hash table changes the file once in thousands of times.
 static void the_bytes_do_not_depend_on_addresses(void **state)
 {
     (void)state;
+    if (g_getenv("MOTES_SANITIZED"))
+        skip(); // a sanitizer's allocator chooses the addresses itself
     enum { ADDRESSES = 40000, STEP = 64 << 10 };
     struct png_layout layout = {256, 1, 8, false};
     uint8_t pixels[256 * 4] = {255}; // the first repeat starts at the third byte, where it leaks
