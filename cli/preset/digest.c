@@ -59,13 +59,12 @@ static bool is_default(struct reader *reader, const struct key *key, const GStri
 {
     if (key->type == KEY_GROUP)
         return facts->len == 0;
-    void *field = g_malloc0(key->size);
+    void *field = arena_allocate(reader->arena, key->size);
     if (key->initial)
         field_read(reader, key,
                    document_parse_value(reader->arena, key->initial, "a default", reader->error),
                    field);
     g_autoptr(GString) usual = describe_field(reader, key, field);
-    g_free(field);
     return g_string_equal(facts, usual);
 }
 
