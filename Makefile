@@ -15,10 +15,10 @@ COMPILE := -std=gnu11 -ffp-contract=off -pthread -D_GNU_SOURCE -DMOTES_VERSION='
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) $(WARNINGS)
 LIBRARIES := -pthread $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
 
-SOURCES := $(filter-out cli/main.c,$(wildcard gles/*.c cli/*.c cli/*/*.c))
+SOURCES := $(filter-out cli/main.c,$(sort $(shell find gles cli -name "*.c")))
 EMBEDDED := shader_files preset_files artwork_files page_files
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(EMBEDDED:%=$(BUILD)/embedded/%.o)
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 
 shader_files := $(sort $(wildcard shaders/*.* shaders/*/*.*))
 preset_files := $(sort $(wildcard presets/*.yaml))
@@ -48,7 +48,7 @@ $(BUILD)/embedded/%.o: tools/embed $$($$*)
 	tools/embed $* $($*) >$(@:.o=.c)
 	$(CC) -I. -c -o $@ $(@:.o=.c)
 
-$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libmotes.a
+$(UNIT_TESTS): %: %.o $(BUILD)/libmotes.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
 
 test-programs: $(BUILD)/motes $(UNIT_TESTS)
@@ -64,4 +64,4 @@ clean:
 	$(RM) -r $(BUILD)
 
 include $(wildcard make/*.mk)
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

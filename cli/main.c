@@ -1,5 +1,5 @@
-#include "cli/job/interrupt.h"
-#include "cli/manual/manual.h"
+#include "cli/base/interrupt.h"
+#include "cli/command/manual/manual.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,9 +1,9 @@
 #include "gles/renderer.h"
 
-#include "gles/content.h"
-#include "gles/film.h"
-#include "gles/raster.h"
-#include "gles/records.h"
+#include "gles/draw/raster.h"
+#include "gles/draw/records.h"
+#include "gles/film/film.h"
+#include "gles/scene/content.h"
 
 #include <stdlib.h>
 

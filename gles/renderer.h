@@ -1,9 +1,9 @@
 // A scene in, frames out. Frames may be asked for in any order; rising order is fastest.
 #pragma once
 
-#include "gles/assets.h"
-#include "gles/device.h"
-#include "gles/frame.h"
+#include "gles/base/frame.h"
+#include "gles/device/device.h"
+#include "gles/scene/assets.h"
 
 enum { RENDERER_MAX_SLOTS = 64, RENDERER_LEAST_BLOCK = 65536 };
 

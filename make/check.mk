@@ -1,5 +1,5 @@
 # The checks beyond make test. `tools/packages lint` installs their tools.
-C_FILES := $(wildcard gles/*.[ch] cli/*.[ch] cli/*/*.[ch] tests/*/*.[ch] tools/*.c)
+C_FILES := $(sort $(shell find gles cli tests tools -name "*.[ch]"))
 SCRIPTS := $(shell find .ci tools packaging -type f)
 SHELL_SCRIPTS := $(shell grep -lE '^.!/bin/(ba)?sh' $(SCRIPTS)) $(wildcard completion/*.bash)
 PYTHON_TOOLS := $(sort $(filter %.py,$(SCRIPTS)) $(shell grep -lIE '^.!.*python' $(SCRIPTS)))
@@ -30,7 +30,7 @@ asan_flags := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 	-static-libasan -static-libubsan
 tsan_flags := -fsanitize=thread
 test-tsan: TESTS = $(THREAD_TESTS)
-THREAD_TESTS := tests/test_stills.py tests/test_batch.py tests/test_compare_metrics.py
+THREAD_TESTS := tests/output/test_stills.py tests/batch/test_batch.py tests/compare/test_compare_metrics.py
 
 sanitized = $(MAKE) BUILD=$(BUILD)/$1 CFLAGS='-O1 -g1 -fno-omit-frame-pointer $($1_flags)' \
 	LDFLAGS=tests/faults/keep_libraries.c

@@ -1,4 +1,4 @@
-// The arithmetic self-check. gles/check.c works out the same bits on the CPU.
+// The arithmetic self-check. gles/device/self_check.c works out the same bits on the CPU.
 #include "random.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;

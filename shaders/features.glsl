@@ -1,5 +1,5 @@
-// A program is compiled for just what it uses: gles/program.c defines these ahead of the source.
-// Where a number stands for an enum of gles/scene.h, the names are below.
+// A program is compiled for just what it uses: gles/device/program.c defines these ahead of the source.
+// Where a number stands for an enum of gles/scene/scene.h, the names are below.
 
 // Which particles. The uvec4s have a number for each source, the root emitter first.
 #ifndef MORPH

@@ -1,7 +1,7 @@
 #include "cli/batch/claims.h"
 
-#include "cli/job/overwrite.h"
-#include "cli/output/pattern.h"
+#include "cli/base/overwrite.h"
+#include "cli/base/pattern.h"
 
 #include <glib.h>
 #include <pthread.h>

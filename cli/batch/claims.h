@@ -1,7 +1,7 @@
 // The files that a batch reads and writes, to find any that two of its parts would fight over.
 #pragma once
 
-#include "cli/batch/batch.h"
+#include "cli/batch/row_jobs.h"
 
 struct claims;
 

@@ -1,6 +1,6 @@
 #include "cli/batch/log.h"
 
-#include "cli/output/staged.h"
+#include "cli/base/staged.h"
 
 #include <cJSON.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "cli/batch/survey.h"
 
+#include "cli/base/parallel.h"
 #include "cli/batch/claims.h"
-#include "cli/parallel.h"
 
 #include <glib.h>
 #include <stdatomic.h>

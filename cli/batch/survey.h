@@ -1,7 +1,7 @@
 // Checks every row of a batch before any is rendered, and finds what each still needs.
 #pragma once
 
-#include "cli/batch/batch.h"
+#include "cli/batch/row_jobs.h"
 
 struct row_plan {
     int64_t frames, needed;

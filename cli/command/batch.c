@@ -1,7 +1,7 @@
+#include "cli/base/interrupt.h"
+#include "cli/base/stopwatch.h"
 #include "cli/batch/log.h"
-#include "cli/job/clock.h"
-#include "cli/job/interrupt.h"
-#include "cli/job/plan.h"
+#include "cli/command/plan.h"
 #include "cli/job/runner.h"
 
 #include <glib.h>

@@ -1,7 +1,7 @@
+#include "cli/base/threads.h"
 #include "cli/command/command.h"
-#include "cli/job/overrides.h"
-#include "cli/job/threads.h"
-#include "cli/morph/assets.h"
+#include "cli/stage/overrides.h"
+#include "cli/stage/scene_assets.h"
 
 #include <inttypes.h>
 #include <stdio.h>

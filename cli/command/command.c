@@ -1,6 +1,6 @@
 #include "cli/command/command.h"
 
-#include "cli/preset/suggest.h"
+#include "cli/base/suggest.h"
 
 #include <glib.h>
 

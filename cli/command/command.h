@@ -2,7 +2,7 @@
 // A new one defines a `const struct command` in its own file and is listed in commands.c.
 #pragma once
 
-#include "cli/command/flag.h"
+#include "cli/base/flag.h"
 
 struct arguments {
     const struct command *command;

@@ -1,8 +1,8 @@
+#include "cli/base/threads.h"
 #include "cli/command/command.h"
 #include "cli/compare/comparison.h"
 #include "cli/compare/results.h"
-#include "cli/input/frames_preset.h"
-#include "cli/job/threads.h"
+#include "cli/compare/source_preset.h"
 
 #include <glib.h>
 

@@ -1,5 +1,5 @@
 #include "cli/command/command.h"
-#include "cli/job/choice.h"
+#include "cli/stage/device_choice.h"
 
 #include <cJSON.h>
 #include <stdio.h>

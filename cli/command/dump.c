@@ -1,10 +1,10 @@
+#include "cli/base/overwrite.h"
+#include "cli/base/parse.h"
+#include "cli/base/staged.h"
 #include "cli/command/command.h"
-#include "cli/job/overrides.h"
-#include "cli/job/overwrite.h"
-#include "cli/job/particles.h"
-#include "cli/job/studio.h"
-#include "cli/output/staged.h"
-#include "cli/preset/parse.h"
+#include "cli/output/particle_file.h"
+#include "cli/stage/overrides.h"
+#include "cli/stage/studio.h"
 
 #include <glib.h>
 

@@ -1,4 +1,4 @@
-#include "cli/manual/manual.h"
+#include "cli/command/manual/manual.h"
 
 struct options {
     int format;

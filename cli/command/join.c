@@ -1,5 +1,5 @@
+#include "cli/base/interrupt.h"
 #include "cli/command/command.h"
-#include "cli/job/interrupt.h"
 #include "cli/output/container.h"
 #include "cli/output/splice.h"
 

@@ -1,7 +1,7 @@
+#include "cli/base/suggest.h"
 #include "cli/command/command.h"
 #include "cli/preset/builtin.h"
-#include "cli/preset/manual.h"
-#include "cli/preset/suggest.h"
+#include "cli/preset/reference.h"
 
 #include <glib.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
-#include "cli/job/clock.h"
-#include "cli/job/interrupt.h"
-#include "cli/job/plan.h"
+#include "cli/base/interrupt.h"
+#include "cli/base/stopwatch.h"
+#include "cli/base/threads.h"
+#include "cli/command/plan.h"
 #include "cli/job/runner.h"
-#include "cli/job/threads.h"
 
 #include <glib.h>
 #include <inttypes.h>

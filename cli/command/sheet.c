@@ -1,12 +1,12 @@
-#include "cli/job/sheet.h"
+#include "cli/output/contact_sheet.h"
 
+#include "cli/base/frame_list.h"
+#include "cli/base/interrupt.h"
+#include "cli/base/overwrite.h"
+#include "cli/base/progress.h"
 #include "cli/command/command.h"
-#include "cli/job/frames.h"
-#include "cli/job/interrupt.h"
-#include "cli/job/overrides.h"
-#include "cli/job/overwrite.h"
-#include "cli/job/progress.h"
-#include "cli/job/studio.h"
+#include "cli/stage/overrides.h"
+#include "cli/stage/studio.h"
 
 #include <glib.h>
 #include <inttypes.h>

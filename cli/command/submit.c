@@ -1,6 +1,6 @@
+#include "cli/batch/slurm.h"
 #include "cli/command/command.h"
-#include "cli/job/plan.h"
-#include "cli/job/slurm.h"
+#include "cli/command/plan.h"
 
 #include <errno.h>
 #include <glib.h>

@@ -1,7 +1,7 @@
 #include "cli/compare/comparison.h"
 
+#include "cli/base/progress.h"
 #include "cli/compare/heat.h"
-#include "cli/job/progress.h"
 #include "cli/output/png.h"
 
 #include <glib.h>

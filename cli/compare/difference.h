@@ -1,7 +1,7 @@
 // How two pictures of one size differ.
 #pragma once
 
-#include "cli/input/frames.h"
+#include "cli/compare/source.h"
 
 // A pixel's error is its largest difference in R, G, B or A, in 8-bit levels. Two 16-bit pictures
 // are compared at 16 bits, and a part of a level counts as a whole one.

@@ -1,7 +1,7 @@
 // A picture of where two frames differ, and by how much.
 #pragma once
 
-#include "gles/assets.h"
+#include "gles/scene/assets.h"
 
 enum { HEAT_STOP_COUNT = 5 };
 

@@ -1,7 +1,7 @@
 #include "cli/compare/junit.h"
 
+#include "cli/base/staged.h"
 #include "cli/compare/explain.h"
-#include "cli/output/staged.h"
 
 enum { LISTED_FRAMES = 50 };
 

@@ -1,8 +1,8 @@
 // Which frames of two sources are compared with which.
 #pragma once
 
+#include "cli/base/frame_list.h"
 #include "cli/compare/verdict.h"
-#include "cli/job/frames.h"
 
 // Takes the frames that --frames names. Without it, takes those that a partial .sums file lists,
 // or else every frame of either side.

@@ -1,10 +1,10 @@
 #include "cli/compare/report.h"
 
+#include "cli/base/staged.h"
 #include "cli/compare/heat.h"
 #include "cli/compare/json.h"
 #include "cli/output/png.h"
-#include "cli/output/staged.h"
-#include "gles/embedded.h"
+#include "gles/base/embedded.h"
 
 #include <glib.h>
 

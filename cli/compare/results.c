@@ -1,10 +1,10 @@
 #include "cli/compare/results.h"
 
+#include "cli/base/staged.h"
 #include "cli/compare/explain.h"
 #include "cli/compare/json.h"
 #include "cli/compare/junit.h"
 #include "cli/compare/report.h"
-#include "cli/output/staged.h"
 
 #include <sys/stat.h>
 

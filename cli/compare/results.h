@@ -1,7 +1,7 @@
 // Where a comparison's results go.
 #pragma once
 
-#include "cli/command/flag.h"
+#include "cli/base/flag.h"
 #include "cli/compare/summary.h"
 
 struct result_options {

@@ -1,6 +1,6 @@
 #include "cli/compare/thresholds.h"
 
-#include "cli/preset/parse.h"
+#include "cli/base/parse.h"
 
 #include <glib.h>
 

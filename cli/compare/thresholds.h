@@ -1,7 +1,7 @@
 // How much a frame may change and still pass.
 #pragma once
 
-#include "cli/command/flag.h"
+#include "cli/base/flag.h"
 #include "cli/compare/difference.h"
 
 struct limit {

@@ -1,6 +1,6 @@
 #include "cli/job/identity.h"
 
-#include "cli/job/fingerprint.h"
+#include "cli/base/fingerprint.h"
 
 #include <errno.h>
 #include <glib.h>

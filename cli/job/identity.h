@@ -2,8 +2,8 @@
 // shard, wherever the inputs lie.
 #pragma once
 
-#include "cli/input/picture.h"
 #include "cli/job/options.h"
+#include "cli/media/picture.h"
 
 enum { IDENTITY_SIZE = 33 };
 

@@ -1,10 +1,10 @@
 #include "cli/job/job.h"
 
-#include "cli/job/clock.h"
-#include "cli/job/digests.h"
-#include "cli/job/overwrite.h"
-#include "cli/morph/assets.h"
-#include "cli/parallel.h"
+#include "cli/base/overwrite.h"
+#include "cli/base/parallel.h"
+#include "cli/base/stopwatch.h"
+#include "cli/stage/input_digests.h"
+#include "cli/stage/scene_assets.h"
 
 #include <glib.h>
 #include <inttypes.h>

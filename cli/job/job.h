@@ -3,7 +3,7 @@
 
 #include "cli/job/identity.h"
 #include "cli/job/ledger.h"
-#include "cli/job/preload.h"
+#include "cli/stage/preload.h"
 
 struct destination {
     char *name; // as given

@@ -2,7 +2,7 @@
 // The last for a name counts.
 #include "cli/job/ledger.h"
 
-#include "cli/job/fingerprint.h"
+#include "cli/base/fingerprint.h"
 
 #include <errno.h>
 #include <fcntl.h>

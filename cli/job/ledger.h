@@ -2,7 +2,7 @@
 // A record holds the file's fingerprint, so a lost or stale one costs only a render.
 #pragma once
 
-#include "gles/error.h"
+#include "gles/base/error.h"
 
 #define LEDGER_NAME ".motes-resume"
 

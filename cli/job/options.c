@@ -1,6 +1,6 @@
 #include "cli/job/options.h"
 
-#include "cli/job/threads.h"
+#include "cli/base/threads.h"
 
 #define FIELD(name) offsetof(struct job_options, name)
 

@@ -1,10 +1,10 @@
 // The flags that render and batch share.
 #pragma once
 
-#include "cli/job/choice.h"
-#include "cli/job/drawing.h"
-#include "cli/job/overrides.h"
 #include "cli/output/output.h"
+#include "cli/stage/device_choice.h"
+#include "cli/stage/drawing_options.h"
+#include "cli/stage/overrides.h"
 
 struct job_options {
     struct words outputs;

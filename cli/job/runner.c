@@ -1,8 +1,8 @@
 #include "cli/job/runner.h"
 
-#include "cli/job/clock.h"
-#include "cli/job/interrupt.h"
-#include "cli/job/progress.h"
+#include "cli/base/interrupt.h"
+#include "cli/base/progress.h"
+#include "cli/base/stopwatch.h"
 #include "cli/job/writers.h"
 
 #include <glib.h>

@@ -1,7 +1,7 @@
 #include "cli/job/stats.h"
 
-#include "cli/job/clock.h"
-#include "cli/output/staged.h"
+#include "cli/base/staged.h"
+#include "cli/base/stopwatch.h"
 
 #include <cJSON.h>
 #include <glib.h>

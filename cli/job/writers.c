@@ -1,6 +1,6 @@
 #include "cli/job/writers.h"
 
-#include "cli/job/clock.h"
+#include "cli/base/stopwatch.h"
 
 #include <glib.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
 #include "cli/morph/cells.h"
 
-#include "cli/input/drawing.h"
+#include "cli/media/drawing.h"
 
 #include <math.h>
 

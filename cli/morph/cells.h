@@ -1,7 +1,7 @@
 // A slide cut into cells and placed in the frame.
 #pragma once
 
-#include "cli/input/picture.h"
+#include "cli/media/picture.h"
 
 struct cells {
     struct grid grid;
@@ -22,7 +22,8 @@ struct cell_end {
     bool shows; // of the particles that share the cell, this one carries its alpha
 };
 
-// Fills in the pair as gles/assets.h describes. False where it would be invisible at both ends.
+// Fills in the pair as gles/scene/assets.h describes. False where it would be invisible at both
+// ends.
 static inline bool cells_pair(const struct cells *from, struct cell_end start,
                               const struct cells *to, struct cell_end end, struct cell_pair *pair)
 {

@@ -1,9 +1,9 @@
 // Optimal transport between the visible cells of two slides. There is a particle for each cell of
 // the slide that has more, and the other's cells take turns to share them out.
+#include "cli/base/parallel.h"
 #include "cli/morph/match.h"
 #include "cli/morph/points.h"
-#include "cli/parallel.h"
-#include "gles/maths.h"
+#include "gles/base/maths.h"
 
 #include <glib.h>
 #include <math.h>

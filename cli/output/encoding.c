@@ -1,7 +1,7 @@
 #include "cli/output/encoding.h"
 
+#include "cli/base/suggest.h"
 #include "cli/output/planes.h"
-#include "cli/preset/suggest.h"
 
 #include <glib.h>
 #include <libavutil/opt.h>

@@ -1,6 +1,6 @@
 #include "cli/output/output.h"
 
-#include "cli/preset/parse.h"
+#include "cli/base/parse.h"
 
 #include <string.h>
 

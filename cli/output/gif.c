@@ -1,11 +1,11 @@
 // A looping GIF. Its palette needs every frame, so they are counted and spooled as they come, and
 // encoded at the end.
-#include "cli/job/interrupt.h"
+#include "cli/base/interrupt.h"
+#include "cli/base/parallel.h"
 #include "cli/output/dither.h"
 #include "cli/output/encoding.h"
 #include "cli/output/muxer.h"
 #include "cli/output/spool.h"
-#include "cli/parallel.h"
 
 #include <glib.h>
 

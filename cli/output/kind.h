@@ -1,8 +1,8 @@
 // What each kind of output implements. Private to this folder.
 #pragma once
 
+#include "cli/base/pattern.h"
 #include "cli/output/output.h"
-#include "cli/output/pattern.h"
 
 // Which of the encoder options some output has taken.
 struct uptake {

@@ -1,9 +1,9 @@
 // Writes a video's packets, and its sound, into a staged file.
 #pragma once
 
-#include "cli/input/audio.h"
+#include "cli/base/staged.h"
+#include "cli/media/audio.h"
 #include "cli/output/container.h"
-#include "cli/output/staged.h"
 
 #include <libavformat/avformat.h>
 

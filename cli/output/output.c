@@ -1,7 +1,7 @@
 #include "cli/output/kind.h"
 
+#include "cli/base/staged.h"
 #include "cli/output/container.h"
-#include "cli/output/staged.h"
 
 #include <glib.h>
 #include <libavcodec/avcodec.h>

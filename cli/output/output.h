@@ -1,11 +1,11 @@
 // Frames in, files out. The kind of output follows from its name. Callers own the threads.
 #pragma once
 
-#include "cli/command/flag.h"
-#include "cli/input/audio.h"
-#include "cli/job/frames.h"
+#include "cli/base/flag.h"
+#include "cli/base/frame_list.h"
+#include "cli/media/audio.h"
 #include "cli/output/sums.h"
-#include "gles/frame.h"
+#include "gles/base/frame.h"
 
 struct matte {
     bool present;

@@ -1,7 +1,7 @@
 // PNG files from pixels in memory.
 #pragma once
 
-#include "gles/error.h"
+#include "gles/base/error.h"
 
 #include <stdint.h>
 #include <stdio.h>

@@ -2,9 +2,9 @@
 // that says what it is part of. A file that was cut off has no such line.
 #pragma once
 
-#include "cli/input/audio.h"
-#include "cli/job/frames.h"
-#include "cli/output/staged.h"
+#include "cli/base/frame_list.h"
+#include "cli/base/staged.h"
+#include "cli/media/audio.h"
 #include "cli/output/sums.h"
 
 enum { SEGMENT_VERSION = 1 };

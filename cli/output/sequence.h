@@ -1,8 +1,8 @@
 // What PNG and EXR outputs share: a file for each frame, written from many threads at once.
 #pragma once
 
+#include "cli/base/staged.h"
 #include "cli/output/kind.h"
-#include "cli/output/staged.h"
 
 #include <pthread.h>
 #include <sys/stat.h>

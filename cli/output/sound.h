@@ -2,7 +2,7 @@
 // cut wherever the picture is, and ends with it.
 #pragma once
 
-#include "cli/input/audio.h"
+#include "cli/media/audio.h"
 
 #include <libavcodec/avcodec.h>
 

@@ -1,6 +1,6 @@
 #include "cli/output/splice.h"
 
-#include "cli/job/interrupt.h"
+#include "cli/base/interrupt.h"
 #include "cli/output/encoding.h"
 #include "cli/output/file_io.h"
 #include "cli/output/muxer.h"

@@ -1,7 +1,7 @@
 // Frames put by on disk, deflated, for a second pass over them.
 #pragma once
 
-#include "cli/output/staged.h"
+#include "cli/base/staged.h"
 
 #include <stdint.h>
 

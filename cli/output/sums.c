@@ -1,6 +1,6 @@
 #include "cli/output/sums.h"
 
-#include "cli/preset/parse.h"
+#include "cli/base/parse.h"
 
 #include <errno.h>
 #include <glib.h>

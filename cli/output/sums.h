@@ -1,8 +1,8 @@
 // The .sums format: `#` header lines, then `FRAME MD5` a line.
 #pragma once
 
-#include "gles/error.h"
-#include "gles/scene.h"
+#include "gles/base/error.h"
+#include "gles/scene/scene.h"
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 // Hashes frames on any thread, and lists them in order at the end.
+#include "cli/base/staged.h"
 #include "cli/output/kind.h"
-#include "cli/output/staged.h"
 
 #include <glib.h>
 #include <pthread.h>

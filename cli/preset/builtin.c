@@ -1,7 +1,7 @@
 #include "cli/preset/builtin.h"
 
-#include "cli/input/picture.h"
-#include "gles/embedded.h"
+#include "cli/media/picture.h"
+#include "gles/base/embedded.h"
 
 #include <glib.h>
 #include <string.h>

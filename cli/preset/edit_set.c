@@ -1,10 +1,10 @@
 #include "cli/preset/edit.h"
 
+#include "cli/base/parse.h"
+#include "cli/base/suggest.h"
 #include "cli/preset/bounds.h"
 #include "cli/preset/document.h"
 #include "cli/preset/keys.h"
-#include "cli/preset/parse.h"
-#include "cli/preset/suggest.h"
 
 #include <string.h>
 

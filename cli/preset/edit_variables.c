@@ -1,7 +1,7 @@
 #include "cli/preset/edit.h"
 
+#include "cli/base/suggest.h"
 #include "cli/preset/bounds.h"
-#include "cli/preset/suggest.h"
 #include "cli/preset/variables.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // Reads one number, vector or colour, or a range of them.
-#include "cli/preset/parse.h"
+#include "cli/base/parse.h"
 #include "cli/preset/reader.h"
 
 #include <math.h>

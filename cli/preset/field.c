@@ -1,8 +1,8 @@
 // Reads the keys whose values neither vary nor hold other keys.
+#include "cli/base/parse.h"
+#include "cli/base/suggest.h"
 #include "cli/preset/bounds.h"
-#include "cli/preset/parse.h"
 #include "cli/preset/reader.h"
-#include "cli/preset/suggest.h"
 
 #include <math.h>
 #include <string.h>

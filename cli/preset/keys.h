@@ -2,8 +2,8 @@
 // the digest, the reference and the JSON Schema.
 #pragma once
 
-#include "cli/input/audio.h"
-#include "cli/input/picture.h"
+#include "cli/media/audio.h"
+#include "cli/media/picture.h"
 #include "cli/preset/node.h"
 
 // Each type names the field that it fills. A row without a field is read by its section's owner.
@@ -32,7 +32,7 @@ enum key_type {
 
 enum form { FORM_NUMBER, FORM_VECTOR, FORM_COLOR };
 
-// The kinds that gles/scene.h describes.
+// The kinds that gles/scene/scene.h describes.
 enum vary { VARY_TIMED, VARY_DRAWN, VARY_LOOK, VARY_BORN, VARY_CURVE };
 
 struct key {

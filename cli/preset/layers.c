@@ -1,8 +1,8 @@
 // Reads the layers into one list, in which each child follows its parent.
+#include "cli/base/suggest.h"
 #include "cli/preset/bounds.h"
 #include "cli/preset/reader.h"
-#include "cli/preset/suggest.h"
-#include "gles/maths.h"
+#include "gles/base/maths.h"
 
 #include <math.h>
 #include <string.h>

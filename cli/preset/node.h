@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/preset/arena.h"
-#include "gles/error.h"
+#include "gles/base/error.h"
 
 struct place {
     const char *file;

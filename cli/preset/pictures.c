@@ -1,8 +1,8 @@
 // Reads pictures and slides: files, built-in artwork, text, globs and none.
+#include "cli/base/suggest.h"
 #include "cli/preset/bounds.h"
 #include "cli/preset/builtin.h"
 #include "cli/preset/reader.h"
-#include "cli/preset/suggest.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "cli/preset/preset.h"
 
+#include "cli/base/parse.h"
 #include "cli/preset/document.h"
 #include "cli/preset/edit.h"
-#include "cli/preset/parse.h"
 #include "cli/preset/reader.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 // From a preset's text to a scene with every field filled in and every limit checked.
 #pragma once
 
-#include "cli/input/audio.h"
-#include "gles/error.h"
-#include "gles/scene.h"
+#include "cli/media/audio.h"
+#include "gles/base/error.h"
+#include "gles/scene/scene.h"
 
 #include <stddef.h>
 

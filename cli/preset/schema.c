@@ -1,4 +1,4 @@
-#include "cli/preset/manual.h"
+#include "cli/preset/reference.h"
 
 #include "cli/preset/keys.h"
 

@@ -1,9 +1,9 @@
 // Reads a map by its section's rows: which keys are known, which apply, and what the rest default
 // to.
+#include "cli/base/parse.h"
+#include "cli/base/suggest.h"
 #include "cli/preset/document.h"
-#include "cli/preset/parse.h"
 #include "cli/preset/reader.h"
-#include "cli/preset/suggest.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // ${name} in text.
 #pragma once
 
-#include "gles/error.h"
+#include "gles/base/error.h"
 
 #include <stddef.h>
 

@@ -5,9 +5,9 @@
 //   encoder_rate ready.mkv x.mp4 [--threads N] [render's encoding flags]
 //
 // The first command keeps the renderer's own YUV without loss.
+#include "cli/base/threads.h"
 #include "cli/command/command.h"
-#include "cli/input/media.h"
-#include "cli/job/threads.h"
+#include "cli/media/media.h"
 #include "cli/output/encoding.h"
 #include "cli/output/muxer.h"
 

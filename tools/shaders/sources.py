@@ -1,4 +1,4 @@
-"""Shader files, put together as gles/program.c does it."""
+"""Shader files, put together as gles/device/program.c does it."""
 import re
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,0 +1,100 @@
+#include "cli/base/pattern.h"
+
+#include <glib.h>
+#include <inttypes.h>
+
+// The length of the number's placeholder that begins the text, or 0.
+static size_t placeholder_length(const char *text, size_t *digits)
+{
+    if (text[0] == '#') {
+        *digits = strspn(text, "#");
+        return *digits >= 2 ? *digits : 0;
+    }
+    if (text[0] != '%')
+        return 0;
+    if (text[1] == 'd') {
+        *digits = 1;
+        return g_ascii_isalpha(text[2]) ? 0 : 2; // as in 100%done.png
+    }
+    size_t width = strspn(text + 1, "0123456789");
+    if (text[1] != '0' || text[1 + width] != 'd')
+        return 0;
+    *digits = MAX(1, g_ascii_strtoull(text + 1, NULL, 10));
+    return width + 2;
+}
+
+static const char *last_part(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool pattern_parse(const char *name, struct pattern *pattern, struct error *error)
+{
+    *pattern = (struct pattern){.prefix = g_strdup(name)};
+    if (g_str_has_suffix(name, "/")) {
+        pattern->suffix = g_strdup(".png");
+        pattern->digits = 4;
+        return true;
+    }
+    for (const char *at = last_part(name); *at; at++) {
+        size_t digits;
+        size_t length = placeholder_length(at, &digits);
+        if (!length)
+            continue;
+        if (pattern->digits)
+            return error_set(error, STATUS_BAD_INPUT,
+                             "the name has two places for the frame's number; keep one");
+        if (digits > PATTERN_MAX_DIGITS)
+            return error_set(error, STATUS_BAD_INPUT, "a frame's number has %d digits at most",
+                             PATTERN_MAX_DIGITS);
+        pattern->prefix[at - name] = '\0';
+        pattern->suffix = g_strdup(at + length);
+        pattern->digits = (int)digits;
+        at += length - 1;
+    }
+    return true;
+}
+
+void pattern_free(struct pattern *pattern)
+{
+    g_free(pattern->prefix);
+    g_free(pattern->suffix);
+    *pattern = (struct pattern){0};
+}
+
+char *pattern_path(const struct pattern *pattern, int64_t number)
+{
+    if (!pattern->digits)
+        return g_strdup(pattern->prefix);
+    return g_strdup_printf("%s%0*" PRId64 "%s", pattern->prefix, pattern->digits, number,
+                           pattern->suffix);
+}
+
+char *pattern_folder(const struct pattern *pattern)
+{
+    return g_path_get_dirname(pattern->prefix);
+}
+
+bool pattern_matches(const struct pattern *pattern, const char *file_name, int64_t *number)
+{
+    if (!pattern->digits)
+        return false;
+    const char *prefix = last_part(pattern->prefix);
+    size_t fixed = strlen(prefix) + strlen(pattern->suffix), length = strlen(file_name);
+    if (length < fixed + pattern->digits || length > fixed + PATTERN_MAX_DIGITS ||
+        !g_str_has_prefix(file_name, prefix) || !g_str_has_suffix(file_name, pattern->suffix))
+        return false;
+
+    const char *digits = file_name + strlen(prefix);
+    size_t count = length - fixed;
+    if (count > (size_t)pattern->digits && digits[0] == '0')
+        return false;
+    *number = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!g_ascii_isdigit(digits[i]))
+            return false;
+        *number = *number * 10 + (digits[i] - '0');
+    }
+    return true;
+}

@@ -1,0 +1,86 @@
+#include "cli/base/progress.h"
+
+#include "cli/base/stopwatch.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#define ERASE_LINE "\r\033[K"
+
+enum { LONGEST_BAR = 30, SHORTEST_BAR = 8 };
+
+struct progress progress_start(int64_t total, bool quiet)
+{
+    return (struct progress){
+        .total = total,
+        .quiet = quiet || total == 0,
+        .terminal = isatty(STDERR_FILENO) && g_strcmp0(getenv("TERM"), "dumb") != 0,
+        .last_time = clock_now(),
+    };
+}
+
+static void add_rate(GString *text, const struct progress *progress, int64_t done, double now)
+{
+    if (done <= progress->first_done || now <= progress->first_time)
+        return;
+    double rate = (double)(done - progress->first_done) / (now - progress->first_time);
+    int64_t left = llround((double)(progress->total - done) / rate);
+    g_string_append_printf(text, "  %.*f fps  ", rate < 10 ? 1 : 0, rate);
+    if (left >= 3600)
+        g_string_append_printf(text, "%" PRId64 ":", left / 3600);
+    g_string_append_printf(text, "%02d:%02d left", (int)(left / 60 % 60), (int)(left % 60));
+}
+
+static void draw_bar(const struct progress *progress, int64_t done, int percent, double now)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%3d%%  %" PRId64 "/%" PRId64, percent, done, progress->total);
+    add_rate(text, progress, done, now);
+
+    // A line that wrapped could not be erased.
+    struct winsize window = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    int columns = window.ws_col ? window.ws_col - 1 : 79;
+    int width = MIN(LONGEST_BAR, columns - 48);
+    if (width >= SHORTEST_BAR) {
+        g_autofree char *bar = g_strnfill(width * percent / 100, '#');
+        g_autofree char *framed = g_strdup_printf("[%-*s] ", width, bar);
+        g_string_prepend(text, framed);
+    }
+    fprintf(stderr, ERASE_LINE "%.*s", columns, text->str);
+}
+
+void progress_update(struct progress *progress, int64_t done)
+{
+    if (progress->quiet)
+        return;
+    double now = clock_now(), silence = now - progress->last_time;
+    if (progress->first_done == 0) {
+        progress->first_done = done;
+        progress->first_time = now;
+    }
+    int percent = (int)(done * 100 / progress->total), gain = percent - progress->percent;
+    bool just_ended = percent == 100 && gain > 0;
+    if (progress->terminal && (!progress->drawn || just_ended || silence >= 0.1)) {
+        draw_bar(progress, done, percent, now);
+        progress->drawn = true;
+    } else if (!progress->terminal &&
+               (just_ended || (gain >= 10 && silence >= 1) || (gain > 0 && silence >= 10))) {
+        fprintf(stderr, "Progress: %d%%\n", percent);
+    } else {
+        return;
+    }
+    progress->percent = percent;
+    progress->last_time = now;
+}
+
+void progress_clear(struct progress *progress)
+{
+    if (progress->drawn)
+        fputs(ERASE_LINE, stderr);
+    progress->drawn = false;
+}

@@ -1,0 +1,229 @@
+#include "cli/batch/csv_table.h"
+
+#include <csv.h>
+#include <errno.h>
+#include <glib.h>
+
+struct reading {
+    GArray *rows; // the header first
+    GPtrArray *cells;
+    int line, row_line;
+    bool has_text;
+};
+
+static void row_clear(void *row)
+{
+    g_strfreev(((struct table_row *)row)->cells);
+}
+
+static void end_cell(void *text, size_t size, void *user)
+{
+    struct reading *reading = user;
+    char *cell = g_strndup(size ? text : "", size);
+    reading->has_text |= cell[strspn(cell, " \t\n")] != '\0';
+    g_ptr_array_add(reading->cells, cell);
+}
+
+static void end_row(int terminator, void *user)
+{
+    (void)terminator;
+    struct reading *reading = user;
+    if (reading->has_text) {
+        struct table_row row = {reading->row_line, (int)reading->cells->len, NULL};
+        g_ptr_array_add(reading->cells, NULL);
+        row.cells = (char **)g_ptr_array_steal(reading->cells, NULL);
+        g_array_append_val(reading->rows, row);
+    }
+    g_ptr_array_set_size(reading->cells, 0);
+    reading->has_text = false;
+    reading->row_line = reading->line + 1;
+}
+
+// Stops after `most` rows. On failure, those before the fault are there.
+static bool split(const char *text, char separator, unsigned most, GArray *rows,
+                  struct error *error)
+{
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    struct reading reading = {rows, cells, 1, 1, false};
+    struct csv_parser parser;
+    csv_init(&parser, 0);
+    csv_set_delim(&parser, separator);
+    bool good = true;
+    for (; *text && good && rows->len < most; reading.line += *text++ == '\n') {
+        // A quote inside an unquoted value is just text, but a stray one could swallow whole rows.
+        csv_set_opts(&parser, CSV_REPALL_NL | CSV_STRICT_FINI | (parser.quoted ? CSV_STRICT : 0));
+        good = csv_parse(&parser, text, 1, end_cell, end_row, &reading) == 1;
+    }
+    good = good && csv_fini(&parser, end_cell, end_row, &reading) == 0;
+    csv_free(&parser);
+    return good || error_set(error, STATUS_BAD_INPUT,
+                             "%d: a quoted value doesn't end where it should; close it, and write "
+                             "each \" inside it as \"\"",
+                             reading.row_line);
+}
+
+static GArray *new_rows(void)
+{
+    GArray *rows = g_array_new(false, false, sizeof(struct table_row));
+    g_array_set_clear_func(rows, row_clear);
+    return rows;
+}
+
+static int header_width(const char *text, char separator)
+{
+    g_autoptr(GArray) rows = new_rows();
+    struct error later;
+    split(text, separator, 1, rows, &later);
+    return rows->len ? g_array_index(rows, struct table_row, 0).count : 0;
+}
+
+static bool check_rows(const GArray *rows, struct error *error)
+{
+    const struct table_row *header = (const struct table_row *)rows->data;
+    if (rows->len < 2)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "%d: there are no rows; write a header that names the columns, then a "
+                         "row for each output",
+                         rows->len ? header->line : 1);
+    if (rows->len > TABLE_MAX_ROWS + 1)
+        return error_set(error, STATUS_BAD_INPUT, "%d: a batch has at most %d rows",
+                         header[rows->len - 1].line, TABLE_MAX_ROWS);
+    for (const struct table_row *row = header + 1; row < header + rows->len; row++) {
+        for (int i = header->count; i < row->count; i++)
+            if (*row->cells[i])
+                return error_set(error, STATUS_BAD_INPUT,
+                                 "%d: this row has %d values, but the header on line %d has %d; "
+                                 "put quotes around a value that holds the separator",
+                                 row->line, row->count, header->line, header->count);
+        if (g_strv_equal((const char **)row->cells, (const char **)header->cells))
+            return error_set(error, STATUS_BAD_INPUT, "%d: this row repeats the header; remove it",
+                             row->line);
+    }
+    return true;
+}
+
+// The separator is the one that gives the header most columns; between equals, the rows decide.
+static GArray *read_rows(const char *text, const char *separators, struct error *error)
+{
+    int widest = 0;
+    for (const char *separator = separators; *separator; separator++)
+        widest = MAX(widest, header_width(text, *separator));
+    struct error later, *report = error;
+    for (const char *separator = separators; *separator; separator++) {
+        if (header_width(text, *separator) < widest)
+            continue;
+        g_autoptr(GArray) rows = new_rows();
+        if (split(text, *separator, TABLE_MAX_ROWS + 2, rows, report) && check_rows(rows, report))
+            return g_steal_pointer(&rows);
+        report = &later;
+    }
+    return NULL;
+}
+
+// Without a byte order mark, and with every line ended by \n.
+static char *plain_text(const char *bytes, size_t size, struct error *error)
+{
+    const char *end;
+    bool valid = g_utf8_validate_len(bytes, size, &end);
+    GString *text = g_string_sized_new(size);
+    int line = 1;
+    bool marked = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0;
+    for (const char *at = bytes + (marked ? 3 : 0); at < end; at++) {
+        if (*at == '\r' && at + 1 < end && at[1] == '\n')
+            continue;
+        g_string_append_c(text, *at == '\r' ? '\n' : *at);
+        line += *at == '\r' || *at == '\n';
+    }
+    if (!valid)
+        error_set(error, STATUS_BAD_INPUT,
+                  "%d: this is not UTF-8 text; save the sheet as \"CSV UTF-8\"", line);
+    return g_string_free(text, !valid);
+}
+
+struct table *table_parse(const char *bytes, size_t size, const char *name, struct error *error)
+{
+    g_autofree char *text = plain_text(bytes, size, error);
+    char separators[] = ",;\t";
+    const char *start = text;
+    // Excel's way to name the separator. Its line stays, empty, so that the others keep theirs.
+    if (text && g_ascii_strncasecmp(text, "sep=", 4) == 0 && text[4] && text[5] == '\n') {
+        g_strlcpy(separators, text + 4, 2);
+        start += 5;
+    }
+    g_autoptr(GArray) rows = text ? read_rows(start, separators, error) : NULL;
+    if (!rows) {
+        error_prefix(error, "%s:", name);
+        return NULL;
+    }
+    struct table *table = g_new0(struct table, 1);
+    table->name = g_strdup(name);
+    table->row_count = (int)rows->len - 1;
+    table->rows = g_array_steal(rows, NULL);
+    table->header = table->rows[0];
+    memmove(table->rows, table->rows + 1, table->row_count * sizeof *table->rows);
+    return table;
+}
+
+struct table *table_read(const char *path, struct error *error)
+{
+    bool piped = strcmp(path, "-") == 0;
+    const char *name = piped ? "standard input" : path;
+    char *bytes = g_malloc(TABLE_MAX_BYTES + 1); // only the part read takes memory
+    FILE *file = piped ? stdin : fopen(path, "rbe");
+    size_t size = file ? fread(bytes, 1, TABLE_MAX_BYTES + 1, file) : 0;
+    bool read = file && !ferror(file);
+    if (!read)
+        error_set(error, STATUS_BAD_INPUT, "%s: %s", name, g_strerror(errno));
+    else if (size > TABLE_MAX_BYTES)
+        read = error_set(error, STATUS_BAD_INPUT, "%s: a CSV holds at most %d MiB", name,
+                         TABLE_MAX_BYTES >> 20);
+    if (file && !piped)
+        fclose(file);
+    struct table *table = read ? table_parse(bytes, size, name, error) : NULL;
+    g_free(bytes);
+    return table;
+}
+
+void table_destroy(struct table *table)
+{
+    if (!table)
+        return;
+    for (int i = 0; i < table->row_count; i++)
+        row_clear(&table->rows[i]);
+    row_clear(&table->header);
+    g_free(table->rows);
+    g_free(table->name);
+    g_free(table);
+}
+
+static char *loose_name(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *plain = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
+    g_autofree char *folded = g_utf8_casefold(plain, -1);
+    GString *loose = g_string_new(NULL);
+    for (const char *at = g_strstrip(g_strdelimit(folded, "-_\t\n", ' ')); *at; at++)
+        if (*at != ' ' || at[1] != ' ')
+            g_string_append_c(loose, *at);
+    return g_string_free(loose, false);
+}
+
+bool table_find_column(const struct table *table, const char *name, int *column,
+                       struct error *error)
+{
+    char *const *names = table->header.cells;
+    bool exactly = g_strv_contains((const char **)names, name);
+    g_autofree char *wanted = exactly ? g_strdup(name) : loose_name(name);
+    *column = -1;
+    for (int i = 0; names[i] && *wanted; i++) {
+        g_autofree char *candidate = exactly ? g_strdup(names[i]) : loose_name(names[i]);
+        if (strcmp(candidate, wanted) != 0)
+            continue;
+        if (*column >= 0)
+            return error_set(error, STATUS_BAD_INPUT,
+                             "columns %d and %d of %s are both called \"%s\"; rename one",
+                             *column + 1, i + 1, table->name, name);
+        *column = i;
+    }
+    return true;
+}

@@ -1,0 +1,31 @@
+// A CSV file as a spreadsheet saves it: UTF-8, with commas, semicolons or tabs, and a header.
+#pragma once
+
+#include "gles/base/error.h"
+
+#include <stddef.h>
+
+enum { TABLE_MAX_BYTES = 64 << 20, TABLE_MAX_ROWS = 1000000 };
+
+struct table_row {
+    int line; // where it begins, from 1
+    int count;
+    char **cells; // ends with NULL; a row may stop short of the header
+};
+
+struct table {
+    char *name; // for messages
+    struct table_row header;
+    struct table_row *rows; // at least one, and none empty
+    int row_count;
+};
+
+// The path may be "-". Errors are STATUS_BAD_INPUT, and begin with the name and the line.
+struct table *table_read(const char *path, struct error *error);
+struct table *table_parse(const char *bytes, size_t size, const char *name, struct error *error);
+void table_destroy(struct table *table);
+
+// Gives -1 if no column has the name. Unless one has it exactly, letter case doesn't count, and
+// spaces, dashes and underscores are all alike. Fails if that leaves two.
+bool table_find_column(const struct table *table, const char *name, int *column,
+                       struct error *error);

@@ -1,0 +1,338 @@
+#include "cli/batch/row_jobs.h"
+
+#include "cli/base/pattern.h"
+#include "cli/base/suggest.h"
+#include "cli/base/threads.h"
+#include "cli/preset/variables.h"
+
+#include <glib.h>
+#include <limits.h>
+#include <stdio.h>
+
+enum { ROW_DIGITS = 4 };
+
+// One row, while its values are being put in their places.
+struct filling {
+    const struct batch *batch;
+    const struct table_row *row;
+    char number[16];
+    GPtrArray *strings; // those to free
+    GArray *variables;  // struct preset_variable
+    GPtrArray *fed;     // the names of those that hold a column's value
+
+    // About the text last filled.
+    bool from_column, begins_with_column;
+    const char *numbered_value; // one that looks like a frame's number, such as ####
+    size_t numbered_at;
+};
+
+// The preset doesn't say what it uses until it is loaded, but columns are matched loosely.
+static void find_names(const char *text, GPtrArray *names)
+{
+    while ((text = strstr(text, "${"))) {
+        text += 2;
+        size_t length = strcspn(text, "}$\n");
+        char *name = g_strndup(text, length);
+        if (text[length] != '}' || g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+            g_free(name);
+        else
+            g_ptr_array_add(names, name);
+    }
+}
+
+struct batch *batch_create(const char *preset, const struct batch_options *options,
+                           struct error *error)
+{
+    if (strcmp(preset, "-") == 0 && strcmp(options->rows_path, "-") == 0) {
+        error_set(error, STATUS_BAD_INPUT, "the preset and --rows can't both be standard input");
+        return NULL;
+    }
+    struct batch *batch = g_new0(struct batch, 1);
+    batch->options = options;
+    batch->threads = threads_count(options->job.threads);
+    batch->folder = g_path_get_dirname(options->rows_path);
+    batch->source = preset_source_read(preset, error);
+    batch->table = batch->source ? table_read(options->rows_path, error) : NULL;
+    if (!batch->table) {
+        batch_destroy(batch);
+        return NULL;
+    }
+    GPtrArray *names = g_ptr_array_new();
+    g_autofree char *text = g_strndup(batch->source->text, batch->source->size);
+    find_names(text, names);
+    for (int i = 0; i < options->job.overrides.sets.count; i++)
+        find_names(options->job.overrides.sets.items[i], names);
+    g_ptr_array_add(names, NULL);
+    batch->preset_names = (char **)g_ptr_array_free(names, false);
+    return batch;
+}
+
+void batch_destroy(struct batch *batch)
+{
+    if (!batch)
+        return;
+    g_clear_pointer(&batch->source, preset_source_destroy);
+    table_destroy(batch->table);
+    g_strfreev(batch->preset_names);
+    g_free(batch->folder);
+    g_free(batch);
+}
+
+bool batch_blame(const struct batch *batch, int row, struct error *error)
+{
+    return error_prefix(error, "%s:%d: ", batch->table->name, batch->table->rows[row].line);
+}
+
+char *batch_list_columns(const struct batch *batch)
+{
+    GString *list = g_string_new(NULL);
+    for (char *const *name = batch->table->header.cells; *name; name++)
+        if (**name)
+            g_string_append_printf(list, "%s\"%s\"", list->len ? ", " : "", *name);
+    return g_string_free(list, false);
+}
+
+static bool is_given(const struct batch *batch, const char *name)
+{
+    const struct words *given = &batch->options->job.overrides.variables;
+    for (int i = 0; i < given->count; i++)
+        if (g_str_has_prefix(given->items[i], name) && given->items[i][strlen(name)] == '=')
+            return true;
+    int column;
+    struct error later;
+    return !table_find_column(batch->table, name, &column, &later) || column >= 0;
+}
+
+void batch_warn_of_slips(const struct batch *batch)
+{
+    for (char *const *name = batch->preset_names; *name; name++) {
+        const char *near = suggest_nearest(*name, (const char **)batch->table->header.cells);
+        if (near && strcmp(*name, "row") != 0 && !is_given(batch, *name) &&
+            !g_strv_contains((const char **)batch->preset_names, near))
+            fprintf(stderr, "Warning: no column fills ${%s}; is the column \"%s\" meant to?\n",
+                    *name, near);
+    }
+}
+
+static char *keep(struct filling *filling, char *string)
+{
+    if (string)
+        g_ptr_array_add(filling->strings, string);
+    return string;
+}
+
+// The value is NULL if the name is neither a column nor "row".
+static bool find_value(struct filling *filling, const char *name, const char **value,
+                       bool *is_column, struct error *error)
+{
+    int column;
+    if (!table_find_column(filling->batch->table, name, &column, error))
+        return false;
+    if (column >= filling->row->count) {
+        error_set(error, STATUS_BAD_INPUT, "this row ends before its \"%s\" column", name);
+        return false;
+    }
+    *is_column = column >= 0;
+    *value = *is_column ? filling->row->cells[column] : NULL;
+    if (!*is_column && strcmp(name, "row") == 0)
+        *value = filling->number;
+    return true;
+}
+
+static const char *look_up(void *user, const char *name, size_t offset, struct error *error)
+{
+    struct filling *filling = user;
+    const char *value;
+    bool is_column;
+    if (!find_value(filling, name, &value, &is_column, error))
+        return NULL;
+    if (!value) {
+        g_autofree char *columns = batch_list_columns(filling->batch);
+        error_set(error, STATUS_BAD_INPUT,
+                  "there is no column \"%s\"; the header, which is line %d, has %s", name,
+                  filling->batch->table->header.line, columns);
+        return NULL;
+    }
+    filling->from_column |= is_column;
+    filling->begins_with_column |= is_column && offset == 0 && *value;
+    return value;
+}
+
+static const char *objection_to(const char *value)
+{
+    if (!*value)
+        return "is empty";
+    if (strchr(value, '/') || strcmp(value, "..") == 0)
+        return "would lead to another folder; write folders in -o itself";
+    for (; *value; value++)
+        if (g_ascii_iscntrl(*value))
+            return "has a line break or another control character";
+    return NULL;
+}
+
+static const char *look_up_for_name(void *user, const char *name, size_t offset,
+                                    struct error *error)
+{
+    struct filling *filling = user;
+    const char *value = NULL;
+    for (unsigned i = 0; i < filling->variables->len; i++) {
+        const struct preset_variable *variable =
+            &g_array_index(filling->variables, struct preset_variable, i);
+        if (strcmp(variable->name, name) == 0)
+            value = variable->value;
+    }
+    if (!value && !(value = look_up(user, name, offset, error)))
+        return NULL;
+    const char *objection = objection_to(value);
+    if (objection) {
+        g_autofree char *shown = g_strdelimit(g_strdup(value), "\n\t\033", ' ');
+        error_set(error, STATUS_BAD_INPUT, "${%s} is \"%s\", which %s", name, shown, objection);
+        return NULL;
+    }
+    struct pattern pattern;
+    if (!pattern_parse(value, &pattern, error) || pattern.digits) {
+        filling->numbered_value = value;
+        filling->numbered_at = offset;
+    }
+    pattern_free(&pattern);
+    return value;
+}
+
+static const char *fill(struct filling *filling, const char *text, variable_lookup *lookup,
+                        struct error *error)
+{
+    filling->from_column = filling->begins_with_column = false;
+    filling->numbered_value = NULL;
+    return keep(filling, variables_substitute(text, lookup, filling, error));
+}
+
+static int count_dot_parts(const char *path)
+{
+    g_auto(GStrv) parts = g_strsplit(path, "/", 0);
+    int count = 0;
+    for (char **part = parts; *part; part++)
+        count += strcmp(*part, ".") == 0 || strcmp(*part, "..") == 0;
+    return count;
+}
+
+static bool check_name(const struct filling *filling, const char *template, const char *name,
+                       struct error *error)
+{
+    if (strcmp(name, "-") == 0)
+        return error_set(error, STATUS_BAD_INPUT, "a batch can't write to standard output");
+    if (count_dot_parts(name) > count_dot_parts(template))
+        return error_set(error, STATUS_BAD_INPUT, "%s would lead to another folder", name);
+    for (const char *part = name; *part; part += strspn(part, "/")) {
+        size_t length = strcspn(part, "/");
+        if (length > NAME_MAX)
+            return error_set(error, STATUS_BAD_INPUT,
+                             "a file's name holds at most %d bytes, and this one has %zu; use a "
+                             "shorter column, or ${row}",
+                             NAME_MAX, length);
+        part += length;
+    }
+    if (!filling->numbered_value || strchr(name + filling->numbered_at, '/'))
+        return true;
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    if (!g_str_has_suffix(lower, ".png") && !g_str_has_suffix(lower, ".exr"))
+        return true;
+    return error_set(error, STATUS_BAD_INPUT,
+                     "\"%s\" would be read as a place for the frame's number; use another column, "
+                     "or ${row}",
+                     filling->numbered_value);
+}
+
+static bool fill_names(struct filling *filling, struct words *names, struct error *error)
+{
+    const struct words *templates = &filling->batch->options->job.outputs;
+    for (int i = 0; i < templates->count; i++) {
+        const char *name = fill(filling, templates->items[i], look_up_for_name, error);
+        if (!name || !check_name(filling, templates->items[i], name, error))
+            return error_prefix(error, "-o %s: ", templates->items[i]);
+        words_add(names, name);
+    }
+    return true;
+}
+
+static void add_variable(struct filling *filling, struct preset_variable variable, bool fed)
+{
+    unsigned earlier;
+    if (g_ptr_array_find_with_equal_func(filling->fed, variable.name, g_str_equal, &earlier))
+        g_ptr_array_remove_index(filling->fed, earlier);
+    if (fed)
+        g_ptr_array_add(filling->fed, (char *)variable.name);
+    g_array_append_val(filling->variables, variable);
+}
+
+// Columns come first, so that --var wins.
+static bool fill_variables(struct filling *filling, struct error *error)
+{
+    const struct batch *batch = filling->batch;
+    for (char *const *name = batch->preset_names; *name; name++) {
+        const char *value;
+        bool is_column;
+        if (!find_value(filling, *name, &value, &is_column, error))
+            return false;
+        if (value)
+            add_variable(filling,
+                         (struct preset_variable){*name, value, is_column ? batch->folder : NULL,
+                                                  .optional = true},
+                         is_column);
+    }
+    const struct words *given = &batch->options->job.overrides.variables;
+    for (int i = 0; i < given->count; i++) {
+        char *name;
+        const char *text;
+        if (!variable_split(given->items[i], &name, &text, error))
+            return false;
+        struct preset_variable variable = {keep(filling, name),
+                                           .value = fill(filling, text, look_up, error)};
+        if (!variable.value)
+            return error_prefix(error, "--var %s: ", given->items[i]);
+        variable.folder = filling->begins_with_column ? batch->folder : NULL;
+        add_variable(filling, variable, filling->from_column);
+    }
+    return true;
+}
+
+static struct preset *load_preset(struct filling *filling, bool *reached, struct error *error)
+{
+    const struct batch *batch = filling->batch;
+    const struct job_options *options = &batch->options->job;
+    const char *audio = options->audio ? fill(filling, options->audio, look_up, error) : NULL;
+    if (options->audio && !audio) {
+        error_prefix(error, "--audio %s: ", options->audio);
+        return NULL;
+    }
+    if (audio && filling->begins_with_column && !g_path_is_absolute(audio))
+        audio = keep(filling, g_build_filename(batch->folder, audio, NULL));
+    *reached = audio && filling->from_column;
+
+    struct preset_options loading = {options->overrides.sets.items, options->overrides.sets.count,
+                                     (struct preset_variable *)filling->variables->data,
+                                     (int)filling->variables->len, audio};
+    struct preset *preset = preset_load(batch->source, &loading, error);
+    for (unsigned i = 0; preset && i < filling->fed->len; i++)
+        *reached |= preset_uses_variable(preset, filling->fed->pdata[i]);
+    return preset;
+}
+
+struct job *batch_make_job(const struct batch *batch, int row, bool *reached, struct error *error)
+{
+    g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) fed = g_ptr_array_new();
+    g_autoptr(GArray) variables = g_array_new(false, false, sizeof(struct preset_variable));
+    struct filling filling = {batch, &batch->table->rows[row], .strings = strings,
+                              .variables = variables, .fed = fed};
+    int digits = snprintf(NULL, 0, "%d", batch->table->row_count);
+    snprintf(filling.number, sizeof filling.number, "%0*d", CLAMP(digits, ROW_DIGITS, 10), row + 1);
+
+    struct words names = {0};
+    bool filled = fill_variables(&filling, error) && fill_names(&filling, &names, error);
+    struct preset *preset = filled ? load_preset(&filling, reached, error) : NULL;
+    struct job_request request = {&batch->options->job, &names, .threads = batch->threads,
+                                  .always_recorded = true};
+    struct job *job = preset ? job_create(preset, &request, error) : NULL;
+    g_free(names.items);
+    return job;
+}

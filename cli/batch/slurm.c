@@ -1,0 +1,115 @@
+#include "cli/batch/slurm.h"
+
+#include <gio/gio.h>
+#include <inttypes.h>
+#include <string.h>
+
+static const char plain_characters[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,:/@%";
+
+static void append_word(GString *script, const char *word)
+{
+    if (script->str[script->len - 1] != '\n')
+        g_string_append_c(script, ' ');
+    if (*word && !word[strspn(word, plain_characters)]) {
+        g_string_append(script, word);
+        return;
+    }
+    g_autofree char *quoted = g_shell_quote(word);
+    g_autoptr(GString) text = g_string_new(quoted);
+    // sbatch knows no quoting: it refuses CR LF, and obeys any line that starts like a directive.
+    g_string_replace(text, "\n", "''\n''", 0);
+    g_string_append(script, text->str);
+}
+
+static GString *script_begin(const char *name, const char *directives, const char *folder)
+{
+    GString *script = g_string_new("#!/bin/sh\n");
+    g_string_append_printf(script, "#SBATCH --job-name=motes-%s\n%s", name, directives);
+    g_string_append(script, "#SBATCH --requeue\n#SBATCH --open-mode=append\ncd");
+    append_word(script, folder);
+    g_string_append(script, " || exit\n");
+    return script;
+}
+
+char *slurm_array_script(struct slurm_site site, const struct slurm_array *array)
+{
+    g_autoptr(GString) range = g_string_new(NULL);
+    g_string_printf(range, "#SBATCH --array=1-%" PRId64, array->tasks);
+    if (array->max_running)
+        g_string_append_printf(range, "%%%" PRId64, array->max_running);
+    g_string_append_c(range, '\n');
+
+    GString *script = script_begin(array->command, range->str, site.folder);
+    g_string_append(script, "exec");
+    append_word(script, site.program);
+    append_word(script, array->command);
+    for (int i = 0; i < array->arguments.count; i++)
+        append_word(script, array->arguments.items[i]);
+    g_string_append_printf(script, " --shard \"$SLURM_ARRAY_TASK_ID/%" PRId64 "\"%s\n",
+                           array->tasks, array->resumes ? "" : " --resume");
+    return g_string_free(script, false);
+}
+
+char *slurm_join_script(struct slurm_site site, struct words outputs)
+{
+    GString *script = script_begin("join", "", site.folder);
+    g_string_append(script, "status=0\n");
+    for (int i = 0; i < outputs.count; i++) {
+        append_word(script, site.program);
+        g_string_append(script, " join --clean --");
+        append_word(script, outputs.items[i]);
+        g_string_append(script, " || status=$?\n");
+    }
+    g_string_append(script, "exit $status\n");
+    return g_string_free(script, false);
+}
+
+static char *sbatch_run(const char *const *command, const char *script, struct error *error)
+{
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GBytes) input = g_bytes_new_static(script, strlen(script));
+    g_autoptr(GBytes) reply = NULL;
+    g_autoptr(GSubprocess) sbatch = g_subprocess_newv(
+        command, G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, &failure);
+    if (!sbatch) {
+        error_set(error, STATUS_BAD_INPUT,
+                  "can't run sbatch: %s; submit from a Slurm cluster's login node, or print the "
+                  "script with --dry-run",
+                  failure->message);
+        return NULL;
+    }
+    if (!g_subprocess_communicate(sbatch, input, NULL, &reply, NULL, NULL) ||
+        !g_subprocess_get_successful(sbatch)) {
+        error_set(error, STATUS_BAD_INPUT, "sbatch reported a failure");
+        return NULL;
+    }
+    size_t size = 0;
+    const char *text = g_bytes_get_data(reply, &size);
+    return g_strndup(size ? text : "", size);
+}
+
+char *slurm_send(const char *script, struct words options, const char *after, struct error *error)
+{
+    g_autofree char *dependency = g_strconcat("--dependency=afterok:", after, NULL);
+    struct words command = {0};
+    words_add(&command, "sbatch");
+    for (int i = 0; i < options.count; i++)
+        words_add(&command, options.items[i]);
+    words_add(&command, "--parsable");
+    if (after) {
+        words_add(&command, dependency);
+        words_add(&command, "--kill-on-invalid-dep=yes");
+    }
+    char *id = sbatch_run(command.items, script, error);
+    g_free(command.items);
+    if (!id)
+        return NULL;
+
+    id[strspn(id, G_CSET_DIGITS)] = '\0'; // a cluster's name may follow
+    if (!*id) {
+        g_free(id);
+        error_set(error, STATUS_BAD_INPUT, "sbatch gave no job id");
+        return NULL;
+    }
+    return id;
+}

@@ -1,0 +1,110 @@
+#include "cli/compare/source.h"
+
+#include "cli/compare/stored_png.h"
+#include "cli/media/decode.h"
+#include "cli/media/file.h"
+#include "cli/preset/preset.h"
+
+#include <glib.h>
+
+static bool has_extension(const char *name, const char *const *extensions)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    for (; *extensions; extensions++)
+        if (g_str_has_suffix(lower, *extensions))
+            return true;
+    return false;
+}
+
+static struct source *open_by_name(const char *name, struct preset_setup *setup, int threads,
+                                   struct error *error)
+{
+    static const char *const videos[] = {".mp4", ".m4v", ".mov", ".webm", ".mkv", ".gif", NULL};
+    static const char *const pictures[] = {".png", NULL};
+    static const char *const sums[] = {".sums", NULL};
+
+    // A preset comes before a folder of its name, or `compare snow snow/` would always pass.
+    if (preset_is_named_by(name))
+        return source_open_preset(name, setup, threads, error);
+    if (g_file_test(name, G_FILE_TEST_IS_DIR) || has_extension(name, pictures))
+        return source_open_files(name, error);
+    if (has_extension(name, videos))
+        return source_open_video(name, threads, error);
+    if (has_extension(name, sums))
+        return source_open_sums(name, error);
+    if (g_file_test(name, G_FILE_TEST_EXISTS) ||
+        has_extension(name, (const char *[]){".exr", NULL}))
+        error_set(error, STATUS_BAD_INPUT,
+                  "%s: can't compare this kind of file; .png, .mp4, .mov, .webm, .mkv, .gif, "
+                  ".sums and presets (.yaml, .json) work",
+                  name);
+    else
+        error_set(error, STATUS_BAD_INPUT, "%s: no such file, folder or built-in preset", name);
+    return NULL;
+}
+
+struct source *source_open(const char *name, struct preset_setup *setup, int threads,
+                           struct error *error)
+{
+    struct source *source = open_by_name(name, setup, threads, error);
+    if (!source)
+        return NULL;
+    source->name = name;
+    if (source->kind != SOURCE_PRESET && source->kind != SOURCE_SEQUENCE) {
+        source->inputs = &source->name;
+        source->input_count = 1;
+    }
+    return source;
+}
+
+void source_destroy(struct source *source)
+{
+    if (source)
+        source->methods->destroy(source);
+}
+
+const char *source_kind_name(enum source_kind kind)
+{
+    static const char *const names[] = {"picture", "sequence", "video", "sums", "preset"};
+    return names[kind];
+}
+
+bool source_next(struct source *source, int64_t from, int64_t *number, struct error *error)
+{
+    return source->methods->next(source, from, number, error);
+}
+
+bool source_take(struct source *source, int64_t number, int64_t likely_next,
+                 struct source_frame *frame, struct error *error)
+{
+    return source->methods->take(source, number, likely_next, frame, error);
+}
+
+bool source_frames_are_copies(const struct source_frame frames[2])
+{
+    if (!frames[0].path || !frames[1].path)
+        return false;
+    struct error reported_by_decoding;
+    g_autoptr(GBytes) a = file_map(frames[0].path, &reported_by_decoding);
+    g_autoptr(GBytes) b = file_map(frames[1].path, &reported_by_decoding);
+    return a && b && g_bytes_equal(a, b);
+}
+
+bool source_frame_decode(struct source_frame *frame, struct error *error)
+{
+    if (frame->path)
+        return source_frame_read_png(frame, error);
+    if (!frame->decoded)
+        return true;
+    bool converted = decode_frame(frame->decoded, 1, &frame->image, error);
+    av_frame_free(&frame->decoded);
+    return converted;
+}
+
+void source_frame_clear(struct source_frame *frame)
+{
+    av_frame_free(&frame->decoded);
+    free(frame->image.pixels);
+    g_free(frame->deep);
+    *frame = (struct source_frame){0};
+}

@@ -1,0 +1,79 @@
+// Numbered frames from files, a video, a .sums file or a preset, read once and in rising order.
+#pragma once
+
+#include "cli/output/sums.h"
+#include "gles/scene/assets.h"
+
+#define SOURCE_END INT64_MAX
+
+enum source_kind { SOURCE_PICTURE, SOURCE_SEQUENCE, SOURCE_VIDEO, SOURCE_SUMS, SOURCE_PRESET };
+
+struct AVFrame;
+struct preset_setup;
+
+// Taking a frame does only what must be done in order, and sets one of the first four fields.
+// Any thread may then decode it.
+struct source_frame {
+    const char *path;
+    struct AVFrame *decoded;
+    const char *digest; // a .sums file's frame has this and a size, perhaps 0x0, but no pixels
+    struct image image;
+    uint16_t *deep; // a 16-bit picture's RGBA at full depth, beside the rounded image
+};
+
+// The first member of each kind's own struct.
+struct source {
+    const struct source_methods *methods;
+    enum source_kind kind;
+    const char *name;
+    int64_t length; // the last frame's number plus one; 0 where unknown, as a video's is until read
+    const struct sums *header; // of a .sums file or a preset, or NULL
+    const char *folder;        // where a sequence's files are, or NULL
+    const char *const *inputs; // the files that any other kind reads
+    int input_count;
+};
+
+struct source_methods {
+    bool (*next)(struct source *source, int64_t from, int64_t *number, struct error *error);
+    bool (*take)(struct source *source, int64_t number, int64_t likely_next,
+                 struct source_frame *frame, struct error *error);
+    void (*destroy)(struct source *source);
+};
+
+// Borrows the name and the setup, which presets are loaded and rendered with.
+struct source *source_open(const char *name, struct preset_setup *setup, int threads,
+                           struct error *error);
+void source_destroy(struct source *source);
+
+const char *source_kind_name(enum source_kind kind);
+
+// The least frame number that isn't below `from`, or SOURCE_END. `from` never goes down.
+bool source_next(struct source *source, int64_t from, int64_t *number, struct error *error);
+
+// Takes the frame that source_next last gave. `likely_next` may be prepared meanwhile, or is -1.
+bool source_take(struct source *source, int64_t number, int64_t likely_next,
+                 struct source_frame *frame, struct error *error);
+
+// Whether both are files with the same bytes, so that decoding one will do.
+bool source_frames_are_copies(const struct source_frame frames[2]);
+
+// Fills in the image, unless there is only a digest.
+bool source_frame_decode(struct source_frame *frame, struct error *error);
+void source_frame_clear(struct source_frame *frame);
+
+// The kinds, for source_open.
+struct source *source_open_files(const char *name, struct error *error);
+struct source *source_open_video(const char *path, int threads, struct error *error);
+struct source *source_open_sums(const char *path, struct error *error);
+struct source *source_open_preset(const char *name, struct preset_setup *setup, int threads,
+                                  struct error *error);
+
+// Where a folder's files aren't one numbered sequence, numbers the files of both sources so that
+// equal names pair. Fails if the other source has no names.
+bool sources_pair_names(struct source *const sources[2], struct error *error);
+
+// The name of a frame that is paired by it, or NULL. It lives as long as the source.
+const char *source_frame_name(const struct source *source, int64_t number);
+
+// Makes a lone picture stand for this frame, in place of frame 0.
+void source_renumber_picture(struct source *source, int64_t number);

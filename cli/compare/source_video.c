@@ -1,0 +1,63 @@
+// A video's frames, numbered from 0 in the order shown.
+#include "cli/compare/source.h"
+
+#include "cli/media/media.h"
+
+#include <glib.h>
+
+struct video {
+    struct source source;
+    struct media *media;
+    AVFrame *current;
+    int64_t count; // decoded so far; `current` is the last of them
+};
+
+static bool video_next(struct source *source, int64_t from, int64_t *number, struct error *error)
+{
+    struct video *video = (struct video *)source;
+    while (source->length == 0 && video->count <= from) {
+        enum media_result result = media_read(video->media, video->current, error);
+        if (result == MEDIA_FAILED)
+            return false;
+        if (result == MEDIA_FRAME)
+            video->count++;
+        else if (video->count > 0)
+            source->length = video->count;
+        else
+            return error_set(error, STATUS_BAD_INPUT,
+                             "%s: nothing to compare: the video has no frames", source->name);
+    }
+    *number = from < video->count ? from : SOURCE_END;
+    return true;
+}
+
+static bool video_take(struct source *source, int64_t number, int64_t likely_next,
+                       struct source_frame *frame, struct error *error)
+{
+    (void)number, (void)likely_next, (void)error;
+    struct video *video = (struct video *)source;
+    frame->decoded = video->current;
+    video->current = av_frame_alloc();
+    return true;
+}
+
+static void video_destroy(struct source *source)
+{
+    struct video *video = (struct video *)source;
+    av_frame_free(&video->current);
+    media_close(video->media);
+    g_free(video);
+}
+
+struct source *source_open_video(const char *path, int threads, struct error *error)
+{
+    static const struct source_methods methods = {video_next, video_take, video_destroy};
+    struct media *media = media_open(path, MEDIA_VIDEO, threads, error);
+    if (!media)
+        return NULL;
+    struct video *video = g_new(struct video, 1);
+    *video = (struct video){.source = {.methods = &methods, .kind = SOURCE_VIDEO},
+                            .media = media,
+                            .current = av_frame_alloc()};
+    return &video->source;
+}

@@ -1,9 +1,0 @@
-// TIFF through libtiff. FFmpeg's decoder gives wrong pixels, with no error, for tiles, JPEG
-// compression and deep CMYK.
-#pragma once
-
-#include "cli/input/container.h"
-#include "cli/input/decode.h"
-
-// The first page. Also fills in the container's orientation.
-bool tiff_decode(struct container *file, int threads, struct image *image, struct error *error);

@@ -1,0 +1,26 @@
+// A picture made of shapes, SVG or text, which Cairo draws at whatever size is needed.
+#pragma once
+
+#include "cli/media/fonts.h"
+#include "cli/media/image.h"
+#include "cli/media/picture.h"
+
+#include <cairo.h>
+
+enum { DRAWING_MAX_SIDE = 32767 }; // Cairo's limit
+
+struct drawing {
+    double width, height; // in the units that `paint` draws in
+    bool (*paint)(struct drawing *drawing, cairo_t *cairo, struct error *error);
+    void (*finish)(const struct drawing *drawing, struct image *image); // or NULL
+    void (*destroy)(struct drawing *drawing);
+};
+
+// Nothing outside the document is loaded: no file and no URL.
+struct drawing *svg_create(GBytes *document, struct error *error);
+
+// The fonts must outlive the result.
+struct drawing *text_create(struct fonts *fonts, const struct text *text, struct error *error);
+
+bool drawing_render(struct drawing *drawing, struct view view, struct image *image,
+                    struct error *error);

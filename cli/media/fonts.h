@@ -1,0 +1,20 @@
+// Finds the font for a text, among those installed or in a file.
+#pragma once
+
+#include "cli/media/picture.h"
+
+#include <pango/pango.h>
+
+// Loads nothing until it is first used, so a scene without text needs no fonts.
+struct fonts;
+
+struct fonts *fonts_create(void);
+void fonts_destroy(struct fonts *fonts);
+
+// Pango objects that share a font map may only be used, or freed, by one thread at a time.
+void fonts_lock(struct fonts *fonts);
+void fonts_unlock(struct fonts *fonts);
+
+// An empty layout in the text's font, unhinted, whose em is `size` units. Needs the lock.
+PangoLayout *fonts_create_layout(struct fonts *fonts, const struct text *text, int size,
+                                 struct error *error);

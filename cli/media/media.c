@@ -1,0 +1,169 @@
+#include "cli/media/media.h"
+
+#include "cli/media/file.h"
+#include "cli/media/image.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <libavutil/avstring.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { BUFFER_BYTES = 1 << 16 };
+
+// Each holds all of its data in the one file, unlike a playlist.
+static const char formats[] = "mov,matroska,avi,gif,apng,mpegts,mpeg,flv,nut,mxf,asf,ivf,"
+                              "yuv4mpegpipe,ogg,mp3,wav,w64,aiff,caf,flac,aac,ac3,eac3,au,wv,amr";
+
+static int read_bytes(void *opaque, uint8_t *buffer, int size)
+{
+    const struct media *media = opaque;
+    ssize_t got = read(media->file, buffer, size);
+    if (got < 0)
+        return AVERROR(errno);
+    return got ? (int)got : AVERROR_EOF;
+}
+
+static int64_t seek_bytes(void *opaque, int64_t offset, int whence)
+{
+    const struct media *media = opaque;
+    struct stat status;
+    if (whence & AVSEEK_SIZE)
+        return fstat(media->file, &status) == 0 ? status.st_size : AVERROR(errno);
+    off_t reached = lseek(media->file, offset, whence & ~AVSEEK_FORCE);
+    return reached < 0 ? AVERROR(errno) : reached;
+}
+
+static int refuse_other_files(AVFormatContext *format, AVIOContext **io, const char *url, int flags,
+                              AVDictionary **options)
+{
+    (void)format, (void)io, (void)url, (void)flags, (void)options;
+    return AVERROR(EPERM);
+}
+
+static bool fail(const struct media *media, int code, struct error *error)
+{
+    return error_set(error, STATUS_BAD_INPUT, "%s: the file is damaged or cut short (%s)",
+                     media->path, av_err2str(code));
+}
+
+static bool open_format(struct media *media, const char *what, struct error *error)
+{
+    media->io = avio_alloc_context(av_malloc(BUFFER_BYTES), BUFFER_BYTES, 0, media, read_bytes,
+                                   NULL, seek_bytes);
+    // The name only settles doubts, as with an MP3 that begins with a large cover picture.
+    const AVInputFormat *kind = NULL;
+    g_autofree char *hint = g_strconcat("x", strrchr(media->path, '.'), NULL);
+    if (av_probe_input_buffer2(media->io, &kind, hint, NULL, 0, 0) < 0)
+        return error_set(error, STATUS_BAD_INPUT, "%s: not a known kind of %s file", media->path,
+                         what);
+    if (!av_match_list(kind->name, formats, ','))
+        return error_set(error, STATUS_BAD_INPUT, "%s: can't read %s from a file in the format %s",
+                         media->path, what, kind->name);
+
+    media->format = avformat_alloc_context();
+    media->format->pb = media->io;
+    media->format->io_open = refuse_other_files;
+    int code = avformat_open_input(&media->format, "", kind, NULL);
+    if (code >= 0)
+        code = avformat_find_stream_info(media->format, NULL);
+    return code >= 0 || fail(media, code, error);
+}
+
+static const AVCodec *choose_decoder(const AVStream *stream)
+{
+    // FFmpeg's own VP8 and VP9 decoders drop the alpha that WebM keeps beside the picture.
+    enum AVCodecID id = stream->codecpar->codec_id;
+    const AVCodec *with_alpha = NULL;
+    if (av_dict_get(stream->metadata, "alpha_mode", NULL, 0) &&
+        (id == AV_CODEC_ID_VP8 || id == AV_CODEC_ID_VP9))
+        with_alpha = avcodec_find_decoder_by_name(id == AV_CODEC_ID_VP9 ? "libvpx-vp9" : "libvpx");
+    return with_alpha ? with_alpha : avcodec_find_decoder(id);
+}
+
+static bool open_decoder(struct media *media, enum AVMediaType type, int threads,
+                         struct error *error)
+{
+    int index = av_find_best_stream(media->format, type, -1, -1, NULL, 0);
+    if (index < 0)
+        return error_set(error, STATUS_BAD_INPUT, "%s: the file has no %s", media->path,
+                         av_get_media_type_string(type));
+    media->stream = media->format->streams[index];
+    for (unsigned i = 0; i < media->format->nb_streams; i++)
+        if (media->format->streams[i] != media->stream)
+            media->format->streams[i]->discard = AVDISCARD_ALL;
+
+    const AVCodec *codec = choose_decoder(media->stream);
+    if (!codec)
+        return error_set(error, STATUS_BAD_INPUT, "%s: this build of FFmpeg can't decode %s",
+                         media->path, avcodec_get_name(media->stream->codecpar->codec_id));
+    media->decoder = avcodec_alloc_context3(codec);
+    int code = avcodec_parameters_to_context(media->decoder, media->stream->codecpar);
+    media->decoder->pkt_timebase = media->stream->time_base;
+    media->decoder->flags |= AV_CODEC_FLAG_BITEXACT;
+    media->decoder->max_pixels = IMAGE_MAX_PIXELS;
+    media->decoder->thread_count = MIN(threads, 16);
+    if (code >= 0)
+        code = avcodec_open2(media->decoder, codec, NULL);
+    return code >= 0 || fail(media, code, error);
+}
+
+struct media *media_open(const char *path, enum media_kind kind, int threads, struct error *error)
+{
+    enum AVMediaType type = kind == MEDIA_AUDIO ? AVMEDIA_TYPE_AUDIO : AVMEDIA_TYPE_VIDEO;
+    struct media *media = g_new0(struct media, 1);
+    media->path = g_strdup(path);
+    media->packet = av_packet_alloc();
+    media->file = file_open(path, error);
+    if (media->file >= 0 && open_format(media, av_get_media_type_string(type), error) &&
+        open_decoder(media, type, threads, error))
+        return media;
+    media_close(media);
+    return NULL;
+}
+
+void media_close(struct media *media)
+{
+    if (!media)
+        return;
+    avcodec_free_context(&media->decoder);
+    avformat_close_input(&media->format);
+    if (media->io)
+        av_free(media->io->buffer);
+    avio_context_free(&media->io);
+    av_packet_free(&media->packet);
+    if (media->file >= 0)
+        close(media->file);
+    g_free(media->path);
+    g_free(media);
+}
+
+static int feed_decoder(struct media *media)
+{
+    int code = av_read_frame(media->format, media->packet);
+    if (code == AVERROR_EOF)
+        return avcodec_send_packet(media->decoder, NULL);
+    if (code >= 0 && media->packet->stream_index == media->stream->index)
+        code = avcodec_send_packet(media->decoder, media->packet);
+    av_packet_unref(media->packet);
+    return code;
+}
+
+enum media_result media_read(struct media *media, AVFrame *frame, struct error *error)
+{
+    for (;;) {
+        int code = avcodec_receive_frame(media->decoder, frame);
+        if (code >= 0)
+            return MEDIA_FRAME;
+        if (code == AVERROR(EAGAIN))
+            code = feed_decoder(media);
+        if (code == AVERROR_EOF)
+            return MEDIA_END;
+        // Ordinary MP3 files hold tags between and after their frames, which players pass over.
+        bool stray = code == AVERROR_INVALIDDATA && media->decoder->codec_id == AV_CODEC_ID_MP3;
+        if (code < 0 && !stray) {
+            fail(media, code, error);
+            return MEDIA_FAILED;
+        }
+    }
+}

@@ -1,0 +1,33 @@
+// Decodes one stream of a local file through FFmpeg. A path is only ever a path, never a protocol
+// or a pattern, and no format that could open another file is allowed.
+#pragma once
+
+#include "gles/base/error.h"
+
+#include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
+
+enum media_kind {
+    MEDIA_VIDEO, // with its alpha, in WebM too
+    MEDIA_AUDIO,
+};
+
+// For callers to read, and to seek in.
+struct media {
+    char *path;
+    AVFormatContext *format;
+    AVStream *stream;
+    AVCodecContext *decoder;
+    AVIOContext *io;
+    AVPacket *packet;
+    int file;
+};
+
+// Errors begin with the path, and have STATUS_BAD_INPUT.
+struct media *media_open(const char *path, enum media_kind kind, int threads, struct error *error);
+void media_close(struct media *media);
+
+enum media_result { MEDIA_FRAME, MEDIA_END, MEDIA_FAILED };
+
+// Replaces what the frame holds with the stream's next.
+enum media_result media_read(struct media *media, AVFrame *frame, struct error *error);

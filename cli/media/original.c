@@ -1,0 +1,102 @@
+#include "cli/media/original.h"
+
+#include "cli/media/decode.h"
+#include "cli/media/file.h"
+#include "gles/base/embedded.h"
+
+#include <libavutil/md5.h>
+#include <stdio.h>
+
+enum { DIGEST_SIDE = 256 }; // drawings are fitted in this square for their digests
+
+extern const struct embedded_file artwork_files[];
+
+static GBytes *find_artwork(const char *name, struct error *error)
+{
+    g_autofree char *file = g_strconcat(name, ".svg", NULL);
+    const char *document = embedded_find(artwork_files, file);
+    if (document)
+        return g_bytes_new_static(document, strlen(document));
+    error_set(error, STATUS_BAD_INPUT, "unknown built-in artwork \"%s\"", name);
+    return NULL;
+}
+
+static bool open_bytes(GBytes *bytes, int threads, struct original *original, struct error *error)
+{
+    struct container file;
+    if (!container_inspect(bytes, &file, error))
+        return false;
+    if (file.codec != AV_CODEC_ID_SVG)
+        return decode_container(&file, threads, &original->image, error);
+    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes);
+    g_strlcpy(original->source, digest, sizeof original->source);
+    original->drawing = svg_create(bytes, error);
+    return original->drawing;
+}
+
+bool original_open(const struct picture *picture, struct fonts *fonts, int threads,
+                   struct original *original, struct error *error)
+{
+    if (picture->kind == PICTURE_TEXT) {
+        original->drawing = text_create(fonts, &picture->text, error);
+        if (!original->drawing)
+            return false;
+    } else {
+        g_autoptr(GBytes) bytes = picture->kind == PICTURE_FILE
+                                      ? file_map(picture->path, error)
+                                      : find_artwork(picture->path, error);
+        if (!bytes)
+            return false;
+        if (!open_bytes(bytes, threads, original, error))
+            return error_prefix(error, "%s: ", picture->path);
+    }
+    original->width = original->drawing ? original->drawing->width : original->image.width;
+    original->height = original->drawing ? original->drawing->height : original->image.height;
+    return true;
+}
+
+bool original_is_open(const struct original *original)
+{
+    return original->drawing || original->image.pixels;
+}
+
+void original_close(struct original *original)
+{
+    if (original->drawing)
+        original->drawing->destroy(original->drawing);
+    original->drawing = NULL;
+    image_clear(&original->image);
+}
+
+bool original_render(const struct original *original, struct view view, int threads,
+                     struct image *image, struct error *error)
+{
+    if (original->drawing)
+        return drawing_render(original->drawing, view, image, error);
+    return image_scale(&original->image, view, threads, image, error);
+}
+
+// A change too fine for the small drawing still shows in an SVG document's own digest.
+bool original_digest(const struct original *original, char digest[PICTURE_DIGEST_SIZE],
+                     struct error *error)
+{
+    struct image drawn = {0};
+    struct view view =
+        view_fit(original->width, original->height, DIGEST_SIDE, DIGEST_SIDE, FIT_STRETCH);
+    if (original->drawing && !drawing_render(original->drawing, view, &drawn, error))
+        return false;
+    const struct image *image = original->drawing ? &drawn : &original->image;
+    g_autofree char *heading =
+        g_strdup_printf("%dx%d%s\n", image->width, image->height, original->source);
+    uint8_t sum[16];
+    struct AVMD5 *md5 = av_md5_alloc();
+    av_md5_init(md5);
+    av_md5_update(md5, (const uint8_t *)heading, strlen(heading));
+    av_md5_update(md5, image->pixels, (size_t)image->width * image->height * 4);
+    av_md5_final(md5, sum);
+    av_free(md5);
+    image_clear(&drawn);
+    for (size_t i = 0; i < sizeof sum; i++)
+        snprintf(digest + 2 * i, 3, "%02x", sum[i]);
+    return true;
+}

@@ -1,0 +1,24 @@
+// A picture as it was read, before it is given a size: pixels, or a drawing.
+#pragma once
+
+#include "cli/media/drawing.h"
+
+struct original {
+    double width, height;
+    struct image image;               // or else
+    struct drawing *drawing;          // this
+    char source[PICTURE_DIGEST_SIZE]; // an MD5 of an SVG document; else empty
+};
+
+// Only an error of original_open names the file.
+bool original_open(const struct picture *picture, struct fonts *fonts, int threads,
+                   struct original *original, struct error *error);
+bool original_is_open(const struct original *original);
+
+// Frees the pixels or the drawing. The size stays.
+void original_close(struct original *original);
+
+bool original_render(const struct original *original, struct view view, int threads,
+                     struct image *image, struct error *error);
+bool original_digest(const struct original *original, char digest[PICTURE_DIGEST_SIZE],
+                     struct error *error);

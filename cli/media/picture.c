@@ -1,0 +1,232 @@
+#include "cli/media/picture.h"
+
+#include "cli/media/file.h"
+#include "cli/media/original.h"
+#include "cli/media/structure.h"
+
+#include <math.h>
+#include <pthread.h>
+
+// What is known of one picture. The entry stays when its pixels go.
+struct entry {
+    pthread_mutex_t lock; // over the next three
+    struct original original;
+    bool checked;
+    char digest[PICTURE_DIGEST_SIZE]; // or empty
+    int users;                        // under the cache's lock
+};
+
+struct picture_cache {
+    int threads;
+    struct fonts *fonts;
+    pthread_mutex_t lock; // over the rest
+    GHashTable *entries;  // by key
+    GQueue open;          // entries that may hold pixels, the longest unused first
+    unsigned capacity;
+};
+
+static void entry_destroy(void *data)
+{
+    struct entry *entry = data;
+    original_close(&entry->original);
+    pthread_mutex_destroy(&entry->lock);
+    g_free(entry);
+}
+
+struct picture_cache *picture_cache_create(int threads)
+{
+    struct picture_cache *cache = g_new(struct picture_cache, 1);
+    *cache = (struct picture_cache){
+        .threads = threads,
+        .fonts = fonts_create(),
+        .entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, entry_destroy),
+        .capacity = 2,
+    };
+    pthread_mutex_init(&cache->lock, NULL);
+    return cache;
+}
+
+void picture_cache_destroy(struct picture_cache *cache)
+{
+    if (!cache)
+        return;
+    g_queue_clear(&cache->open);
+    g_hash_table_destroy(cache->entries);
+    fonts_destroy(cache->fonts);
+    pthread_mutex_destroy(&cache->lock);
+    g_free(cache);
+}
+
+int picture_cache_threads(const struct picture_cache *cache)
+{
+    return cache->threads;
+}
+
+void picture_cache_reserve(struct picture_cache *cache, int count)
+{
+    pthread_mutex_lock(&cache->lock);
+    cache->capacity = MAX(cache->capacity, (unsigned)count);
+    pthread_mutex_unlock(&cache->lock);
+}
+
+static char *make_key(const struct picture *picture)
+{
+    if (picture->kind != PICTURE_TEXT)
+        return g_strdup_printf("%d %s", picture->kind, picture->path);
+    const struct text *text = &picture->text;
+    const char *font = text->font_file ? text->font_file : text->family;
+    return g_strdup_printf("text %d %d %d %a %a %a %a %a %a %d %zu %s%s", text->weight,
+                           text->italic, text->align, text->letter_spacing, text->line_height,
+                           text->color[0], text->color[1], text->color[2], text->color[3],
+                           !text->font_file, strlen(font), font, text->string);
+}
+
+// The picture's entry, for this thread alone until it is released.
+static struct entry *acquire(struct picture_cache *cache, const struct picture *picture)
+{
+    g_autofree char *key = make_key(picture);
+    pthread_mutex_lock(&cache->lock);
+    struct entry *entry = g_hash_table_lookup(cache->entries, key);
+    if (!entry) {
+        entry = g_new0(struct entry, 1);
+        pthread_mutex_init(&entry->lock, NULL);
+        g_hash_table_insert(cache->entries, g_steal_pointer(&key), entry);
+    }
+    entry->users++;
+    if (g_queue_remove(&cache->open, entry))
+        g_queue_push_tail(&cache->open, entry);
+    pthread_mutex_unlock(&cache->lock);
+    pthread_mutex_lock(&entry->lock);
+    return entry;
+}
+
+static bool blame_place(const struct picture *picture, struct error *error)
+{
+    return picture->place && error_prefix(error, "%s: ", picture->place);
+}
+
+// Passes `done` on, with the picture's place before any error.
+static bool release(struct picture_cache *cache, struct entry *entry, const struct picture *picture,
+                    bool done, struct error *error)
+{
+    pthread_mutex_unlock(&entry->lock);
+    pthread_mutex_lock(&cache->lock);
+    entry->users--;
+    pthread_mutex_unlock(&cache->lock);
+    return done || blame_place(picture, error);
+}
+
+// Room is made before decoding, so that the peak is the capacity and no more.
+static bool open_entry(struct picture_cache *cache, struct entry *entry,
+                       const struct picture *picture, struct error *error)
+{
+    if (original_is_open(&entry->original))
+        return true;
+    pthread_mutex_lock(&cache->lock);
+    g_queue_remove(&cache->open, entry);
+    GList *link = cache->open.head;
+    while (link && cache->open.length >= cache->capacity) {
+        GList *next = link->next;
+        struct entry *oldest = link->data;
+        if (oldest->users == 0) {
+            original_close(&oldest->original);
+            g_queue_delete_link(&cache->open, link);
+        }
+        link = next;
+    }
+    g_queue_push_tail(&cache->open, entry);
+    pthread_mutex_unlock(&cache->lock);
+    return original_open(picture, cache->fonts, cache->threads, &entry->original, error);
+}
+
+static bool blame_file(const struct picture *picture, struct error *error)
+{
+    return picture->kind != PICTURE_TEXT && error_prefix(error, "%s: ", picture->path);
+}
+
+bool picture_blame(const struct picture *picture, struct error *error)
+{
+    blame_file(picture, error);
+    return blame_place(picture, error);
+}
+
+static bool digest_entry(struct picture_cache *cache, struct entry *entry,
+                         const struct picture *picture, struct error *error)
+{
+    return entry->digest[0] || (open_entry(cache, entry, picture, error) &&
+                                (original_digest(&entry->original, entry->digest, error) ||
+                                 blame_file(picture, error)));
+}
+
+// Some faults in an SVG file only show when it is drawn, which taking its digest does.
+static bool check_entry(struct picture_cache *cache, struct entry *entry,
+                        const struct picture *picture, struct error *error)
+{
+    entry->checked = entry->checked || entry->digest[0] ||
+                     (open_entry(cache, entry, picture, error) &&
+                      (picture->kind != PICTURE_FILE || !entry->original.drawing ||
+                       digest_entry(cache, entry, picture, error)));
+    return entry->checked;
+}
+
+bool picture_probe(const struct picture *picture, struct error *error)
+{
+    if (picture->kind != PICTURE_FILE)
+        return true;
+    g_autoptr(GBytes) bytes = file_map(picture->path, error);
+    if (!bytes)
+        return blame_place(picture, error);
+    struct container file;
+    return container_inspect(bytes, &file, error) || picture_blame(picture, error);
+}
+
+bool picture_check(struct picture_cache *cache, const struct picture *picture, struct error *error)
+{
+    double width = 0, height = 0;
+    return picture_measure(cache, picture, &width, &height, error);
+}
+
+bool picture_measure(struct picture_cache *cache, const struct picture *picture, double *width,
+                     double *height, struct error *error)
+{
+    struct entry *entry = acquire(cache, picture);
+    bool done = check_entry(cache, entry, picture, error);
+    *width = entry->original.width;
+    *height = entry->original.height;
+    return release(cache, entry, picture, done, error);
+}
+
+bool picture_digest(struct picture_cache *cache, const struct picture *picture,
+                    char digest[PICTURE_DIGEST_SIZE], struct error *error)
+{
+    struct entry *entry = acquire(cache, picture);
+    bool done = digest_entry(cache, entry, picture, error);
+    memcpy(digest, entry->digest, PICTURE_DIGEST_SIZE);
+    return release(cache, entry, picture, done, error);
+}
+
+static struct view choose_view(const struct picture *picture, const struct original *original,
+                               int width, int height, enum fit fit)
+{
+    if (picture->kind != PICTURE_TEXT || fit != FIT_COVER)
+        return view_fit(original->width, original->height, width, height, fit);
+    struct view view = view_fit(original->width, original->height, width, height, FIT_CONTAIN);
+    view.left = -floor((width - view.width) / 2.0);
+    view.top = -floor((height - view.height) / 2.0);
+    view.width = width;
+    view.height = height;
+    return view;
+}
+
+bool picture_load(struct picture_cache *cache, const struct picture *picture, int width, int height,
+                  enum fit fit, struct image *image, struct error *error)
+{
+    struct entry *entry = acquire(cache, picture);
+    bool done = open_entry(cache, entry, picture, error);
+    if (done) {
+        struct view view = choose_view(picture, &entry->original, width, height, fit);
+        done = original_render(&entry->original, view, cache->threads, image, error) ||
+               blame_file(picture, error);
+    }
+    return release(cache, entry, picture, done, error);
+}

@@ -1,0 +1,71 @@
+// Anything that a preset can show: a file, built-in artwork or text.
+#pragma once
+
+#include "gles/scene/assets.h"
+
+// A preset writes built-in artwork as this followed by its name.
+#define ARTWORK_PREFIX "builtin:"
+#define TEXT_DEFAULT_FAMILY "Inter"
+
+enum {
+    TEXT_MAX_BYTES = 4096,
+    PICTURE_DIGEST_SIZE = 33, // 32 hexadecimal digits and a terminator
+};
+
+enum picture_kind { PICTURE_FILE, PICTURE_ARTWORK, PICTURE_TEXT };
+enum text_align { TEXT_CENTER, TEXT_LEFT, TEXT_RIGHT };
+
+struct text {
+    const char *string;    // UTF-8, never markup
+    const char *family;    // an installed family; not read where there is a font file
+    const char *font_file; // or NULL
+    int weight;            // 100 to 1000; 400 is regular and 700 bold
+    bool italic;
+    double color[4]; // sRGB-encoded, 0 to 1, with straight alpha
+    enum text_align align;
+    double letter_spacing; // added between letters, in ems: -0.5 to 4, usually 0
+    double line_height;    // a multiple of the font's own: 0.25 to 8, usually 1
+};
+
+// Plain data. Whoever fills it in owns the strings.
+struct picture {
+    enum picture_kind kind;
+    const char *path; // a file's, ready to open; or the artwork's name, without the prefix
+    struct text text;
+    const char *place; // such as "a.yaml:3:13", put before every error; or NULL
+};
+
+// The last few files decoded, the digests of all, and the fonts. Make one for the process, so that
+// checking, digesting and every row of a batch share the work. Any thread may use it.
+struct picture_cache;
+
+struct picture_cache *picture_cache_create(int threads);
+void picture_cache_destroy(struct picture_cache *cache);
+
+int picture_cache_threads(const struct picture_cache *cache);
+
+// Lets the cache hold at least this many decoded pictures. It starts with room for two.
+void picture_cache_reserve(struct picture_cache *cache, int count);
+
+// Finds what can be found without decoding: a missing, truncated or oversized file, or an unknown
+// format.
+bool picture_probe(const struct picture *picture, struct error *error);
+
+// Decodes or draws the whole picture, unless that has succeeded before.
+bool picture_check(struct picture_cache *cache, const struct picture *picture, struct error *error);
+
+// An MD5 of the decoded pixels and their size. Text and SVG are drawn at a fixed size for it.
+bool picture_digest(struct picture_cache *cache, const struct picture *picture,
+                    char digest[PICTURE_DIGEST_SIZE], struct error *error);
+
+// In pixels, upright. For text, only their ratio means anything.
+bool picture_measure(struct picture_cache *cache, const struct picture *picture, double *width,
+                     double *height, struct error *error);
+
+// Puts the picture's place and file before the error's message. Always false.
+bool picture_blame(const struct picture *picture, struct error *error);
+
+// Sized as `struct assets` describes for load_image, except that text is never cropped: to cover
+// a box, it is contained in it and padded. The caller frees the pixels.
+bool picture_load(struct picture_cache *cache, const struct picture *picture, int width, int height,
+                  enum fit fit, struct image *image, struct error *error);

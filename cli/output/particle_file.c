@@ -1,0 +1,107 @@
+#include "cli/output/particle_file.h"
+
+#include "cli/base/interrupt.h"
+#include "gles/base/maths.h"
+
+#include <csv.h>
+#include <errno.h>
+#include <glib.h>
+#include <inttypes.h>
+#include <math.h>
+
+struct dump {
+    const struct scene *scene;
+    FILE *stream;
+    const char *name;
+    uint64_t count;
+};
+
+// Viewers read `red` to `alpha` as 8-bit sRGB; `r` to `a` are the CSV's values.
+struct vertex {
+    float position[3], size, color[4];
+    uint8_t encoded[4];
+    uint32_t layer, id;
+};
+
+static bool check_stream(const struct dump *dump, struct error *error)
+{
+    if (ferror(dump->stream))
+        return error_set(error, STATUS_OUTPUT, "%s: %s", dump->name, g_strerror(errno));
+    return interrupt_check(error);
+}
+
+static char *layer_field(const struct scene *scene, int layer)
+{
+    const char *name = scene->layers[layer].name;
+    if (!name)
+        return g_strdup_printf("%d", layer);
+    if (!strpbrk(name, ",\"\r\n"))
+        return g_strdup(name);
+    size_t size = csv_write(NULL, 0, name, strlen(name));
+    char *quoted = g_malloc0(size + 1);
+    csv_write(quoted, size, name, strlen(name));
+    return quoted;
+}
+
+// Nine digits give a float back exactly.
+static bool put_rows(void *user, int layer, const struct particle_record *records, size_t count,
+                     struct error *error)
+{
+    const struct dump *dump = user;
+    g_autofree char *field = layer_field(dump->scene, layer);
+    for (const struct particle_record *p = records; p < records + count; p++)
+        fprintf(dump->stream, "%s,%" PRIu32 ",%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g\n", field,
+                p->id, p->position[0], p->position[1], p->position[2], p->size, p->color[0],
+                p->color[1], p->color[2], p->color[3]);
+    return check_stream(dump, error);
+}
+
+static bool put_vertices(void *user, int layer, const struct particle_record *records, size_t count,
+                         struct error *error)
+{
+    struct dump *dump = user;
+    for (const struct particle_record *p = records; p < records + count; p++) {
+        struct vertex vertex = {.size = p->size, .layer = layer, .id = p->id};
+        memcpy(vertex.position, p->position, sizeof vertex.position);
+        memcpy(vertex.color, p->color, sizeof vertex.color);
+        for (int i = 0; i < 4; i++) {
+            double level = CLAMP(p->color[i], 0, 1);
+            vertex.encoded[i] = (uint8_t)lround((i < 3 ? srgb_from_linear(level) : level) * 255);
+        }
+        fwrite(&vertex, sizeof vertex, 1, dump->stream);
+    }
+    dump->count += count;
+    return check_stream(dump, error);
+}
+
+// Always the same length, so that it can be written again once the count is known.
+static void put_ply_header(const struct dump *dump)
+{
+    char count[24];
+    int digits = snprintf(count, sizeof count, "%" PRIu64, dump->count);
+    fprintf(dump->stream,
+            "ply\nformat binary_%s_endian 1.0\ncomment %*sMotes\nelement vertex %s\n"
+            "property float x\nproperty float y\nproperty float z\nproperty float size\n"
+            "property float r\nproperty float g\nproperty float b\nproperty float a\n"
+            "property uchar red\nproperty uchar green\nproperty uchar blue\nproperty uchar alpha\n"
+            "property uint layer\nproperty uint id\nend_header\n",
+            G_BYTE_ORDER == G_LITTLE_ENDIAN ? "little" : "big", 20 - digits, "", count);
+}
+
+bool particles_write(struct renderer *renderer, const struct scene *scene, struct rational time,
+                     enum particle_format format, FILE *stream, const char *name,
+                     struct error *error)
+{
+    struct dump dump = {scene, stream, name, 0};
+    if (format == PARTICLES_CSV) {
+        fputs("layer,id,x,y,z,size,r,g,b,a\n", stream);
+        return renderer_dump(renderer, time, put_rows, &dump, error);
+    }
+    put_ply_header(&dump);
+    if (!renderer_dump(renderer, time, put_vertices, &dump, error))
+        return false;
+    if (fseek(stream, 0, SEEK_SET) != 0)
+        return error_set(error, STATUS_OUTPUT, "%s: %s", name, g_strerror(errno));
+    put_ply_header(&dump);
+    return check_stream(&dump, error);
+}

@@ -1,0 +1,183 @@
+// The clip's length, in exact arithmetic, and what has to fit inside it.
+#include "cli/base/parse.h"
+#include "cli/preset/reader.h"
+
+#include <math.h>
+
+enum { MICROSECONDS = 1000000, PLAIN_DURATION = 5 };
+
+// A delay only shifts a loop, so it doesn't lengthen one.
+static int64_t morph_end(const struct scene *scene, const struct layer *layer)
+{
+    return morph_length(&layer->morph) + (scene->loop ? 0 : llround(layer->delay * MICROSECONDS));
+}
+
+// INT64_MIN without a morph.
+static int64_t latest_morph_end(const struct scene *scene)
+{
+    int64_t latest = INT64_MIN;
+    for (int i = 0; i < scene->layer_count; i++) {
+        if (scene->layers[i].type == LAYER_MORPH)
+            latest = MAX(latest, morph_end(scene, &scene->layers[i]));
+    }
+    return latest;
+}
+
+static int64_t morph_held(const struct morph *morph)
+{
+    int64_t sum = 0;
+    for (int i = 0; i < morph->slide_count; i++)
+        sum += llround(morph->slides[i].hold * MICROSECONDS);
+    return sum;
+}
+
+// Shares whole microseconds out in proportion to the holds, or evenly if all are zero.
+static void share_holds(struct morph *morph, int64_t total)
+{
+    int64_t held = morph_held(morph), weight = 0, given = 0;
+    for (int i = 0; i < morph->slide_count; i++) {
+        weight += held ? llround(morph->slides[i].hold * MICROSECONDS) : 1;
+        int64_t due = (int64_t)((__int128)total * weight / (held ? held : morph->slide_count));
+        morph->slides[i].hold = (double)(due - given) / MICROSECONDS;
+        given = due;
+    }
+}
+
+static bool stretch_holds(struct reader *reader, const struct node *node, struct scene *scene,
+                          struct rational duration)
+{
+    int64_t latest = latest_morph_end(scene);
+    int64_t length = (int64_t)((__int128)duration.numerator * MICROSECONDS / duration.denominator);
+    for (struct layer *layer = scene->layers; layer < scene->layers + scene->layer_count; layer++) {
+        if (layer->type != LAYER_MORPH || morph_end(scene, layer) != latest)
+            continue;
+        int64_t moving = latest - morph_held(&layer->morph);
+        if (moving > length)
+            return reader_fail(reader, node,
+                               "the track lasts %g s, but the morph needs %g s with no holds at "
+                               "all; shorten \"scatter\" and \"gather\", or use fewer pictures",
+                               (double)length / MICROSECONDS, (double)moving / MICROSECONDS);
+        share_holds(&layer->morph, length - moving);
+    }
+    return true;
+}
+
+static bool track_length(struct reader *reader, const struct node *node,
+                         const struct soundtrack *track, struct rational *length)
+{
+    if (!track->path)
+        return reader_fail(reader, node, "there is no track; give \"audio:\" or --audio");
+    if (!audio_length(track->path, length, reader->error))
+        return reader_blame(reader, node);
+    double whole = (double)length->numerator / (double)length->denominator;
+    length->numerator -= llround(track->start * (double)length->denominator);
+    return length->numerator > 0 ||
+           reader_fail(reader, node, "the track ends at %g s, so nothing is left after its start",
+                       whole);
+}
+
+static bool read_duration(struct reader *reader, const struct node *root, struct scene_draft *draft,
+                          struct rational *duration)
+{
+    const struct node *node = node_find(root, "duration");
+    reader->key = "duration";
+    if (!node) {
+        int64_t end = latest_morph_end(&draft->scene);
+        *duration = end == INT64_MIN ? (struct rational){PLAIN_DURATION, 1}
+                                     : (struct rational){end, MICROSECONDS};
+    } else if (node_is(node, "audio")) {
+        if (!track_length(reader, node, &draft->audio, duration))
+            return false;
+    } else if (!reader_expect_text(reader, node, "seconds, or audio")) {
+        return false;
+    } else if (!parse_rational(node->text, duration, reader->error)) {
+        return reader_blame(reader, node);
+    }
+
+    if (duration->numerator <= 0 || duration->numerator > duration->denominator * SCENE_MAX_SECONDS)
+        return reader_fail(reader, node ? node : root,
+                           "%s%.10g s is out of range; it must be above 0 and at most %d",
+                           node ? "" : "none is given, and the morph's end at ",
+                           (double)duration->numerator / (double)duration->denominator,
+                           SCENE_MAX_SECONDS);
+    return !node_is(node, "audio") || stretch_holds(reader, node, &draft->scene, *duration);
+}
+
+static double clip_length(const struct scene *scene)
+{
+    return (double)(scene->frame_count * scene->fps.denominator) / (double)scene->fps.numerator;
+}
+
+// A loop lengthens each slot's period to fit, so only starts all through it give an even stream.
+static void spread_starts(const struct reader *reader, struct scene *scene)
+{
+    for (int i = 0; i < scene->layer_count; i++) {
+        struct emitter *emitter = &scene->layers[i].emitter;
+        const struct layer_origin *origin = &reader->origins[i];
+        if (origin->section == &emitter_section && !node_find(origin->node, "start"))
+            emitter->start[1] =
+                scene->loop ? clip_length(scene) : value_greatest(&emitter->life, 0);
+    }
+}
+
+static bool check_fits_loop(struct reader *reader, const struct scene *scene,
+                            const struct node *layer, const char *key, double seconds)
+{
+    double period = clip_length(scene);
+    const struct node *node = node_find(layer, key);
+    return seconds <= period ||
+           place_fail(
+               (node ? node : layer)->place, reader->error,
+               "%s: %.10g s is longer than the loop, %.10g s; shorten it or raise \"duration\"",
+               key, seconds, period);
+}
+
+static bool check_loop(struct reader *reader, const struct scene *scene)
+{
+    const struct keyframe_mark *mark =
+        reader->earliest.at < 0 ? &reader->earliest : &reader->latest;
+    if (mark->at < 0 || mark->at > scene->duration)
+        return place_fail(
+            mark->place, reader->error,
+            "the keyframe at %.10g s lies outside the loop, which runs from 0 to %.10g s", mark->at,
+            scene->duration);
+    for (int i = 0; i < scene->layer_count; i++) {
+        const struct layer *layer = &scene->layers[i];
+        const struct node *node = reader->origins[i].node;
+        if (layer->type == LAYER_MORPH
+                ? !check_fits_loop(reader, scene, node, "the morph",
+                                   (double)morph_length(&layer->morph) / MICROSECONDS)
+                : !check_fits_loop(reader, scene, node, "life",
+                                   value_greatest(&layer->emitter.life, 0)) ||
+                      !check_fits_loop(reader, scene, node, "every", layer->emitter.every))
+            return false;
+    }
+    return true;
+}
+
+static bool check_particle_counts(struct reader *reader, const struct scene *scene)
+{
+    for (int i = 0; i < scene->layer_count; i++) {
+        if (scene->layers[i].type == LAYER_EMITTER &&
+            emitter_particle_count(scene, i) > LAYER_MAX_PARTICLES)
+            return place_fail(reader->origins[i].node->place, reader->error,
+                              "this layer works out more than 2^31 particles for a frame, with its "
+                              "parents, its trail's segments and the earlier lives that they "
+                              "outlast; lower a count, or shorten a trail or a child's life");
+    }
+    return true;
+}
+
+bool timeline_read(struct reader *reader, const struct node *root, struct scene_draft *draft)
+{
+    struct scene *scene = &draft->scene;
+    struct rational duration = {0, 1};
+    if (!read_duration(reader, root, draft, &duration))
+        return false;
+    __int128 above = (__int128)duration.numerator * scene->fps.numerator;
+    __int128 below = (__int128)duration.denominator * scene->fps.denominator;
+    scene->frame_count = (int64_t)((above + below - 1) / below);
+    scene->duration = (double)duration.numerator / (double)duration.denominator;
+    spread_starts(reader, scene);
+    return (!scene->loop || check_loop(reader, scene)) && check_particle_counts(reader, scene);
+}

@@ -1,0 +1,50 @@
+#include "cli/stage/drawing_options.h"
+
+#include <glib.h>
+
+enum { DRAFT_SHORT_SIDE = 540 };
+
+const char *const pipeline_names[] = {
+    [PIPELINE_COMPUTE] = "compute", [PIPELINE_RASTER] = "raster", NULL};
+
+const struct flag drawing_flags[] = {
+    {"draft", FLAG_SWITCH, offsetof(struct drawing_options, draft),
+     .help = "Make a quick preview: one sample, at most 540 pixels on the shorter side, and a "
+             "faster encoder"},
+    {"pipeline", FLAG_CHOICE, offsetof(struct drawing_options, pipeline), .choices = pipeline_names,
+     .initial = "compute", .help = "How particles are drawn (raster is a baseline, and not exact)"},
+    {"block-limit", FLAG_INTEGER, offsetof(struct drawing_options, block_limit), .value = "BYTES",
+     .min = RENDERER_LEAST_BLOCK, .max = INT32_MAX,
+     .help = "Keep the device's storage blocks this small, for testing; no pixel changes"},
+    {0},
+};
+
+// Even, so that every encoder takes it.
+static int shrink(int side, int shorter)
+{
+    return (side * DRAFT_SHORT_SIDE + shorter) / (2 * shorter) * 2;
+}
+
+bool drawing_apply(const struct drawing_options *options, struct preset *preset,
+                   struct error *error)
+{
+    struct scene *scene = &preset->scene;
+    if (options->draft) {
+        int shorter = MIN(scene->width, scene->height);
+        if (shorter > DRAFT_SHORT_SIDE) {
+            scene->width = shrink(scene->width, shorter);
+            scene->height = shrink(scene->height, shorter);
+        }
+        scene->samples = 1;
+        g_autofree char *text = g_strconcat("draft of ", preset->digest, NULL);
+        g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, text, -1);
+        g_strlcpy(preset->digest, digest, sizeof preset->digest);
+    }
+    return pipeline_accepts(options->pipeline, scene, error);
+}
+
+struct renderer_options drawing_renderer_options(const struct drawing_options *options)
+{
+    return (struct renderer_options){.pipeline = options->pipeline,
+                                     .block_limit = (size_t)options->block_limit};
+}

@@ -1,0 +1,11 @@
+// What a preset's frames are made from, as a .sums header records it.
+#pragma once
+
+#include "cli/media/picture.h"
+#include "cli/output/sums.h"
+#include "cli/preset/preset.h"
+
+// A digest for each of the preset's pictures, which it decodes. The names are borrowed from the
+// preset. Free the array with g_free; it is NULL only on failure.
+struct sums_input *digests_of_inputs(struct picture_cache *cache, const struct preset *preset,
+                                     int threads, struct error *error);

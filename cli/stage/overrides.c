@@ -1,0 +1,49 @@
+#include "cli/stage/overrides.h"
+
+#include <glib.h>
+
+const struct flag override_flags[] = {
+    {"set", FLAG_LIST, offsetof(struct overrides, sets), .value = "KEY=VALUE",
+     .help = "Change a key of the preset, such as resolution=640x360, sparks.count=1e6 or "
+             "layers.0.hold=2"},
+    {"var", FLAG_LIST, offsetof(struct overrides, variables), .value = "NAME=VALUE",
+     .help = "Give the preset's ${NAME} a value"},
+    {0},
+};
+
+bool variable_split(const char *text, char **name, const char **value, struct error *error)
+{
+    const char *equals = strchr(text, '=');
+    if (!equals || equals == text) {
+        error_set(error, STATUS_BAD_INPUT, "--var %s: write NAME=VALUE", text);
+        return false;
+    }
+    *name = g_strndup(text, equals - text);
+    *value = equals + 1;
+    return true;
+}
+
+struct preset *overrides_load(const struct overrides *overrides, const char *argument,
+                              const char *audio, struct error *error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) variables = g_array_new(false, false, sizeof(struct preset_variable));
+    for (int i = 0; i < overrides->variables.count; i++) {
+        char *name;
+        const char *value;
+        if (!variable_split(overrides->variables.items[i], &name, &value, error))
+            return NULL;
+        g_ptr_array_add(names, name);
+        g_array_append_vals(variables, &(struct preset_variable){.name = name, .value = value}, 1);
+    }
+
+    struct preset_source *source = preset_source_read(argument, error);
+    if (!source)
+        return NULL;
+    struct preset_options options = {overrides->sets.items, overrides->sets.count,
+                                     (struct preset_variable *)variables->data, (int)variables->len,
+                                     audio};
+    struct preset *preset = preset_load(source, &options, error);
+    preset_source_destroy(source);
+    return preset;
+}

@@ -1,0 +1,37 @@
+// An open device, as the rest of the renderer sees it.
+#pragma once
+
+#include "gles/device/device.h"
+
+#include <EGL/egl.h>
+#include <GLES3/gl32.h>
+// The extensions need the core's types first.
+#include <GLES2/gl2ext.h>
+
+#include <stddef.h>
+
+struct program;
+
+struct device {
+    EGLDisplay display;
+    EGLContext context;
+    bool software;
+    bool channel_lanes; // atomics are faster when neighbouring threads add to one pixel
+    size_t block_limit;
+    int texture_limit;
+
+    // NULL where the driver lacks them.
+    const char *precise_extension;
+    PFNGLBUFFERSTORAGEEXTPROC buffer_storage;
+    PFNGLQUERYCOUNTEREXTPROC query_counter;
+    PFNGLGETQUERYOBJECTUI64VEXTPROC query_result;
+    PFNGLGETGRAPHICSRESETSTATUSEXTPROC reset_status;
+
+    struct program *programs;
+    double compiling; // seconds so far
+};
+
+bool device_has_extension(const char *name);
+
+// Fails if any call since the last check did, or the context was lost.
+bool device_is_well(struct device *device, struct error *error);

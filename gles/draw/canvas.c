@@ -1,0 +1,163 @@
+#include "gles/draw/canvas.h"
+
+#include "gles/device/storage.h"
+#include "gles/draw/view.h"
+
+enum {
+    UNIFORM_BAND = 1,
+    UNIFORM_SIZE_CLASS,
+    UNIFORM_STAGE,
+    UNIFORM_MOST_ALONE,
+    UNIFORM_QUEUE_LENGTH
+};
+enum { SOLID_STAGES = 3, GPU_CHUNK_MOST = 1 << 24 };
+
+void band_send(struct band band)
+{
+    glUniform4ui(UNIFORM_BAND, band.width, band.top, band.rows, band.stride);
+}
+
+static size_t veil_size(struct band band)
+{
+    return sizeof(uvec4) * VEIL_CELLS(band.width) * VEIL_CELLS(band.rows);
+}
+
+bool canvas_prepare(struct canvas *canvas, struct device *device, const struct scene *scene,
+                    struct band largest, size_t block_limit, struct error *error)
+{
+    canvas->device = device;
+    canvas->scene = scene;
+    size_t most = (block_limit / sizeof(uint) - QUEUE_HEADER) / QUEUE_CLASSES;
+    canvas->queue_most = most < CHUNK_MOST ? (uint)most : CHUNK_MOST;
+    while (canvas->first_solid < scene->layer_count &&
+           scene->layers[canvas->first_solid].blend != BLEND_SOLID)
+        canvas->first_solid++;
+
+    size_t sums = 2 * sizeof(uvec4) * largest.stride + 2 * veil_size(largest);
+    size_t planes = 2 * sizeof(uint) * largest.stride;
+    canvas->sums = buffer_create(sums);
+    canvas->planes = buffer_create(planes);
+    return device_is_well(device, error) && buffer_clear(device, canvas->sums, 0, sums, error) &&
+           buffer_clear(device, canvas->planes, 0, planes, error);
+}
+
+void canvas_release(struct canvas *canvas)
+{
+    glDeleteBuffers(3, (GLuint[]){canvas->sums, canvas->planes, canvas->queue});
+}
+
+struct features canvas_features(const struct canvas *canvas, int layer)
+{
+    const struct layer *own = &canvas->scene->layers[layer];
+    // Dust is meant to have gaps.
+    bool tiles = own->type == LAYER_MORPH && own->shape == SHAPE_SQUARE && !own->has_size &&
+                 own->morph.diffusion == 0;
+    return (struct features){
+        .blend = own->blend,
+        .occludes = own->blend == BLEND_SOLID && layer + 1 < canvas->scene->layer_count,
+        .veil = tiles && own->blend == BLEND_MIX && layer <= canvas->first_solid,
+    };
+}
+
+bool canvas_start_band(struct canvas *canvas, struct band band, struct error *error)
+{
+    size_t plane = band.stride * sizeof(uint);
+    return canvas->first_solid + 1 >= canvas->scene->layer_count ||
+           buffer_clear(canvas->device, canvas->planes, plane, plane, error);
+}
+
+static struct features draw_features(const struct canvas *canvas, const struct swarm *swarm)
+{
+    const struct scene *scene = canvas->scene;
+    int layer = (int)(swarm->layer - scene->layers);
+    struct features features = swarm->features;
+    features.shutter = scene->shutter > 0;
+    features.lens = !value_is_zero(&scene->camera.aperture);
+    features.occluded = layer > canvas->first_solid;
+    features.occludes = canvas_features(canvas, layer).occludes;
+    features.veil = canvas_features(canvas, layer).veil;
+    features.channel_lanes = canvas->device->channel_lanes && features.blend != BLEND_SOLID;
+    return features;
+}
+
+static void reserve_queue(struct canvas *canvas, uint length)
+{
+    length = length < canvas->queue_most ? length : canvas->queue_most;
+    if (length > canvas->queue_length) {
+        glDeleteBuffers(1, &canvas->queue);
+        canvas->queue =
+            buffer_create((QUEUE_HEADER + QUEUE_CLASSES * (size_t)length) * sizeof(uint));
+        canvas->queue_length = length;
+    }
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_QUEUE, canvas->queue);
+    glUniform1ui(UNIFORM_QUEUE_LENGTH, canvas->queue_length);
+    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, canvas->queue);
+}
+
+// Every particle once: the small ones as they come, then the large ones that were queued.
+static void walk_particles(struct canvas *canvas, const struct swarm *swarm, int lanes)
+{
+    static const uvec4 empty[QUEUE_CLASSES] = {{0, 0, 1, 0}, {0, 0, 1, 0}, {0, 0, 1, 0}};
+    // llvmpipe would cut short a thread that drew a huge particle alone, so its lists never fill.
+    uint most = canvas->device->software ? canvas->queue_most : GPU_CHUNK_MOST;
+    for (struct chunk chunk = {0}; swarm_next_chunk(swarm, &chunk, most);) {
+        reserve_queue(canvas, chunk.count);
+        buffer_write(canvas->queue, 0, sizeof empty, empty);
+        glUniform1ui(UNIFORM_SIZE_CLASS, 0);
+        dispatch_threads((uint64_t)chunk.count * lanes);
+        for (uint size = 0; size < QUEUE_CLASSES; size++) {
+            glUniform1ui(UNIFORM_SIZE_CLASS, size + 1);
+            glDispatchComputeIndirect((GLintptr)(size * sizeof *empty));
+        }
+        dispatch_barrier();
+    }
+}
+
+// The most pixels that a thread walks by itself. Each member of a team works out the particle
+// again, which pays only on a GPU, and most where particles are too few to keep it busy.
+static uint most_alone(const struct canvas *canvas, const struct swarm *swarm)
+{
+    bool few = swarm->layer->type == LAYER_EMITTER && swarm->count < 32768;
+    return canvas->device->software ? 512 : few ? 24 : 128;
+}
+
+static bool smooth_veil(struct canvas *canvas, struct band band, struct error *error)
+{
+    if (!program_use(canvas->device, "veil.comp", NULL, error))
+        return false;
+    band_send(band);
+    dispatch_pixels((int)VEIL_CELLS(band.width), (int)VEIL_CELLS(band.rows));
+    return true;
+}
+
+bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
+                 struct shutter shutter, struct timer *timer, struct error *error)
+{
+    struct features features = draw_features(canvas, swarm);
+    bool solid = features.blend == BLEND_SOLID;
+    if (features.veil && !buffer_clear(canvas->device, canvas->sums,
+                                       2 * sizeof(uvec4) * band.stride, veil_size(band), error))
+        return false;
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_SUMS, canvas->sums);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_PLANES, canvas->planes);
+    for (int sample = 0; sample < swarm->samples; sample++) {
+        struct shutter part = shutter_part(shutter, sample, swarm->samples);
+        timer_mark(timer, features.morph ? PASS_SIMULATE : PASS_DRAW);
+        if (!swarm_advance(swarm, shutter, part, error) ||
+            !program_use(canvas->device, "draw.comp", &features, error))
+            return false;
+
+        timer_mark(timer, PASS_DRAW);
+        view_fill(&swarm->block, canvas->scene, swarm->layer, part);
+        view_fill_sample(&swarm->block, sample, swarm->samples);
+        swarm_send(swarm);
+        band_send(band);
+        glUniform1ui(UNIFORM_MOST_ALONE, most_alone(canvas, swarm));
+        for (int stage = 0; stage < (solid ? SOLID_STAGES : 1); stage++) {
+            if (solid)
+                glUniform1ui(UNIFORM_STAGE, stage);
+            walk_particles(canvas, swarm, features.channel_lanes ? 4 : 1);
+        }
+    }
+    return !features.veil || smooth_veil(canvas, band, error);
+}

@@ -1,0 +1,169 @@
+#include "gles/draw/view.h"
+
+#include "gles/base/vector.h"
+
+// A frame of reference: a layer's in the scene, or the camera's.
+struct placement {
+    struct vector axes[3], origin;
+};
+
+struct eye {
+    struct placement place; // right, down and ahead
+    double focal;           // pixels
+    double distance;        // to the target
+};
+
+static struct placement layer_placement(const struct scene *scene, const struct layer *layer,
+                                        int64_t time)
+{
+    const struct transform *transform = &layer->transform;
+    struct value_entry position = clock_read(scene, &transform->position, time, layer->delay);
+    struct value_entry rotation = clock_read(scene, &transform->rotation, time, layer->delay);
+    struct value_entry scale = clock_read(scene, &transform->scale, time, layer->delay);
+    const struct vector units[3] = {VECTOR_X, VECTOR_Y, VECTOR_Z};
+    struct placement place = {.origin = vector_of(position.low)};
+    for (int i = 0; i < 3; i++) {
+        place.axes[i] = vector_scaled(units[i], scale.low[i]);
+        for (int about = 0; about < 3; about++)
+            place.axes[i] = vector_turned(place.axes[i], units[about], rotation.low[about]);
+    }
+    return place;
+}
+
+static struct eye camera_eye(const struct scene *scene, int64_t time)
+{
+    const struct camera *camera = &scene->camera;
+    double fov = clock_read(scene, &camera->fov, time, 0).low[0];
+    double framing = 0.5 * maths_cos(fov / 2) / maths_sin(fov / 2);
+    struct value_entry target = clock_read(scene, &camera->target, time, 0);
+    struct vector arm = {0, 0, framing};
+    if (camera->has_position) {
+        struct value_entry position = clock_read(scene, &camera->position, time, 0);
+        arm = vector_plus(vector_of(position.low), vector_of(target.low), -1);
+    }
+
+    struct vector back = vector_unit(arm, VECTOR_Z);
+    struct vector right = vector_unit(vector_cross(VECTOR_Y, back), VECTOR_X);
+    double orbit = clock_read(scene, &camera->orbit, time, 0).low[0];
+    back = vector_turned(back, right, -clock_read(scene, &camera->tilt, time, 0).low[0]);
+    back = vector_turned(back, VECTOR_Y, orbit);
+    right = vector_turned(right, VECTOR_Y, orbit);
+    right = vector_turned(right, back, clock_read(scene, &camera->roll, time, 0).low[0]);
+
+    double distance = sqrt(vector_dot(arm, arm));
+    return (struct eye){
+        .place = {{right, vector_cross(right, back), vector_scaled(back, -1)},
+                  vector_plus(vector_of(target.low), back, distance)},
+        .focal = framing * scene->height,
+        .distance = distance,
+    };
+}
+
+static void fill_rows(view_block *view, struct placement viewer, struct placement layer)
+{
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++)
+            view->rows[row][column] = (float)vector_dot(viewer.axes[row], layer.axes[column]);
+        view->rows[row][3] =
+            (float)vector_dot(viewer.axes[row], vector_plus(layer.origin, viewer.origin, -1));
+    }
+}
+
+static float size_scale(struct placement layer)
+{
+    struct vector normal = vector_cross(layer.axes[0], layer.axes[1]);
+    return (float)sqrt(sqrt(vector_dot(normal, normal)));
+}
+
+// Flat particles face the camera, unless they tumble or are a picture's tiles.
+static void fill_basis(layer_block *block, const struct layer *layer)
+{
+    bool in_layer = layer->shape == SHAPE_CUBE || layer->tumble ||
+                    (layer->type == LAYER_MORPH && layer->shape == SHAPE_SQUARE);
+    block->aligned = true;
+    for (int axis = 0; axis < 3; axis++) {
+        for (int row = 0; row < 3; row++) {
+            float facing = row != axis ? 0 : row == 0 ? block->size_scale : -block->size_scale;
+            block->basis[axis][row] = in_layer ? block->close.rows[row][axis] : facing;
+            if (row != axis && block->basis[axis][row] != 0)
+                block->aligned = false;
+        }
+    }
+}
+
+static void fill_light(layer_block *block, const struct scene *scene, const struct layer *layer,
+                       struct eye eye, int64_t time)
+{
+    const struct light *light = &layer->light;
+    struct value_entry toward = clock_read(scene, &light->direction, time, layer->delay);
+    struct value_entry color = clock_read(scene, &light->color, time, layer->delay);
+    struct value_entry ambient = clock_read(scene, &light->ambient, time, layer->delay);
+    struct vector direction = vector_unit(vector_of(toward.low), VECTOR_Z);
+    for (int i = 0; i < 3; i++) {
+        block->light_direction[i] = (float)vector_dot(eye.place.axes[i], direction);
+        block->light_color[i] = (float)srgb_to_linear(color.low[i]);
+        block->ambient[i] = (float)srgb_to_linear(ambient.low[i]);
+    }
+}
+
+void view_fill(layer_block *block, const struct scene *scene, const struct layer *layer,
+               struct shutter shutter)
+{
+    struct eye eye = camera_eye(scene, shutter.open);
+    fill_rows(&block->open, eye.place, layer_placement(scene, layer, shutter.open));
+    block->open.focal = (float)eye.focal;
+
+    eye = camera_eye(scene, shutter.close);
+    struct placement place = layer_placement(scene, layer, shutter.close);
+    fill_rows(&block->close, eye.place, place);
+    block->close.focal = (float)eye.focal;
+    block->size_scale = size_scale(place);
+    fill_basis(block, layer);
+    if (layer->light.present)
+        fill_light(block, scene, layer, eye, shutter.close);
+
+    const struct camera *camera = &scene->camera;
+    double focus = camera->has_focus ? clock_read(scene, &camera->focus, shutter.close, 0).low[0]
+                                     : eye.distance;
+    block->focus_nearness = (float)(1 / fmax(focus, 1e-3));
+    block->aperture = (float)(clock_read(scene, &camera->aperture, shutter.close, 0).low[0] / 2);
+    block->reference_depth = fmaxf(block->close.rows[2][3], 0.1F);
+    block->interval = (float)flicks_to_seconds(shutter.close - shutter.open);
+    block->frame_center[0] = (float)scene->width / 2;
+    block->frame_center[1] = (float)scene->height / 2;
+
+    // The grid must be coarser than a float's error at the frame's edge.
+    block->snap = scene->width > 4096 || scene->height > 4096 ? 64 : 256;
+    block->snap_step = 1 / block->snap;
+}
+
+void view_fill_world(layer_block *block, const struct scene *scene, const struct layer *layer,
+                     int64_t time)
+{
+    struct placement place = layer_placement(scene, layer, time);
+    fill_rows(&block->close, (struct placement){.axes = {VECTOR_X, VECTOR_Y, VECTOR_Z}}, place);
+    block->size_scale = size_scale(place);
+}
+
+// A sample's place among all of them when they are sorted by the fraction of its number times a
+// step.
+static int sample_rank(int sample, int samples, uint32_t step)
+{
+    int rank = 0;
+    for (int other = 0; other < samples; other++)
+        rank += (uint32_t)other * step + 0x80000000U < (uint32_t)sample * step + 0x80000000U;
+    return rank;
+}
+
+// No two samples share a column, a row or a ring of the lens, and none of those follows time.
+void view_fill_sample(layer_block *block, int sample, int samples)
+{
+    int column = sample_rank(sample, samples, 0xc13fa9a9U);
+    int row = sample_rank(sample, samples, 0x91e10da6U);
+    block->sample_offset[0] = (float)((column + 0.5) / samples - 0.5);
+    block->sample_offset[1] = (float)((row + 0.5) / samples - 0.5);
+    double radius = sqrt((column + 0.5) / samples);
+    block->lens_point[0] = (float)(radius * maths_cos(column * 137.5077));
+    block->lens_point[1] = (float)(radius * maths_sin(column * 137.5077));
+    block->sample_number = row;
+}

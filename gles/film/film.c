@@ -1,0 +1,272 @@
+#include "gles/film/film.h"
+
+#include "gles/base/maths.h"
+#include "gles/device/storage.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BAND_PIXEL_BYTES = 40, // in the largest of a band's buffers
+    BAND_ROW_MULTIPLE = 16,
+};
+
+static struct features film_features(const struct scene *scene,
+                                     const struct renderer_options *options)
+{
+    struct features features = {
+        .bloom = !value_is_zero(&scene->bloom.strength),
+        .background = !scene->background.has_gradient ? 0 : 1 + scene->background.radial,
+        .picture = scene->background.picture != NULL,
+        .deep = options->forms >> FRAME_RGBA16 & 1,
+        .half = options->forms >> FRAME_HALF & 1,
+        .raster = options->pipeline == PIPELINE_RASTER,
+    };
+    for (const struct layer *layer = scene->layers; layer < scene->layers + scene->layer_count;
+         layer++) {
+        features.surface |= layer->blend != BLEND_ADD;
+        features.light |= layer->blend == BLEND_ADD || layer->light.present ||
+                          value_greatest(&layer->intensity, 0) > 1 ||
+                          value_greatest(&scene->exposure, 0) > 0;
+    }
+    return features;
+}
+
+static bool prepare_gradient(struct film *film, struct error *error)
+{
+    const struct scene *scene = film->scene;
+    const struct background *background = &scene->background;
+    film_block *block = &film->block;
+    double across = maths_cos(background->angle);
+    double down = -maths_sin(background->angle);
+    double length = fabs(across) * scene->width + fabs(down) * scene->height;
+    if (background->radial) {
+        across = down = 2;
+        length = sqrt(scene->width * scene->width + scene->height * scene->height);
+    }
+    block->gradient_direction[0] = (float)(across / length);
+    block->gradient_direction[1] = (float)(down / length);
+    block->gradient_offset[0] = (float)(1 - scene->width) / 2;
+    block->gradient_offset[1] = (float)(1 - scene->height) / 2;
+
+    // Twice where it is one colour, since a curve has two keys at least.
+    struct table table = {0};
+    for (int i = background->gradient.count > 1; i < 2; i++)
+        table_add_entries(&table, &background->gradient, 1, 0, &block->gradient_first,
+                          &block->gradient_count);
+    block->gradient_first = 0;
+    block->gradient_count = table.count / 3;
+    bool uploaded = table_upload(&table, &film->table, error);
+    free(table.texels);
+    return uploaded;
+}
+
+static bool prepare_picture(struct film *film, const struct assets *assets, struct error *error)
+{
+    const struct scene *scene = film->scene;
+    if (scene->width > film->device->texture_limit || scene->height > film->device->texture_limit)
+        return error_set(error, STATUS_DEVICE,
+                         "this device takes a background picture of at most %d pixels a side",
+                         film->device->texture_limit);
+    struct image image;
+    if (!assets->load_image(assets->user, scene->background.picture, scene->width, scene->height,
+                            scene->background.fit, &image, error))
+        return false;
+    uint32_t *frame = calloc((size_t)scene->width * scene->height, sizeof *frame);
+    for (size_t y = 0; frame && y < (size_t)image.height; y++)
+        memcpy(&frame[(y + (scene->height - image.height) / 2) * scene->width +
+                      (scene->width - image.width) / 2],
+               &image.pixels[4 * y * image.width], 4 * (size_t)image.width);
+    free(image.pixels);
+    if (!frame)
+        return error_out_of_memory(error);
+    film->picture = texture_create(GL_R32UI, 1, scene->width, scene->height);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, scene->width, scene->height, GL_RED_INTEGER,
+                    GL_UNSIGNED_INT, frame);
+    free(frame);
+    return true;
+}
+
+// Lays out a band's pixel buffer, and returns its size in words.
+static uint plan_pixels(struct film *film)
+{
+    film_block *block = &film->block;
+    struct yuv_layout yuv = frame_yuv(film->scene->width, film->band_rows);
+    block->band_pixels = film->scene->width * film->band_rows;
+    block->deep_at = block->band_pixels;
+    block->half_at = block->deep_at + 2 * block->band_pixels * film->features.deep;
+    block->yuv_at = block->half_at + 2 * block->band_pixels * film->features.half;
+    block->yuv_stride = yuv.stride[0] / 4;
+    block->chroma_words = (uint)(yuv.offset[1] / 16);
+    return block->yuv_at + (film->forms >> FRAME_YUV420 & 1 ? (uint)(yuv.size / 4) : 0);
+}
+
+static bool prepare_bands(struct film *film, size_t block_limit, struct error *error)
+{
+    const struct scene *scene = film->scene;
+    size_t strips = (scene->height + BAND_ROW_MULTIPLE - 1) / BAND_ROW_MULTIPLE;
+    size_t most = block_limit / ((size_t)BAND_PIXEL_BYTES * BAND_ROW_MULTIPLE * scene->width);
+    film->band_count = (int)(most > 0 ? (strips + most - 1) / most : strips);
+    film->band_rows = (int)((strips + film->band_count - 1) / film->band_count) * BAND_ROW_MULTIPLE;
+    film->pixels = buffer_create(plan_pixels(film) * sizeof(uint));
+
+    film->exposures = calloc(film->band_count, sizeof *film->exposures);
+    if (!film->exposures)
+        return error_out_of_memory(error);
+    // A lone layer goes straight to pixels.
+    int kept = film->features.bloom ? film->band_count : scene->layer_count > 1;
+    size_t planes = film->features.surface + film->features.light;
+    for (int i = 0; i < kept; i++)
+        film->exposures[i] = buffer_create(planes * film->block.band_pixels * sizeof(vec4));
+    return true;
+}
+
+bool film_prepare(struct film *film, struct device *device, const struct scene *scene,
+                  const struct assets *assets, const struct renderer_options *options,
+                  struct error *error)
+{
+    film->device = device;
+    film->scene = scene;
+    film->forms = options->forms;
+    film->features = film_features(scene, options);
+    film->features.bloom &= scene->layer_count > 0;
+    film->block = (film_block){
+        .matte = {options->matte[0], options->matte[1], options->matte[2]},
+        .bloom_threshold = (float)scene->bloom.threshold,
+        .rolloff = (float)scene->rolloff,
+        .dither = scene->dither ? 0.9F : 0,
+    };
+    film->uniforms = buffer_create(sizeof film->block);
+    if (film->features.bloom)
+        pyramid_prepare(&film->pyramid, device, scene, &film->block);
+    return prepare_bands(film, options->block_limit, error) &&
+           (!film->features.background || prepare_gradient(film, error)) &&
+           (!film->features.picture || prepare_picture(film, assets, error));
+}
+
+void film_release(struct film *film)
+{
+    if (film->exposures)
+        glDeleteBuffers(film->band_count, film->exposures);
+    free(film->exposures);
+    glDeleteBuffers(2, (GLuint[]){film->uniforms, film->pixels});
+    glDeleteTextures(2, (GLuint[]){film->table, film->picture});
+    pyramid_release(&film->pyramid);
+}
+
+struct band film_band(const struct film *film, int index)
+{
+    int top = index * film->band_rows;
+    int left = film->scene->height - top;
+    return (struct band){index, film->scene->width, top,
+                         left < film->band_rows ? left : film->band_rows, film->block.band_pixels};
+}
+
+void film_start_frame(struct film *film, int64_t time)
+{
+    const struct scene *scene = film->scene;
+    film->time = time;
+    struct value_entry color = clock_read(scene, &scene->background.color, time, 0);
+    for (int i = 0; i < 4; i++)
+        film->block.background[i] = (float)color.low[i];
+    if (film->features.bloom)
+        film->block.bloom_strength =
+            (float)clock_read(scene, &scene->bloom.strength, time, 0).low[0];
+    buffer_write(film->uniforms, 0, sizeof film->block, &film->block);
+    glBindBufferBase(GL_UNIFORM_BUFFER, UNIFORMS_FILM, film->uniforms);
+}
+
+// A pass that doesn't develop leaves out the features of developing, so that scenes share it.
+static bool start_pass(struct film *film, const char *name, struct band band, struct features pass,
+                       struct error *error)
+{
+    struct features features = pass.develop ? film->features : pass;
+    features.surface = film->features.surface;
+    features.light = film->features.light;
+    features.raster = film->features.raster && pass.blend != BLEND_NONE;
+    features.blend = pass.blend;
+    features.veil = pass.veil;
+    features.first = pass.first;
+    features.develop = pass.develop;
+    if (!program_use(film->device, name, &features, error))
+        return false;
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_FILM,
+                     film->exposures[film->features.bloom ? band.index : 0]);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_PIXELS, film->pixels);
+    if (pass.blend == BLEND_NONE)
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_BLOOM, film->pyramid.buffer);
+    texture_bind(TEXTURE_TABLE, film->table);
+    texture_bind(TEXTURE_PICTURE, film->picture);
+    band_send(band);
+    return true;
+}
+
+bool film_expose(struct film *film, struct band band, int layer, int samples, struct features pass,
+                 struct error *error)
+{
+    const struct scene *scene = film->scene;
+    const struct layer *own = &scene->layers[layer];
+    pass.first = layer == 0;
+    pass.develop = layer + 1 == scene->layer_count && !film->features.bloom;
+    if (!start_pass(film, "expose.comp", band, pass, error))
+        return false;
+    double gain = clock_read(scene, &own->intensity, film->time, own->delay).low[0] *
+                  maths_exp2(clock_read(scene, &scene->exposure, film->time, 0).low[0]);
+    glUniform2f(0, (float)gain, 1.0F / (float)samples);
+    dispatch_pixels(band.width, band.rows);
+    return true;
+}
+
+static bool deliver(struct film *film, struct band band, struct slot *slot, struct error *error)
+{
+    const film_block *block = &film->block;
+    if (film->forms >> FRAME_YUV420 & 1) {
+        timer_mark(&slot->timer, PASS_CONVERT);
+        if (!program_use(film->device, "yuv.comp", NULL, error))
+            return false;
+        band_send(band);
+        dispatch_pixels((int)block->yuv_stride / 2, (band.rows + 1) / 2);
+    }
+    timer_mark(&slot->timer, PASS_READ_BACK);
+    const uint words[FRAME_FORM_COUNT] = {[FRAME_RGBA16] = block->deep_at,
+                                          [FRAME_HALF] = block->half_at,
+                                          [FRAME_YUV420] = block->yuv_at};
+    for (int form = 0; form < FRAME_FORM_COUNT; form++)
+        slot_receive(slot, form, film->pixels, words[form] * sizeof(uint), band, film->band_rows);
+    return true;
+}
+
+static bool develop(struct film *film, struct band band, struct slot *slot, struct error *error)
+{
+    timer_mark(&slot->timer, PASS_RESOLVE);
+    struct features pass = {
+        .blend = BLEND_NONE, .first = film->scene->layer_count == 0, .develop = true};
+    if (!start_pass(film, "expose.comp", band, pass, error))
+        return false;
+    dispatch_pixels(band.width, band.rows);
+    return deliver(film, band, slot, error);
+}
+
+bool film_finish_band(struct film *film, struct band band, struct slot *slot, struct error *error)
+{
+    if (!film->features.bloom)
+        return (film->scene->layer_count > 0 ? deliver : develop)(film, band, slot, error);
+
+    timer_mark(&slot->timer, PASS_BLOOM);
+    if (!start_pass(film, "gather.comp", band, (struct features){.blend = BLEND_NONE}, error))
+        return false;
+    dispatch_pixels((int)film->block.bloom_size[0],
+                    ((band.rows - 1) >> film->block.bloom_shift) + 1);
+    return true;
+}
+
+bool film_finish_frame(struct film *film, struct slot *slot, struct error *error)
+{
+    if (!film->features.bloom)
+        return true;
+    bool done = pyramid_blur(&film->pyramid, error);
+    for (int i = 0; done && i < film->band_count; i++)
+        done = develop(film, film_band(film, i), slot, error);
+    return done;
+}

@@ -1,0 +1,37 @@
+// The linear picture that layers are laid on, and its development into a frame's pixels.
+#pragma once
+
+#include "gles/device/slot.h"
+#include "gles/film/bloom.h"
+
+struct film {
+    struct device *device;
+    const struct scene *scene;
+    unsigned forms;
+    struct features features;
+    film_block block;
+    GLuint uniforms, table, picture;
+
+    int band_count, band_rows;
+    GLuint *exposures; // for each band where bloom needs them all at once; else they share one
+    GLuint pixels;     // a band's, in every form
+    struct pyramid pyramid;
+    int64_t time;
+};
+
+// The film starts zeroed, and is released whether or not this succeeds.
+bool film_prepare(struct film *film, struct device *device, const struct scene *scene,
+                  const struct assets *assets, const struct renderer_options *options,
+                  struct error *error);
+void film_release(struct film *film);
+
+struct band film_band(const struct film *film, int index);
+void film_start_frame(struct film *film, int64_t time);
+
+// Lays the layer that was just drawn on the band. The features say how it was drawn.
+bool film_expose(struct film *film, struct band band, int layer, int samples, struct features pass,
+                 struct error *error);
+
+// After a band's last layer, and after the last band. One of the two sends its pixels to the slot.
+bool film_finish_band(struct film *film, struct band band, struct slot *slot, struct error *error);
+bool film_finish_frame(struct film *film, struct slot *slot, struct error *error);

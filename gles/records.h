@@ -1,8 +1,0 @@
-// Reads a layer's live particles back from the device.
-#pragma once
-
-#include "gles/renderer.h"
-#include "gles/swarm.h"
-
-bool records_read(struct swarm *swarm, int64_t time, particle_sink *sink, void *user,
-                  struct error *error);

@@ -1,0 +1,50 @@
+// How the renderer asks for pictures, so that only those in use are in memory.
+#pragma once
+
+#include "gles/base/error.h"
+#include "gles/scene/scene.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+// 8-bit sRGB RGBA with straight alpha, top row first, rows packed.
+struct image {
+    int width, height;
+    uint8_t *pixels; // from malloc
+};
+
+// Square cells, in scene units. On GRID_OUTPUT, each cell is exactly one output pixel.
+struct grid {
+    int columns, rows;
+    double left, top; // the outer corner of cell (0, 0)
+    double cell;
+};
+
+// One particle of a transition. Each visible cell is shown by exactly one particle. Others that
+// share the cell have its colour with alpha 0. On a transparent cell, or on none, a particle has
+// its other end's colour with alpha 0; none also has the other end's grid and cell.
+struct cell_pair {
+    uint16_t from[2], to[2]; // column and row
+    uint8_t from_color[4], to_color[4];
+};
+
+// A particle's id is its index. Pairs are in reading order of `from`, which keeps drawing in cache.
+struct transition {
+    struct grid from, to;
+    size_t count;
+    struct cell_pair *pairs; // from malloc
+};
+
+// Called on the renderer's thread. The renderer frees what it is given.
+struct assets {
+    void *user;
+
+    // With FIT_CONTAIN, the largest image of the picture's own shape inside width by height.
+    // Otherwise exactly that size.
+    bool (*load_image)(void *user, const struct picture *picture, int width, int height,
+                       enum fit fit, struct image *image, struct error *error);
+
+    // The particles that go from slide `index` to the next.
+    bool (*load_transition)(void *user, const struct morph *morph, int index,
+                            struct transition *transition, struct error *error);
+};

@@ -1,0 +1,47 @@
+#include "gles/scene/scene.h"
+
+#include <math.h>
+
+bool scene_is_transparent(const struct scene *scene)
+{
+    return value_least(&scene->background.color, 3) < 1;
+}
+
+int64_t morph_length(const struct morph *morph)
+{
+    int64_t length = 0;
+    for (int i = 0; i < morph->slide_count; i++) {
+        const struct slide *slide = &morph->slides[i];
+        length += llround(slide->hold * 1e6);
+        if (i + 1 < morph->slide_count)
+            length +=
+                llround(slide->gather * 1e6) + (slide->picture ? llround(slide->scatter * 1e6) : 0);
+    }
+    return length;
+}
+
+double emitter_generations(const struct scene *scene, int layer)
+{
+    const struct emitter *emitter = &scene->layers[layer].emitter;
+    double outlast = emitter->trail.length;
+    for (; emitter->parent >= 0; emitter = &scene->layers[emitter->parent].emitter)
+        outlast += value_greatest(&emitter->life, 0);
+
+    // Lives that range down to nothing would need generations without end.
+    double longest = value_greatest(&emitter->life, 0);
+    double period = fmax(value_least(&emitter->life, 0), longest / EMITTER_LIFE_RATIO);
+    period = fmax(period, emitter->every);
+    if (period == 0 || !(emitter->repeat || scene->loop))
+        return 1;
+    return fmax(1, ceil((fmin(longest, period) + outlast) / fmax(period, EMITTER_LEAST_PERIOD)));
+}
+
+uint64_t emitter_particle_count(const struct scene *scene, int layer)
+{
+    const struct trail *trail = &scene->layers[layer].emitter.trail;
+    double count =
+        emitter_generations(scene, layer) * (trail->length > 0 ? trail->segments + 1 : 1);
+    for (int i = layer; i >= 0; i = scene->layers[i].emitter.parent)
+        count *= (double)scene->layers[i].emitter.count;
+    return (uint64_t)fmin(count, LAYER_MAX_PARTICLES + 1);
+}

@@ -1,0 +1,15 @@
+// Where a morph is among its holds and transitions.
+#pragma once
+
+#include "gles/scene/clock.h"
+
+// A hold is the start of the transition after it; the last hold is the end of the one before.
+struct moment {
+    int transition;
+    int64_t time;   // into the transition, counting a scatter that takes no time
+    int64_t length; // of the transition, likewise
+    bool moving, ended;
+};
+
+// For a time on the layer's own clock.
+struct moment timeline_find(const struct morph *morph, int64_t time);

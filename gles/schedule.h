@@ -1,8 +1,0 @@
-// When an emitter's slots are born; see shaders/particle/schedule.glsl.
-#pragma once
-
-#include "gles/source.h"
-
-// For a time on the scene's clock.
-void schedule_fill(schedule_block *block, const struct scene *scene, const struct lineage *lineage,
-                   uint generations, int64_t time);

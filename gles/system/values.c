@@ -1,0 +1,209 @@
+#include "gles/system/values.h"
+
+#include "gles/base/vector.h"
+#include "gles/system/waves.h"
+
+#include <stddef.h>
+
+enum reading { READ_NOW, READ_AT_BIRTH, READ_OVER_LIFE }; // when keyframes are read
+enum unit { UNIT_PLAIN, UNIT_TURNS, UNIT_TICKS };
+
+#define OF_LAYER(field) offsetof(struct layer, field)
+
+// A morph has only those before VALUE_LIFE.
+static const struct {
+    size_t offset;
+    enum reading reading;
+    enum unit unit;
+} value_table[VALUE_COUNT] = {
+    [VALUE_SIZE] = {OF_LAYER(size), READ_NOW, UNIT_PLAIN},
+    [VALUE_COLOR] = {OF_LAYER(color), READ_NOW, UNIT_PLAIN},
+    [VALUE_OPACITY] = {OF_LAYER(opacity), READ_NOW, UNIT_PLAIN},
+    [VALUE_ANGLE] = {OF_LAYER(angle), READ_NOW, UNIT_TURNS},
+    [VALUE_SPIN] = {OF_LAYER(spin), READ_NOW, UNIT_TURNS},
+    [VALUE_LIFE] = {OF_LAYER(emitter.life), READ_AT_BIRTH, UNIT_TICKS},
+    [VALUE_POSITION] = {OF_LAYER(emitter.position), READ_AT_BIRTH, UNIT_PLAIN},
+    [VALUE_VELOCITY] = {OF_LAYER(emitter.velocity), READ_AT_BIRTH, UNIT_PLAIN},
+    [VALUE_DIRECTION] = {OF_LAYER(emitter.direction), READ_AT_BIRTH, UNIT_PLAIN},
+    [VALUE_SPREAD] = {OF_LAYER(emitter.spread), READ_AT_BIRTH, UNIT_TURNS},
+    [VALUE_SPEED] = {OF_LAYER(emitter.speed), READ_AT_BIRTH, UNIT_PLAIN},
+    [VALUE_RADIAL_SPEED] = {OF_LAYER(emitter.radial_speed), READ_AT_BIRTH, UNIT_PLAIN},
+    [VALUE_BIRTH_SIZE] = {OF_LAYER(emitter.birth.size), READ_AT_BIRTH, UNIT_PLAIN},
+    [VALUE_BIRTH_ROTATION] = {OF_LAYER(emitter.birth.rotation), READ_AT_BIRTH, UNIT_TURNS},
+    [VALUE_ACCELERATION] = {OF_LAYER(emitter.acceleration), READ_AT_BIRTH, UNIT_PLAIN},
+    [VALUE_DRAG] = {OF_LAYER(emitter.drag), READ_AT_BIRTH, UNIT_PLAIN},
+    [VALUE_ORBIT] = {OF_LAYER(emitter.orbit.speed), READ_AT_BIRTH, UNIT_TURNS},
+    [VALUE_SIZE_CURVE] = {OF_LAYER(emitter.size_over_life), READ_OVER_LIFE, UNIT_PLAIN},
+    [VALUE_OPACITY_CURVE] = {OF_LAYER(emitter.opacity_over_life), READ_OVER_LIFE, UNIT_PLAIN},
+    [VALUE_COLOR_CURVE] = {OF_LAYER(emitter.color_over_life), READ_OVER_LIFE, UNIT_PLAIN},
+};
+
+// NULL where the layer has no such value.
+static const struct value *value_of(const struct layer *layer, int which)
+{
+    const struct value *value =
+        (const struct value *)((const char *)layer + value_table[which].offset);
+    return (layer->type == LAYER_EMITTER || which < VALUE_LIFE) && value->count > 0 ? value : NULL;
+}
+
+static double value_scale(const struct lineage *lineage, int which)
+{
+    enum unit unit = value_table[which].unit;
+    return unit == UNIT_TURNS ? 1.0 / 360 : unit == UNIT_TICKS ? lineage->tick_rate : 1;
+}
+
+static void set_range(value_block *block, struct value_entry entry, double scale)
+{
+    for (int i = 0; i < 4; i++) {
+        block->low[i] = (float)(entry.low[i] * scale);
+        block->span[i] = (float)((entry.high[i] - entry.low[i]) * scale);
+    }
+}
+
+static bool has_ranges(const struct value *value)
+{
+    bool ranges = false;
+    for (int i = 0; i < 4 * value->count; i++)
+        ranges = ranges || value->entries[i / 4].low[i % 4] != value->entries[i / 4].high[i % 4];
+    return ranges;
+}
+
+static void set_linear(vec4 linear, const value_block *color)
+{
+    for (int i = 0; i < 4; i++)
+        linear[i] = i < 3 ? (float)srgb_to_linear(color->low[i]) : color->low[i];
+}
+
+struct lineage lineage_of(const struct scene *scene, int layer)
+{
+    struct lineage lineage = {.layers = {&scene->layers[layer]}, .depth = 1, .tick_rate = 1e6};
+    if (scene->layers[layer].type == LAYER_MORPH)
+        return lineage;
+    for (int i = layer; scene->layers[i].emitter.parent >= 0; i = scene->layers[i].emitter.parent)
+        lineage.depth++;
+    for (int level = lineage.depth - 1; level >= 0; level--) {
+        lineage.layers[level] = &scene->layers[layer];
+        layer = scene->layers[layer].emitter.parent;
+    }
+    // A period must fit in 31 bits.
+    const struct emitter *root = &lineage.layers[0]->emitter;
+    while (fmax(root->every, value_greatest(&root->life, 0)) * lineage.tick_rate > 2e9)
+        lineage.tick_rate /= 10;
+    return lineage;
+}
+
+static void prepare_values(source_block *source, struct features *features, struct table *table,
+                           const struct scene *scene, const struct lineage *lineage, int level)
+{
+    for (int which = 0; which < VALUE_COUNT; which++) {
+        const struct value *value = value_of(lineage->layers[level], which);
+        enum reading reading = value_table[which].reading;
+        if (!value || (reading == READ_OVER_LIFE && level < lineage->depth - 1))
+            continue;
+        value_block *block = &source->values[which];
+        double scale = value_scale(lineage, which);
+        set_range(block, value->entries[0], scale);
+        block->bias = (float)value->bias;
+        block->varies = has_ranges(value);
+        block->picked = value->kind == VALUE_PICK;
+        features->biased[level] |= (uint)(value->bias != 1) << which;
+
+        bool keyed = value->kind == VALUE_KEYS;
+        if (value->count == 1 || (keyed && reading == READ_NOW))
+            continue;
+        double period = scene->loop && reading == READ_AT_BIRTH ? scene->duration : 0;
+        table_add_entries(table, value, scale, period, &block->first, &block->count);
+        (keyed ? features->keyed : features->tabled)[level] |= 1U << which;
+        features->entries = true;
+    }
+    bool drawn = source->values[VALUE_COLOR].varies || source->values[VALUE_COLOR].count > 0;
+    features->traits[level] = (uint)drawn << TRAIT_DRAWN_COLOR;
+    set_linear(source->linear_tint, &source->values[VALUE_COLOR_CURVE]);
+}
+
+static uint emitter_traits(const struct emitter *emitter)
+{
+    const bool traits[] = {
+        [TRAIT_CONE] = !value_is_zero(&emitter->speed),
+        [TRAIT_RADIAL] = !value_is_zero(&emitter->radial_speed),
+        [TRAIT_TURNED_BIRTH] = !value_is_zero(&emitter->birth.rotation),
+        [TRAIT_SURFACE] = emitter->birth.surface,
+        [TRAIT_COLORED_BIRTH] = emitter->birth.shape == BIRTH_PICTURE && emitter->birth.colored,
+        [TRAIT_DRAG] = !value_is_zero(&emitter->drag),
+        [TRAIT_ORBIT] = !value_is_zero(&emitter->orbit.speed),
+        [TRAIT_FLOOR] = emitter->floor.present,
+        [TRAIT_INHERIT_VELOCITY] = emitter->inherit_velocity != 0,
+        [TRAIT_INHERIT_COLOR] = emitter->parent >= 0 && emitter->inherit_color,
+        [TRAIT_ON_PATH] = emitter->parent >= 0 && emitter->spawn == SPAWN_PATH,
+    };
+    uint bits = 0;
+    for (size_t i = 0; i < sizeof traits; i++)
+        bits |= (uint)traits[i] << i;
+    return bits;
+}
+
+static void prepare_emitter(source_block *source, const struct emitter *emitter)
+{
+    source->count = (uint)emitter->count;
+    source->count_share = (float)(1 / fmax((double)emitter->count, 1));
+    source->inherit_velocity = (float)emitter->inherit_velocity;
+    source->inner = (float)emitter->birth.inner;
+    vector_store(source->wind, vector_of(emitter->wind));
+    vector_store(source->orbit_axis, vector_unit(vector_of(emitter->orbit.axis), VECTOR_Z));
+    vector_store(source->orbit_center, vector_of(emitter->orbit.center));
+    source->orbit_falloff = (float)emitter->orbit.falloff;
+    source->floor_height = (float)emitter->floor.height;
+    source->floor_bounce = (float)emitter->floor.bounce;
+    source->floor_keep = (float)(1 - emitter->floor.friction);
+    double step = fmax(value_greatest(&emitter->life, 0), 1e-3) / TURBULENCE_STEPS;
+    source->turbulence_step = (float)step;
+    source->turbulence_rate = (float)(1 / step);
+}
+
+bool sources_prepare(layer_block *block, struct features *features, struct table *table,
+                     const struct scene *scene, const struct lineage *lineage,
+                     const struct assets *assets, struct error *error)
+{
+    features->depth = lineage->depth;
+    for (int level = 0; level < lineage->depth; level++) {
+        const struct layer *layer = lineage->layers[level];
+        source_block *source = &block->sources[level];
+        source->seed = layer->seed;
+        prepare_values(source, features, table, scene, lineage, level);
+        if (layer->type == LAYER_MORPH)
+            continue;
+
+        const struct emitter *emitter = &layer->emitter;
+        prepare_emitter(source, emitter);
+        features->traits[level] |= emitter_traits(emitter);
+        features->births[level] = emitter->birth.shape;
+        features->octaves[level] =
+            emitter->turbulence.strength != 0 ? emitter->turbulence.octaves : 0;
+        features->curl |= features->octaves[level] > 0;
+        features->floor |= emitter->floor.present;
+        if (emitter->birth.shape == BIRTH_PICTURE &&
+            !table_add_birth(table, assets, &emitter->birth, source, error))
+            return false;
+    }
+    return true;
+}
+
+void sources_update(layer_block *block, const struct scene *scene, const struct lineage *lineage,
+                    int64_t time)
+{
+    for (int level = 0; level < lineage->depth; level++) {
+        const struct layer *layer = lineage->layers[level];
+        source_block *source = &block->sources[level];
+        for (int which = 0; which < VALUE_LIFE; which++) {
+            const struct value *value = value_of(layer, which);
+            if (value && value->kind == VALUE_KEYS)
+                set_range(&source->values[which], clock_read(scene, value, time, layer->delay),
+                          value_scale(lineage, which));
+        }
+        set_linear(source->linear_color, &source->values[VALUE_COLOR]);
+        if (layer->type == LAYER_EMITTER && layer->emitter.turbulence.strength != 0)
+            waves_fill(source->waves, &layer->emitter.turbulence, layer->seed,
+                       flicks_to_seconds(clock_local(scene, time, layer->delay)),
+                       scene->loop ? flicks_to_seconds(clock_length(scene)) : 0);
+    }
+}

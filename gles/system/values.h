@@ -1,0 +1,24 @@
+// The values that a layer's particles draw from, and those of an emitter's ancestors.
+#pragma once
+
+#include "gles/device/program.h"
+#include "gles/device/table.h"
+#include "gles/scene/clock.h"
+
+// A layer and its ancestors, the root first.
+struct lineage {
+    const struct layer *layers[EMITTER_MAX_DEPTH];
+    int depth;
+    double tick_rate; // ticks in a second
+};
+
+struct lineage lineage_of(const struct scene *scene, int layer);
+
+// Fills in all that never changes, and the features that it needs.
+bool sources_prepare(layer_block *block, struct features *features, struct table *table,
+                     const struct scene *scene, const struct lineage *lineage,
+                     const struct assets *assets, struct error *error);
+
+// Fills in the rest, for a time on the scene's clock.
+void sources_update(layer_block *block, const struct scene *scene, const struct lineage *lineage,
+                    int64_t time);
