@@ -15,6 +15,7 @@ SCENES = ROOT / "tests" / "scenes"
 
 
 def checksums(*arguments, scenes=SCENES, status=0):
+    """With `scenes` empty, the tool finds its own, the released ones among them."""
     # With no PATH, the tool can use nothing but the shell and the program.
     environment = os.environ | {"MOTES": MOTES, "SCENES": str(scenes), "PATH": "/nonexistent"}
     result = subprocess.run([ROOT / "tools" / "checksums", *arguments], env=environment,
@@ -24,15 +25,46 @@ def checksums(*arguments, scenes=SCENES, status=0):
 
 
 NAMES = checksums("list").split()
+RELEASED = [name for name in checksums("list", scenes="").split() if name not in NAMES]
+
+
+def sums_of(name):
+    folder, _, scene = name.rpartition("/")
+    return ROOT / "tests" / folder / "scenes" / f"{scene}.sums"
+
+
+def assert_passes(name, *flags):
+    printed = checksums("check", name, "--device", "cpu", *flags)
+    if f"skipped {name}" in printed:
+        pytest.skip(f"this machine draws the scene's text or SVG differently:\n{printed}")
+    assert f"passed {name}" in printed
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_scene_matches_its_checksums_with_any_block_limit(name):
-    for flags in [], ["--block-limit", "65536"]:
-        printed = checksums("check", name, "--device", "cpu", *flags)
-        if f"skipped {name}" in printed:
-            pytest.skip(f"this machine draws the scene's text or SVG differently:\n{printed}")
-        assert f"passed {name}" in printed
+    assert_passes(name)
+    assert_passes(name, "--block-limit", "65536")
+
+
+# The saved built-ins are much like the current ones, which the quick tests already render.
+@pytest.mark.parametrize("name", [
+    name if name.endswith("/1080p") else pytest.param(name, marks=pytest.mark.slow)
+    for name in RELEASED])
+def test_released_scene_keeps_its_pixels(name):
+    assert_passes(name)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["released/1/4k", "released/1/wide"])
+def test_large_scene_keeps_its_pixels_in_many_bands(name):
+    assert_passes(name, "--block-limit", str(8 << 20))
+
+
+def test_released_scenes_are_all_listed_and_never_updated():
+    assert set(map(sums_of, RELEASED)) == set(ROOT.glob("tests/released/*/scenes/*.sums")) != set()
+    before = sums_of(RELEASED[0]).stat()
+    checksums("update", RELEASED[0], scenes="", status=2)
+    assert sums_of(RELEASED[0]).stat().st_mtime_ns == before.st_mtime_ns
 
 
 def test_every_built_in_and_scene_has_checksums_and_none_is_left_over():
@@ -41,9 +73,9 @@ def test_every_built_in_and_scene_has_checksums_and_none_is_left_over():
     assert {path.stem for path in SCENES.glob("*.sums")} == set(NAMES)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", NAMES + RELEASED)
 def test_checksums_are_not_of_blank_frames(name):
-    rows = [line.split() for line in (SCENES / f"{name}.sums").read_text().splitlines()]
+    rows = [line.split() for line in sums_of(name).read_text().splitlines()]
     size = next(row[2] for row in rows if row[:2] == ["#", "resolution"])
     width, height = map(int, size.split("x"))
     blank = {hashlib.md5(pixel * width * height).hexdigest() for pixel in (b"\0\0\0\xff", bytes(4))}
