@@ -1,0 +1,73 @@
+"""The paths that only some devices take give the same pixels when llvmpipe is sent down them."""
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from clips import chart
+from support import MOTES, ROOT, render
+
+# Between them: every blend and shape, and more frames than there are buffers to read back.
+SCENES = [pytest.param(name, marks=pytest.mark.slow) for name in (
+    "children", "flats", "forces", "orders", "rounds", "sizes", "solids", "released/1/1080p")]
+LANES = re.compile(r"^#define CHANNEL_LANES 1", re.M)
+
+
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    if not shutil.which("cc"):
+        pytest.skip("no compiler")
+    path = tmp_path_factory.mktemp("driver") / "other.so"
+    subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", path,
+                    ROOT / "tests/faults/other_driver.c", "-ldl"], check=True)
+    return path
+
+
+@pytest.fixture
+def witness(library, tmp_path, monkeypatch):
+    """Gives what the driver was asked since it was last called."""
+    path = tmp_path / "witness"
+    monkeypatch.setenv("LD_PRELOAD", str(library))
+    monkeypatch.setenv("WITNESS", str(path))
+    monkeypatch.setenv("ASAN_OPTIONS", os.getenv("ASAN_OPTIONS", "") + ":verify_asan_link_order=0")
+
+    def take():
+        text = path.read_text()
+        path.unlink()
+        return text
+    return take
+
+
+def check(name):
+    subprocess.run([ROOT / "tools/checksums", "check", name, "--device", "cpu"], check=True,
+                   env=os.environ | {"MOTES": MOTES}, timeout=280)
+
+
+@pytest.mark.parametrize("name", ["builtin-fountain", *SCENES])
+def test_channel_lanes_give_the_same_checksums(witness, monkeypatch, name):
+    monkeypatch.setenv("VENDOR", "NVIDIA Corporation")
+    check(name)
+    assert LANES.search(witness())
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_plain_read_back_gives_the_same_checksums(witness, monkeypatch, name):
+    monkeypatch.setenv("MESA_EXTENSION_OVERRIDE", "-GL_EXT_buffer_storage")
+    check(name)
+    asked = witness()
+    assert "mapped for a while" in asked and "mapped for good" not in asked
+
+
+def test_plain_read_back_of_frames_that_rest_and_then_move(witness, monkeypatch, tmp_path):
+    """A frame like the last is copied from a buffer that stays mapped, and drawn anew without."""
+    preset = chart(tmp_path, duration=1, layers=[{"type": "emitter", "count": 50, "start": 0.5}])
+    usual = render(preset, "0-", "--device", "cpu")
+    asked = witness()
+    assert "mapped for good" in asked and not LANES.search(asked)
+    assert (usual[0] == usual[10]).all() and (usual[0] != usual[-1]).any()
+
+    monkeypatch.setenv("MESA_EXTENSION_OVERRIDE", "-GL_EXT_buffer_storage")
+    assert (render(preset, "0-", "--device", "cpu") == usual).all()
+    assert "mapped for good" not in witness()
