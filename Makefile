@@ -19,42 +19,51 @@ SOURCES := $(filter-out cli/main.c,$(sort $(shell find gles cli -name "*.c")))
 EMBEDDED := shader_files preset_files artwork_files page_files
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(EMBEDDED:%=$(BUILD)/embedded/%.o)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+SHARE := $(addprefix $(BUILD)/share/,motes.1 motes.bash _motes preset.schema.json)
 
 shader_files := $(sort $(wildcard shaders/*.* shaders/*/*.*))
 preset_files := $(sort $(wildcard presets/*.yaml))
 artwork_files := $(sort $(wildcard presets/artwork/*.svg))
 page_files := $(sort $(wildcard cli/compare/page/*))
 
+# A recipe that starts with $(call say,WORD) prints that word and its target, or with V=1, itself.
+ifeq ($(V),1)
+say =
+else ifneq ($(findstring s,$(firstword -$(MAKEFLAGS))),)
+say = @
+else
+say = @printf '%-6s %s\n' $1 $@;
+endif
+LINK = $(call say,link) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
 .PHONY: all test-programs test test-slow clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
 
-all: $(BUILD)/motes
+all: $(BUILD)/motes $(SHARE)
 
 $(BUILD)/motes: $(BUILD)/cli/main.o $(BUILD)/libmotes.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+	$(LINK)
 
 $(BUILD)/libmotes.a: $(OBJECTS)
-	$(RM) $@
-	$(AR) qcs $@ $^
+	$(call say,ar) $(RM) $@ && $(AR) qcs $@ $^
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) $(COMPILE) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(call say,cc) $(CC) $(COMPILE) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/embedded/%.o: tools/embed $$($$*)
 	@mkdir -p $(@D)
-	tools/embed $* $($*) >$(@:.o=.c)
-	$(CC) -I. -c -o $@ $(@:.o=.c)
+	$(call say,embed) tools/embed $* $($*) >$(@:.o=.c) && $(CC) -I. -c -o $@ $(@:.o=.c)
 
 $(UNIT_TESTS): %: %.o $(BUILD)/libmotes.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
+	$(LINK) -lcmocka
 
 test-programs: $(BUILD)/motes $(UNIT_TESTS)
 
 test: test-programs
-	set -e; for program in $(UNIT_TESTS); do $$program; done
+	@set -e; for program in $(UNIT_TESTS); do $$program; done
 	$(PYTEST) -m 'not slow' $(TESTS)
 
 test-slow: $(BUILD)/motes

@@ -1,16 +1,21 @@
 # The checks beyond make test. `tools/packages lint` installs their tools.
 C_FILES := $(sort $(shell find gles cli tests tools -name "*.[ch]"))
 SCRIPTS := $(shell find .ci tools packaging -type f)
-SHELL_SCRIPTS := $(shell grep -lE '^.!/bin/(ba)?sh' $(SCRIPTS)) $(wildcard completion/*.bash)
+SHELL_SCRIPTS := $(shell grep -lE '^.!/bin/(ba)?sh' $(SCRIPTS))
 PYTHON_TOOLS := $(sort $(filter %.py,$(SCRIPTS)) $(shell grep -lIE '^.!.*python' $(SCRIPTS)))
+JAVASCRIPT := $(filter %.js,$(page_files))
 TIDIED := $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 
-.PHONY: lint lint-format lint-tidy lint-scripts $(TIDIED) build-asan build-tsan test-asan test-tsan
+.PHONY: lint lint-format lint-layers lint-tidy lint-scripts lint-completion lint-javascript
+.PHONY: $(TIDIED) build-asan build-tsan test-asan test-tsan
 
-lint: lint-format lint-scripts lint-tidy
+lint: lint-format lint-layers lint-scripts lint-completion lint-javascript lint-tidy
+
+lint-layers:
+	$(PYTHON) tools/layers
 
 lint-format:
-	clang-format --dry-run --Werror $(C_FILES) $(shader_files)
+	$(call say,check) clang-format --dry-run --Werror $(C_FILES) $(shader_files)
 
 lint-tidy: $(TIDIED)
 
@@ -22,6 +27,15 @@ lint-scripts:
 	shellcheck $(SHELL_SCRIPTS)
 	flake8 tests $(PYTHON_TOOLS)
 	$(if $(PYTHON_TOOLS),mypy --scripts-are-modules $(PYTHON_TOOLS))
+
+lint-completion: $(BUILD)/share/motes.bash
+	shellcheck $<
+
+# Debian keeps their modules where only its own build of Node looks.
+lint-javascript: export NODE_PATH := /usr/share/nodejs
+lint-javascript:
+	eslint --format unix --no-eslintrc --config tools/eslint.json $(JAVASCRIPT)
+	tsc --allowJs --checkJs --noEmit --strict --target es2020 --lib es2020,dom $(JAVASCRIPT)
 
 # A sanitizer's build has a folder of its own. Reports go to files there, so that one fails the run
 # even where a test expects Motes to fail, or kills it. GLib's own allocator would blind them.

@@ -1,2 +1,2 @@
 $(BUILD)/tests/bench/encoder_rate: $(BUILD)/tests/bench/encoder_rate.o $(BUILD)/libmotes.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+	$(LINK)

@@ -13,5 +13,4 @@ fuzz:
 		-artifact_prefix=$(FUZZ)/ $(FUZZ)/corpus tests/fuzz/seeds $(wildcard presets)
 
 $(BUILD)/parsers: $(BUILD)/tests/fuzz/parsers.o $(BUILD)/libmotes.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES) \
-		-Wl,--wrap=g_dir_open,--wrap=g_file_test,--wrap=audio_length
+	$(LINK) -fsanitize=fuzzer -Wl,--wrap=g_dir_open,--wrap=g_file_test,--wrap=audio_length

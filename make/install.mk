@@ -4,15 +4,15 @@ INSTALL ?= install
 
 # Each is SOURCE:DESTINATION, under the prefix.
 INSTALLED := \
-	docs/motes.1:share/man/man1/motes.1 \
-	completion/motes.bash:share/bash-completion/completions/motes \
-	completion/_motes:share/zsh/site-functions/_motes \
-	docs/preset.schema.json:share/motes/preset.schema.json \
+	$(BUILD)/share/motes.1:share/man/man1/motes.1 \
+	$(BUILD)/share/motes.bash:share/bash-completion/completions/motes \
+	$(BUILD)/share/_motes:share/zsh/site-functions/_motes \
+	$(BUILD)/share/preset.schema.json:share/motes/preset.schema.json \
 	$(foreach page,$(wildcard README.md docs/*.md),$(page):share/doc/motes/$(page))
 
 .PHONY: install uninstall deb tarball
 
-install: $(BUILD)/motes
+install: $(BUILD)/motes $(SHARE)
 	$(INSTALL) -D -m 755 $< "$(DESTDIR)$(PREFIX)/bin/motes"
 	@set -e; for pair in $(INSTALLED); do \
 		$(INSTALL) -D -m 644 "$${pair%:*}" "$(DESTDIR)$(PREFIX)/$${pair#*:}"; done
@@ -26,20 +26,20 @@ uninstall:
 
 PACKAGE_FOLDER ?= $(BUILD)
 
-deb: $(BUILD)/motes
+deb: all
 	$(RM) -r $(BUILD)/deb
 	$(MAKE) install DESTDIR=$(BUILD)/deb/debian/motes PREFIX=/usr
 	packaging/deb $(BUILD)/deb $(VERSION) "$(PACKAGE_FOLDER)"
 
 # An RPATH, unlike a RUNPATH, also serves the libraries' own needs. packaging/tarball explains it.
 $(BUILD)/motes-portable: $(BUILD)/cli/main.o $(BUILD)/libmotes.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -s -o $@ $^ $(LIBRARIES) -Wl,--disable-new-dtags \
+	$(LINK) -s -Wl,--disable-new-dtags \
 		-Wl,-rpath,'$$ORIGIN/../lib:/usr/$$LIB:$$ORIGIN/../lib/spare'
 
 TARBALL := motes-$(VERSION)-linux-$(shell uname -m)
 TARBALL_SUFFIX ?= .tar.xz
 
-tarball: $(BUILD)/motes $(BUILD)/motes-portable
+tarball: all $(BUILD)/motes-portable
 	$(RM) -r $(BUILD)/tarball
 	$(MAKE) install DESTDIR=$(BUILD)/tarball PREFIX=/$(TARBALL)
 	packaging/tarball $(BUILD)/tarball/$(TARBALL) $(BUILD)/motes-portable

@@ -14,11 +14,12 @@ def command_names():
     return re.findall(r"^  (\w+)", listing, re.M)
 
 
-@pytest.mark.parametrize("form, path", [
-    ("markdown", "docs/commands.md"), ("man", "docs/motes.1"),
-    ("bash", "completion/motes.bash"), ("zsh", "completion/_motes")])
-def test_generated_files_are_current(form, path):
-    assert motes("help", "--format", form).stdout == (ROOT / path).read_text(), "run make manual"
+def manual(form):
+    return motes("help", "--format", form).stdout
+
+
+def test_the_page_of_commands_is_current():
+    assert manual("markdown") == (ROOT / "docs/commands.md").read_text(), "run make manual"
 
 
 def test_version():
@@ -79,18 +80,18 @@ def test_a_bad_argument_gets_one_line(arguments, message, tmp_path):
 ])
 def test_bash_completes(line, offered, tmp_path):
     (tmp_path / "fountain pen.yaml").touch()
-    script = '''source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+    script = '''eval "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
                 _motes "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
                 printf '%s\\n' "${COMPREPLY[@]}"'''
     replies = subprocess.check_output(
-        ["bash", "-c", script, "bash", ROOT / "completion/motes.bash", MOTES, *line.split()],
+        ["bash", "-c", script, "bash", manual("bash"), MOTES, *line.split()],
         text=True, cwd=tmp_path)
     assert sorted(replies.splitlines()) == offered
 
 
 @pytest.mark.skipif(not shutil.which("groff"), reason="no groff")
 def test_the_man_page_sets_without_warnings():
-    result = subprocess.run(["groff", "-man", "-ww", "-Tascii", "-P-cbou", ROOT / "docs/motes.1"],
+    result = subprocess.run(["groff", "-man", "-ww", "-Tascii", "-P-cbou"], input=manual("man"),
                             capture_output=True, text=True)
     assert not result.stderr
     assert "-o, --output OUTPUT" in result.stdout and "'text=${name}'" in result.stdout

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from random_presets import DEFINITIONS, FRAMES, Maker, keys_of
-from support import ROOT, dump, motes, render
+from support import dump, motes, render
 
 
 def seeds(quick, slow):
@@ -42,7 +42,7 @@ def test_random_presets_are_valid_and_use_every_key(tmp_path, pictures):
         (tmp_path / f"{seed}.json").write_text(json.dumps(preset))
     assert len(motes("check", *tmp_path.iterdir()).stdout.splitlines()) == len(presets)
 
-    schema = json.loads((ROOT / "docs" / "preset.schema.json").read_text())
+    schema = json.loads(motes("presets", "--schema").stdout)
     for preset in presets[:40]:
         jsonschema.Draft7Validator(schema).validate(json.loads(json.dumps(preset)))
 

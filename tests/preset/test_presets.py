@@ -156,10 +156,9 @@ def test_built_in_presets_are_listed_and_work_when_saved(tmp_path):
     assert 'did you mean "fountain"' in motes("check", "fountian", status=2).stderr
 
 
-@pytest.mark.parametrize("flag, name", [("--reference", "reference.md"),
-                                        ("--schema", "preset.schema.json")])
-def test_generated_document_is_current(flag, name):
-    assert motes("presets", flag).stdout == (ROOT / "docs" / name).read_text(), "run make reference"
+def test_the_reference_is_current():
+    page = (ROOT / "docs" / "reference.md").read_text()
+    assert motes("presets", "--reference").stdout == page, "run make reference"
 
 
 @pytest.fixture(scope="module")

@@ -51,7 +51,7 @@ def inputs(tmp_path_factory):
                     "music.wav"], cwd=folder, check=True)
 
     (folder / "build").mkdir()
-    command = shlex.join([sys.executable, "-IS", str(ROOT / "tests" / "support" / "shrunk.py"), MOTES])
+    command = shlex.join([sys.executable, "-IS", str(ROOT / "tests/support/shrunk.py"), MOTES])
     (folder / "build" / "motes").write_text(f'#!/bin/sh\nexec {command} "$@"\n')
     (folder / "build" / "motes").chmod(0o755)
     return folder

@@ -65,6 +65,11 @@ def test_install_and_uninstall(tmp_path):
     assert files(prefix) > {"share/man/man1/motes.1", "share/bash-completion/completions/motes",
                             "share/zsh/site-functions/_motes", "share/motes/preset.schema.json",
                             "share/doc/motes/docs/tutorial.md"}
+    for path, arguments in [("man/man1/motes.1", "help --format man"),
+                            ("bash-completion/completions/motes", "help --format bash"),
+                            ("zsh/site-functions/_motes", "help --format zsh"),
+                            ("motes/preset.schema.json", "presets --schema")]:
+        assert (prefix / "share" / path).read_text() == run(MOTES, *arguments.split())
     assert_renders(tmp_path, prefix / "bin" / "motes")
 
     make("uninstall", f"DESTDIR={stage}", "PREFIX=/opt/m")

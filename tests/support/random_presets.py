@@ -2,9 +2,9 @@
 import json
 import random
 
-from support import ROOT
+from support import motes
 
-DEFINITIONS = json.loads((ROOT / "docs" / "preset.schema.json").read_text())["definitions"]
+DEFINITIONS = json.loads(motes("presets", "--schema").stdout)["definitions"]
 FRAMES = 12
 DURATION = 2
 
