@@ -28,15 +28,15 @@ bool overwrite_refuse(const char *output, const char *input, struct error *error
                      input);
 }
 
-bool overwrite_check(const char *path, const struct preset *preset, struct error *error)
+bool overwrite_check(const char *path, const char *const *inputs, int count, struct error *error)
 {
     if (strcmp(path, "-") == 0)
         return true;
     g_autofree char *target = path_resolve(path);
-    for (int i = 0; i < preset->input_count; i++) {
-        g_autofree char *input = path_resolve(preset->inputs[i]);
+    for (int i = 0; i < count; i++) {
+        g_autofree char *input = path_resolve(inputs[i]);
         if (strcmp(target, input) == 0)
-            return overwrite_refuse(path, preset->inputs[i], error);
+            return overwrite_refuse(path, inputs[i], error);
     }
     return true;
 }

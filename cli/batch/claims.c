@@ -86,8 +86,8 @@ void claims_destroy(struct claims *claims)
 
 void claims_add(struct claims *claims, int row, const struct job *job)
 {
-    for (int i = 0; i < job->preset->input_count; i++)
-        add_input(claims, job->preset->inputs[i]);
+    for (int i = 0; i < job->show->preset->input_count; i++)
+        add_input(claims, job->show->preset->inputs[i]);
     for (int i = 0; i < job->destination_count; i++)
         add_output(claims, row, i, job->destinations[i].name, job->destinations[i].traits.sequence);
     pthread_mutex_lock(&claims->lock);

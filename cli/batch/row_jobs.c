@@ -50,6 +50,7 @@ struct batch *batch_create(const char *preset, const struct batch_options *optio
     struct batch *batch = g_new0(struct batch, 1);
     batch->options = options;
     batch->threads = threads_count(options->job.threads);
+    batch->stage = stage_create(&options->job.device, batch->threads);
     batch->folder = g_path_get_dirname(options->rows_path);
     batch->source = preset_source_read(preset, error);
     batch->table = batch->source ? table_read(options->rows_path, error) : NULL;
@@ -73,6 +74,7 @@ void batch_destroy(struct batch *batch)
         return;
     g_clear_pointer(&batch->source, preset_source_destroy);
     table_destroy(batch->table);
+    stage_destroy(batch->stage);
     g_strfreev(batch->preset_names);
     g_free(batch->folder);
     g_free(batch);
@@ -330,8 +332,8 @@ struct job *batch_make_job(const struct batch *batch, int row, bool *reached, st
     struct words names = {0};
     bool filled = fill_variables(&filling, error) && fill_names(&filling, &names, error);
     struct preset *preset = filled ? load_preset(&filling, reached, error) : NULL;
-    struct job_request request = {&batch->options->job, &names, .threads = batch->threads,
-                                  .always_recorded = true};
+    struct job_request request = {batch->stage, &batch->options->job, &names,
+                                  .threads = batch->threads, .always_recorded = true};
     struct job *job = preset ? job_create(preset, &request, error) : NULL;
     g_free(names.items);
     return job;

@@ -12,6 +12,7 @@ struct batch_options {
 struct batch {
     const struct batch_options *options;
     int threads;
+    struct stage *stage;
     struct preset_source *source;
     struct table *table;
     char *folder;        // the table's

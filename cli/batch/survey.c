@@ -21,7 +21,6 @@ struct survey *survey_create(const struct batch *batch, struct shard shard, bool
 {
     struct survey *survey = g_new0(struct survey, 1);
     survey->batch = batch;
-    survey->cache = picture_cache_create(batch->threads);
     survey->ledger = resume ? ledger_create() : NULL;
     survey->rows = g_new0(struct row_plan, batch->table->row_count);
     shard_part(shard, batch->table->row_count, &survey->first, &survey->count);
@@ -36,7 +35,6 @@ void survey_destroy(struct survey *survey)
     }
     g_free(survey->rows);
     ledger_destroy(survey->ledger);
-    picture_cache_destroy(survey->cache);
     g_free(survey);
 }
 
@@ -45,12 +43,11 @@ static bool plan_row(const struct survey *survey, struct job *job, struct row_pl
                      struct error *error)
 {
     struct error later;
-    if (survey->ledger && job_identify(job, survey->cache, &later))
+    if (survey->ledger && job_identify(job, &later))
         job_resume(job, survey->ledger, 1);
     plan->frames = job->count;
     plan->needed = job_frames_needed(job);
-    if (plan->needed > 0 &&
-        !(job_check(job, survey->cache, error) && job_identify(job, survey->cache, error)))
+    if (plan->needed > 0 && !(job_check(job, error) && job_identify(job, error)))
         return false;
     plan->identity = job->identity;
     plan->outputs = g_new0(char *, job->destination_count + 1);
@@ -129,7 +126,7 @@ struct job *survey_make_job(const struct survey *survey, int row, struct error *
 {
     bool reached;
     struct job *job = batch_make_job(survey->batch, row, &reached, error);
-    if (!job || !job_check(job, survey->cache, error)) {
+    if (!job || !job_check(job, error)) {
         job_destroy(job);
         return NULL;
     }
@@ -138,7 +135,7 @@ struct job *survey_make_job(const struct survey *survey, int row, struct error *
     job->identity = plan->identity;
     if (survey->ledger)
         job_resume(job, survey->ledger, survey->batch->threads);
-    if (job_load(job, survey->cache, error))
+    if (job_load(job, error))
         return job;
     job_destroy(job);
     return NULL;

@@ -12,7 +12,6 @@ struct row_plan {
 
 struct survey {
     const struct batch *batch;
-    struct picture_cache *cache;
     struct ledger *ledger; // NULL unless the batch resumes
 
     // The shard's rows. The others' presets and names are checked, but not their pictures.

@@ -17,7 +17,6 @@ enum { MOST_DEVICE_FAILURES = 3 };
 struct shift {
     const struct batch_options *options;
     struct survey *survey;
-    struct chosen_device device;
     struct stats stats;
     int log; // or -1
     double *starts;
@@ -128,7 +127,6 @@ static bool run_rows(struct shift *shift, struct error *error)
     const struct survey *survey = shift->survey;
     struct runner_setup setup = {
         .options = &shift->options->job,
-        .device = shift->device.device,
         .stats = &shift->stats,
         .threads = survey->batch->threads,
         .frame_total = survey->frames_needed,
@@ -156,7 +154,7 @@ static bool conclude(const struct shift *shift, struct error *error)
             fprintf(stderr, "; kept %d from an earlier run", skipped);
         fputc('\n', stderr);
     }
-    if (!stats_report(&shift->stats, options, &shift->device, error))
+    if (!stats_report(&shift->stats, options, &shift->survey->batch->stage->chosen, error))
         return false;
     if (shift->device_failed_at >= 0)
         return error_set(error, STATUS_DEVICE,
@@ -182,9 +180,9 @@ static bool prepare(struct shift *shift, struct error *error)
     const struct job_options *options = &shift->options->job;
     struct survey *survey = shift->survey;
     if (!options->resume && survey->count > 0)
-        return device_choose_beside(check, survey, &options->device, &shift->device, error);
+        return stage_open(survey->batch->stage, check, survey, error);
     return survey_run(survey, error) &&
-           (survey->frames_needed == 0 || device_choose(&options->device, &shift->device, error));
+           (survey->frames_needed == 0 || stage_open(survey->batch->stage, NULL, NULL, error));
 }
 
 // Each row frees an encoder's worth of memory, and the next asks for the same. In one heap that is
@@ -214,7 +212,6 @@ static bool run(const struct arguments *arguments, struct error *error)
                 run_rows(&shift, error) && conclude(&shift, error);
     if (shift.log >= 0)
         close(shift.log);
-    g_clear_pointer(&shift.device.device, device_close);
     g_free(shift.starts);
     survey_destroy(shift.survey);
     batch_destroy(batch);

@@ -1,7 +1,7 @@
 #include "cli/base/threads.h"
 #include "cli/command/command.h"
+#include "cli/stage/assets_check.h"
 #include "cli/stage/overrides.h"
-#include "cli/stage/scene_assets.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -18,7 +18,7 @@ static bool check_inputs(struct picture_cache *cache, const struct preset *prese
             return false;
     }
     struct rational length;
-    return assets_check(cache, &preset->scene, 0, preset->scene.frame_count - 1, error) &&
+    return assets_check(cache, preset, 0, preset->scene.frame_count - 1, error) &&
            (!preset->audio.path || audio_length(preset->audio.path, &length, error));
 }
 

@@ -2,7 +2,7 @@
 #include "cli/command/command.h"
 #include "cli/compare/comparison.h"
 #include "cli/compare/results.h"
-#include "cli/compare/source_preset.h"
+#include "cli/stage/show.h"
 
 #include <glib.h>
 
@@ -11,15 +11,15 @@ struct options {
     int64_t threads;
     struct thresholds thresholds;
     struct result_options results;
-    struct preset_setup setup;
+    struct show_options show;
 };
 
 // A flag that would quietly do nothing is an error.
 static bool check_flags(const struct options *options, struct source *const sources[2],
                         struct error *error)
 {
-    const struct preset_setup *setup = &options->setup;
-    bool shapes_preset = setup->overrides.sets.count || setup->overrides.variables.count;
+    const struct overrides *overrides = &options->show.overrides;
+    bool shapes_preset = overrides->sets.count || overrides->variables.count;
     if (shapes_preset && sources[0]->kind != SOURCE_PRESET && sources[1]->kind != SOURCE_PRESET)
         return error_set(error, STATUS_BAD_INPUT,
                          "--set and --var change a preset, and neither side is one");
@@ -55,20 +55,21 @@ static bool compare(const struct options *options, struct source *const sources[
 
 static bool run(const struct arguments *arguments, struct error *error)
 {
-    struct options *options = arguments->options;
+    const struct options *options = arguments->options;
     const char **names = arguments->operands.items;
     if (strcmp(names[0], "-") == 0 && strcmp(names[1], "-") == 0)
         return error_set(error, STATUS_BAD_INPUT, "only one side can be standard input");
 
     int threads = threads_count(options->threads);
-    struct source *sources[2] = {source_open(names[0], &options->setup, threads, error)};
+    struct stage *stage = stage_create(&options->show.device, threads);
+    struct source *sources[2] = {source_open(names[0], &options->show, stage, threads, error)};
     if (sources[0])
-        sources[1] = source_open(names[1], &options->setup, threads, error);
+        sources[1] = source_open(names[1], &options->show, stage, threads, error);
     bool passed = sources[1] && check_flags(options, sources, error) &&
                   compare(options, sources, threads, error);
     source_destroy(sources[0]);
     source_destroy(sources[1]);
-    preset_setup_close(&options->setup);
+    stage_destroy(stage);
     return passed;
 }
 
@@ -100,9 +101,7 @@ const struct command compare_command = {
             {"Options", flags, 0},
             {"Thresholds", threshold_flags, offsetof(struct options, thresholds)},
             {"Results", result_flags, offsetof(struct options, results)},
-            {"Preset", override_flags, offsetof(struct options, setup.overrides)},
-            {"Drawing", drawing_flags, offsetof(struct options, setup.drawing)},
-            {"Device", device_flags, offsetof(struct options, setup.device_options)},
+            SHOW_FLAG_GROUPS(offsetof(struct options, show)),
             {0}},
     .options_size = sizeof(struct options),
     .min_operands = 2,

@@ -1,19 +1,18 @@
+#include "cli/base/interrupt.h"
 #include "cli/base/overwrite.h"
 #include "cli/base/parse.h"
 #include "cli/base/staged.h"
+#include "cli/base/threads.h"
 #include "cli/command/command.h"
 #include "cli/output/particle_file.h"
-#include "cli/stage/overrides.h"
-#include "cli/stage/studio.h"
+#include "cli/stage/show.h"
 
 #include <glib.h>
 
 struct options {
     const char *output;
     struct rational time;
-    struct overrides overrides;
-    struct drawing_options drawing;
-    struct device_options device;
+    struct show_options show;
 };
 
 static bool parse_time(const char *text, void *field, struct error *error)
@@ -37,15 +36,23 @@ static bool find_format(const char *path, enum particle_format *format, struct e
                      "%s: dump writes .csv or .ply, or CSV to standard output with -o -", path);
 }
 
-static bool write_file(const struct options *options, const struct studio *studio,
+static bool write_file(const struct options *options, struct show *show,
                        enum particle_format format, struct error *error)
 {
+    const struct preset *preset = show->preset;
+    const struct scene *scene = &preset->scene;
+    int64_t frame = (int64_t)((__int128)options->time.numerator * scene->fps.numerator /
+                              ((__int128)options->time.denominator * scene->fps.denominator));
+    if (!overwrite_check(options->output, preset->inputs, preset->input_count, error) ||
+        !show_start_checked(show, frame, frame + 1, error))
+        return false;
+    interrupt_defer();
     if (strcmp(options->output, "-") == 0)
-        return particles_write(studio->renderer, studio->scene, options->time, format, stdout,
+        return particles_write(show->renderer, scene, options->time, format, stdout,
                                "standard output", error);
     struct staged *file = staged_create_with_folder(options->output, error);
     bool written = file &&
-                   particles_write(studio->renderer, studio->scene, options->time, format,
+                   particles_write(show->renderer, scene, options->time, format,
                                    staged_stream(file), options->output, error) &&
                    staged_commit(file, true, error);
     staged_destroy(file);
@@ -58,22 +65,13 @@ static bool run(const struct arguments *arguments, struct error *error)
     enum particle_format format;
     if (!find_format(options->output, &format, error))
         return false;
+    struct stage *stage = stage_create(&options->show.device, threads_count(0));
     struct preset *preset =
-        overrides_load(&options->overrides, arguments->operands.items[0], NULL, error);
-    if (!preset)
-        return false;
-
-    const struct scene *scene = &preset->scene;
-    int64_t frame = (int64_t)((__int128)options->time.numerator * scene->fps.numerator /
-                              ((__int128)options->time.denominator * scene->fps.denominator));
-    struct studio studio = {0};
-    bool done =
-        drawing_apply(&options->drawing, preset, error) &&
-        overwrite_check(options->output, preset, error) &&
-        studio_open(&studio, scene, frame, frame + 1, &options->device, &options->drawing, error) &&
-        write_file(options, &studio, format, error);
-    studio_close(&studio);
-    preset_destroy(preset);
+        overrides_load(&options->show.overrides, arguments->operands.items[0], NULL, error);
+    struct show *show = show_create(stage, preset, &options->show.drawing, error);
+    bool done = show && write_file(options, show, format, error);
+    show_destroy(show);
+    stage_destroy(stage);
     return done;
 }
 
@@ -99,12 +97,9 @@ const struct command dump_command = {
         "The PLY is binary, with the same properties and the layer's index. It also has red, "
         "green, blue and alpha as 8-bit sRGB, for viewers.",
     .examples = (const char *const[]){"motes dump fountain --time 1.5 -o particles.csv", NULL},
-    .groups =
-        (const struct flag_group[]){{"Output", flags, 0},
-                                    {"Preset", override_flags, offsetof(struct options, overrides)},
-                                    {"Drawing", drawing_flags, offsetof(struct options, drawing)},
-                                    {"Device", device_flags, offsetof(struct options, device)},
-                                    {0}},
+    .groups = (const struct flag_group[]){{"Output", flags, 0},
+                                          SHOW_FLAG_GROUPS(offsetof(struct options, show)),
+                                          {0}},
     .options_size = sizeof(struct options),
     .min_operands = 1,
     .max_operands = 1,

@@ -17,15 +17,14 @@ struct render {
     const struct job_options *options;
     int threads;
     struct job *job;
-    struct picture_cache *cache;
-    struct chosen_device device;
+    struct stage *stage;
     struct stats stats;
     struct error *error;
     bool failed;
 };
 
-static struct job *make_job(const struct arguments *arguments, struct shard shard, int threads,
-                            struct error *error)
+static struct job *make_job(const struct arguments *arguments, struct stage *stage,
+                            struct shard shard, int threads, struct error *error)
 {
     const struct options *all = arguments->options;
     const struct job_options *options = &all->job;
@@ -38,21 +37,19 @@ static struct job *make_job(const struct arguments *arguments, struct shard shar
     }
     struct preset *preset =
         overrides_load(&options->overrides, arguments->operands.items[0], options->audio, error);
-    struct job_request request = {options, &options->outputs, shard, threads, false};
+    struct job_request request = {stage, options, &options->outputs, shard, threads, false};
     return preset ? job_create(preset, &request, error) : NULL;
 }
 
 static bool inspect(struct render *render, struct error *error)
 {
-    return job_check(render->job, render->cache, error) &&
-           job_identify(render->job, render->cache, error);
+    return job_check(render->job, error) && job_identify(render->job, error);
 }
 
 static bool load(void *user, struct error *error)
 {
     struct render *render = user;
-    return (render->options->resume || inspect(render, error)) &&
-           job_load(render->job, render->cache, error);
+    return (render->options->resume || inspect(render, error)) && job_load(render->job, error);
 }
 
 // Pictures are decoded and paired while the device opens, unless there proves to be nothing to
@@ -69,7 +66,7 @@ static bool prepare(struct render *render, struct error *error)
     }
     if (job_frames_needed(render->job) == 0)
         return load(render, error);
-    return device_choose_beside(load, render, &options->device, &render->device, error);
+    return stage_open(render->stage, load, render, error);
 }
 
 static void note_result(void *user, int64_t tag, const struct error *failure)
@@ -107,7 +104,6 @@ static bool draw(struct render *render, struct error *error)
 {
     struct runner_setup setup = {
         .options = render->options,
-        .device = render->device.device,
         .stats = &render->stats,
         .threads = render->threads,
         .frame_total = job_frames_needed(render->job),
@@ -123,13 +119,13 @@ static bool draw(struct render *render, struct error *error)
     runner_add(runner, g_steal_pointer(&render->job), 0);
     while (runner_work(runner))
         continue;
-    g_clear_pointer(&render->device.device, device_close); // while the encoders drain
+    stage_close(render->stage); // while the encoders drain
     runner_destroy(runner);
     if (render->failed)
         return false;
     if (!render->options->quiet)
         summarize(&render->stats, outputs);
-    return stats_report(&render->stats, render->options, &render->device, error);
+    return stats_report(&render->stats, render->options, &render->stage->chosen, error);
 }
 
 static bool run(const struct arguments *arguments, struct error *error)
@@ -137,15 +133,22 @@ static bool run(const struct arguments *arguments, struct error *error)
     const struct job_options *options = arguments->options;
     int threads = threads_count(options->threads);
     struct render render = {options, threads, .stats = stats_start(threads), .error = error};
-    render.job = make_job(arguments, options->shard, threads, error);
-    if (!render.job)
-        return false;
-    render.cache = picture_cache_create(threads);
-    bool done = prepare(&render, error) && draw(&render, error);
+    render.stage = stage_create(&options->device, threads);
+    render.job = make_job(arguments, render.stage, options->shard, threads, error);
+    bool done = render.job && prepare(&render, error) && draw(&render, error);
     job_destroy(render.job);
-    picture_cache_destroy(render.cache);
-    g_clear_pointer(&render.device.device, device_close);
+    stage_destroy(render.stage);
     return done;
+}
+
+static bool plan_job(struct job *job, struct plan *plan, struct error *error)
+{
+    plan->count = frame_list_count(job->frames);
+    for (int i = 0; i < job->destination_count; i++)
+        if (job->destinations[i].traits.segmented)
+            words_add(&plan->joined, job->options->outputs.items[i]);
+    job->count = plan->count; // to check the inputs of every shard
+    return job_check(job, error);
 }
 
 bool render_plan(const struct arguments *arguments, struct plan *plan, struct error *error)
@@ -155,20 +158,11 @@ bool render_plan(const struct arguments *arguments, struct plan *plan, struct er
     if (!plan_check_streams(arguments->operands.items[0], options, error))
         return false;
     int threads = threads_count(options->threads);
-    struct job *job = make_job(arguments, (struct shard){1, 2}, threads, error);
-    if (!job)
-        return false;
-    plan->count = frame_list_count(job->frames);
-    for (int i = 0; i < job->destination_count; i++)
-        if (job->destinations[i].traits.segmented)
-            words_add(&plan->joined, options->outputs.items[i]);
-
-    // The inputs of every shard.
-    job->count = plan->count;
-    struct picture_cache *cache = picture_cache_create(threads);
-    bool passed = job_check(job, cache, error);
-    picture_cache_destroy(cache);
+    struct stage *stage = stage_create(&options->device, threads);
+    struct job *job = make_job(arguments, stage, (struct shard){1, 2}, threads, error);
+    bool passed = job && plan_job(job, plan, error);
     job_destroy(job);
+    stage_destroy(stage);
     return passed;
 }
 

@@ -4,9 +4,9 @@
 #include "cli/base/interrupt.h"
 #include "cli/base/overwrite.h"
 #include "cli/base/progress.h"
+#include "cli/base/threads.h"
 #include "cli/command/command.h"
-#include "cli/stage/overrides.h"
-#include "cli/stage/studio.h"
+#include "cli/stage/show.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -17,9 +17,7 @@ struct options {
     const char *output, *frames;
     int64_t count, columns, tile_width;
     bool quiet;
-    struct overrides overrides;
-    struct drawing_options drawing;
-    struct device_options device;
+    struct show_options show;
 };
 
 struct selection {
@@ -68,15 +66,17 @@ static struct sheet_layout lay_out(const struct options *options, const struct s
     return layout;
 }
 
-static bool fill(struct sheet *sheet, const struct studio *studio,
-                 const struct selection *selection, struct progress *progress, struct error *error)
+static bool fill(struct sheet *sheet, struct show *show, const struct selection *selection,
+                 struct progress *progress, struct error *error)
 {
-    struct rational fps = studio->scene->fps;
+    if (!show_start_checked(show, selection->least, selection->greatest, error))
+        return false;
+    interrupt_defer();
+    struct rational fps = show->preset->scene.fps;
     for (int i = 0; i < selection->count; i++) {
         int64_t number = selection->numbers[i];
-        if (!interrupt_check(error) || !renderer_start_frame(studio->renderer, number, 0, error))
-            return false;
-        const struct frame *frame = renderer_take_frame(studio->renderer, 0, error);
+        const struct frame *frame =
+            interrupt_check(error) ? show_frame(show, number, -1, error) : NULL;
         if (!frame)
             return false;
         g_autofree char *label =
@@ -88,11 +88,14 @@ static bool fill(struct sheet *sheet, const struct studio *studio,
     return true;
 }
 
-static bool make_sheet(const struct options *options, const char *name, const struct scene *scene,
+static bool make_sheet(const struct options *options, const char *name, struct show *show,
                        struct error *error)
 {
+    const struct preset *preset = show->preset;
+    const struct scene *scene = &preset->scene;
     struct selection selection;
-    if (!select_frames(options, scene, &selection, error))
+    if (!overwrite_check(options->output, preset->inputs, preset->input_count, error) ||
+        !select_frames(options, scene, &selection, error))
         return false;
     g_autofree char *title = g_strdup_printf(
         "%s  ·  %d×%d  ·  %.5g fps  ·  %" PRId64 " frames", name, scene->width, scene->height,
@@ -101,14 +104,10 @@ static bool make_sheet(const struct options *options, const char *name, const st
     if (!sheet)
         return false;
 
-    struct studio studio;
     struct progress progress = progress_start(selection.count, options->quiet);
-    bool done = studio_open(&studio, scene, selection.least, selection.greatest, &options->device,
-                            &options->drawing, error) &&
-                fill(sheet, &studio, &selection, &progress, error) &&
+    bool done = fill(sheet, show, &selection, &progress, error) &&
                 sheet_save(sheet, options->output, error);
     progress_clear(&progress);
-    studio_close(&studio);
     sheet_destroy(sheet);
     return done;
 }
@@ -121,14 +120,13 @@ static bool run(const struct arguments *arguments, struct error *error)
     if (!g_str_has_suffix(lower, ".png"))
         return error_set(error, STATUS_BAD_INPUT, "%s: a sheet is a PNG; end its name in .png",
                          options->output);
-    struct preset *preset = overrides_load(&options->overrides, argument, NULL, error);
-    if (!preset)
-        return false;
     g_autofree char *name = g_path_get_basename(strcmp(argument, "-") ? argument : "preset");
-    bool done = drawing_apply(&options->drawing, preset, error) &&
-                overwrite_check(options->output, preset, error) &&
-                make_sheet(options, name, &preset->scene, error);
-    preset_destroy(preset);
+    struct stage *stage = stage_create(&options->show.device, threads_count(0));
+    struct preset *preset = overrides_load(&options->show.overrides, argument, NULL, error);
+    struct show *show = show_create(stage, preset, &options->show.drawing, error);
+    bool done = show && make_sheet(options, name, show, error);
+    show_destroy(show);
+    stage_destroy(stage);
     return done;
 }
 
@@ -159,12 +157,9 @@ const struct command sheet_command = {
     .examples =
         (const char *const[]){"motes sheet fireworks -o sheet.png",
                               "motes sheet morph --frames 30-90x10 --draft -o sheet.png", NULL},
-    .groups =
-        (const struct flag_group[]){{"Sheet", flags, 0},
-                                    {"Preset", override_flags, offsetof(struct options, overrides)},
-                                    {"Drawing", drawing_flags, offsetof(struct options, drawing)},
-                                    {"Device", device_flags, offsetof(struct options, device)},
-                                    {0}},
+    .groups = (const struct flag_group[]){{"Sheet", flags, 0},
+                                          SHOW_FLAG_GROUPS(offsetof(struct options, show)),
+                                          {0}},
     .options_size = sizeof(struct options),
     .min_operands = 1,
     .max_operands = 1,

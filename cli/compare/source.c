@@ -16,8 +16,8 @@ static bool has_extension(const char *name, const char *const *extensions)
     return false;
 }
 
-static struct source *open_by_name(const char *name, struct preset_setup *setup, int threads,
-                                   struct error *error)
+static struct source *open_by_name(const char *name, const struct show_options *options,
+                                   struct stage *stage, int threads, struct error *error)
 {
     static const char *const videos[] = {".mp4", ".m4v", ".mov", ".webm", ".mkv", ".gif", NULL};
     static const char *const pictures[] = {".png", NULL};
@@ -25,7 +25,7 @@ static struct source *open_by_name(const char *name, struct preset_setup *setup,
 
     // A preset comes before a folder of its name, or `compare snow snow/` would always pass.
     if (preset_is_named_by(name))
-        return source_open_preset(name, setup, threads, error);
+        return source_open_preset(name, options, stage, threads, error);
     if (g_file_test(name, G_FILE_TEST_IS_DIR) || has_extension(name, pictures))
         return source_open_files(name, error);
     if (has_extension(name, videos))
@@ -43,10 +43,10 @@ static struct source *open_by_name(const char *name, struct preset_setup *setup,
     return NULL;
 }
 
-struct source *source_open(const char *name, struct preset_setup *setup, int threads,
-                           struct error *error)
+struct source *source_open(const char *name, const struct show_options *options,
+                           struct stage *stage, int threads, struct error *error)
 {
-    struct source *source = open_by_name(name, setup, threads, error);
+    struct source *source = open_by_name(name, options, stage, threads, error);
     if (!source)
         return NULL;
     source->name = name;

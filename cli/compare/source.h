@@ -9,7 +9,8 @@
 enum source_kind { SOURCE_PICTURE, SOURCE_SEQUENCE, SOURCE_VIDEO, SOURCE_SUMS, SOURCE_PRESET };
 
 struct AVFrame;
-struct preset_setup;
+struct show_options;
+struct stage;
 
 // Taking a frame does only what must be done in order, and sets one of the first four fields.
 // Any thread may then decode it.
@@ -40,9 +41,9 @@ struct source_methods {
     void (*destroy)(struct source *source);
 };
 
-// Borrows the name and the setup, which presets are loaded and rendered with.
-struct source *source_open(const char *name, struct preset_setup *setup, int threads,
-                           struct error *error);
+// Borrows the name, and the options and stage that presets are loaded and rendered with.
+struct source *source_open(const char *name, const struct show_options *options,
+                           struct stage *stage, int threads, struct error *error);
 void source_destroy(struct source *source);
 
 const char *source_kind_name(enum source_kind kind);
@@ -65,8 +66,8 @@ void source_frame_clear(struct source_frame *frame);
 struct source *source_open_files(const char *name, struct error *error);
 struct source *source_open_video(const char *path, int threads, struct error *error);
 struct source *source_open_sums(const char *path, struct error *error);
-struct source *source_open_preset(const char *name, struct preset_setup *setup, int threads,
-                                  struct error *error);
+struct source *source_open_preset(const char *name, const struct show_options *options,
+                                  struct stage *stage, int threads, struct error *error);
 
 // Where a folder's files aren't one numbered sequence, numbers the files of both sources so that
 // equal names pair. Fails if the other source has no names.

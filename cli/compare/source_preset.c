@@ -1,19 +1,15 @@
 // A preset's frames, rendered as they are taken.
-#include "cli/compare/source_preset.h"
-
 #include "cli/compare/source.h"
-#include "cli/stage/feed.h"
 #include "cli/stage/input_digests.h"
+#include "cli/stage/show.h"
 
 #include <glib.h>
 
 struct rendering {
     struct source source;
-    struct preset_setup *setup;
-    struct preset *preset;
+    struct show *show; // started at the first frame, so that bad input comes before any device
     struct sums_input *inputs;
     struct sums header;
-    struct feed *feed; // NULL until the first frame
 };
 
 static bool rendering_next(struct source *source, int64_t from, int64_t *number,
@@ -24,24 +20,14 @@ static bool rendering_next(struct source *source, int64_t from, int64_t *number,
     return true;
 }
 
-static bool start_feed(struct rendering *rendering, struct error *error)
-{
-    struct preset_setup *setup = rendering->setup;
-    if (!setup->chosen.device && !device_choose(&setup->device_options, &setup->chosen, error))
-        return false;
-    rendering->feed =
-        feed_create(setup->chosen.device, setup->cache, rendering->preset, &setup->drawing, error);
-    return rendering->feed != NULL;
-}
-
 static bool rendering_take(struct source *source, int64_t number, int64_t likely_next,
                            struct source_frame *frame, struct error *error)
 {
     struct rendering *rendering = (struct rendering *)source;
-    if (!rendering->feed && !start_feed(rendering, error))
+    if (!rendering->show->renderer && !show_start(rendering->show, error))
         return false;
     const struct frame *rendered =
-        feed_frame(rendering->feed, number, likely_next < source->length ? likely_next : -1, error);
+        show_frame(rendering->show, number, likely_next < source->length ? likely_next : -1, error);
     if (!rendered)
         return false;
     size_t size = (size_t)rendered->width * rendered->height * 4;
@@ -53,22 +39,15 @@ static bool rendering_take(struct source *source, int64_t number, int64_t likely
 static void rendering_destroy(struct source *source)
 {
     struct rendering *rendering = (struct rendering *)source;
-    feed_destroy(rendering->feed);
+    show_destroy(rendering->show);
     g_free(rendering->inputs);
-    g_clear_pointer(&rendering->preset, preset_destroy);
     g_free(rendering);
 }
 
-static bool load(struct rendering *rendering, const char *name, int threads, struct error *error)
+static bool describe(struct rendering *rendering, int threads, struct error *error)
 {
-    struct preset_setup *setup = rendering->setup;
-    struct preset *preset = rendering->preset =
-        overrides_load(&setup->overrides, name, NULL, error);
-    if (!preset || !drawing_apply(&setup->drawing, preset, error))
-        return false;
-    if (!setup->cache)
-        setup->cache = picture_cache_create(threads);
-    rendering->inputs = digests_of_inputs(setup->cache, preset, threads, error);
+    const struct preset *preset = rendering->show->preset;
+    rendering->inputs = digests_of_inputs(rendering->show->stage->cache, preset, threads, error);
     if (!rendering->inputs)
         return false;
 
@@ -87,23 +66,18 @@ static bool load(struct rendering *rendering, const char *name, int threads, str
     return true;
 }
 
-struct source *source_open_preset(const char *name, struct preset_setup *setup, int threads,
-                                  struct error *error)
+struct source *source_open_preset(const char *name, const struct show_options *options,
+                                  struct stage *stage, int threads, struct error *error)
 {
     static const struct source_methods methods = {rendering_next, rendering_take,
                                                   rendering_destroy};
     struct rendering *rendering = g_new(struct rendering, 1);
-    *rendering =
-        (struct rendering){.source = {.methods = &methods, .kind = SOURCE_PRESET}, .setup = setup};
-    if (!load(rendering, name, threads, error)) {
+    *rendering = (struct rendering){.source = {.methods = &methods, .kind = SOURCE_PRESET}};
+    struct preset *preset = overrides_load(&options->overrides, name, NULL, error);
+    rendering->show = show_create(stage, preset, &options->drawing, error);
+    if (!rendering->show || !describe(rendering, threads, error)) {
         rendering_destroy(&rendering->source);
         return NULL;
     }
     return &rendering->source;
-}
-
-void preset_setup_close(struct preset_setup *setup)
-{
-    g_clear_pointer(&setup->chosen.device, device_close);
-    g_clear_pointer(&setup->cache, picture_cache_destroy);
 }

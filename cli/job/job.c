@@ -3,15 +3,15 @@
 #include "cli/base/overwrite.h"
 #include "cli/base/parallel.h"
 #include "cli/base/stopwatch.h"
+#include "cli/stage/assets_check.h"
 #include "cli/stage/input_digests.h"
-#include "cli/stage/scene_assets.h"
 
 #include <glib.h>
 #include <inttypes.h>
 
 static struct clip describe_clip(const struct job *job, const struct job_request *request)
 {
-    const struct preset *preset = job->preset;
+    const struct preset *preset = job->show->preset;
     const struct scene *scene = &preset->scene;
     return (struct clip){
         .width = scene->width,
@@ -77,7 +77,7 @@ static bool check_distinct(const struct job *job, struct error *error)
 
 static bool check_destinations(const struct job *job, struct error *error)
 {
-    const struct preset *preset = job->preset;
+    const struct preset *preset = job->show->preset;
     bool heard = false;
     for (int i = 0; i < job->destination_count; i++) {
         const struct destination *destination = &job->destinations[i];
@@ -90,14 +90,14 @@ static bool check_destinations(const struct job *job, struct error *error)
         return error_set(error, STATUS_BAD_INPUT,
                          "--audio: no output can carry sound; add an .mp4, .mov, .webm or .mkv");
     const char *stats = job->options->stats_path;
-    return check_distinct(job, error) && (!stats || overwrite_check(stats, preset, error));
+    return check_distinct(job, error) &&
+           (!stats || overwrite_check(stats, preset->inputs, preset->input_count, error));
 }
 
 static bool set_up(struct job *job, const struct job_request *request, struct error *error)
 {
-    if (!drawing_apply(&job->options->drawing, job->preset, error))
-        return false;
-    job->frames = frame_list_parse(job->options->frames, job->preset->scene.frame_count, error);
+    job->frames =
+        frame_list_parse(job->options->frames, job->show->preset->scene.frame_count, error);
     if (!job->frames)
         return false;
     shard_part(request->shard, frame_list_count(job->frames), &job->first, &job->count);
@@ -110,8 +110,8 @@ struct job *job_create(struct preset *preset, const struct job_request *request,
 {
     struct job *job = g_new0(struct job, 1);
     job->options = request->options;
-    job->preset = preset;
-    if (set_up(job, request, error))
+    job->show = show_create(request->stage, preset, &job->options->drawing, error);
+    if (job->show && set_up(job, request, error))
         return job;
     job_destroy(job);
     return NULL;
@@ -128,34 +128,35 @@ void job_destroy(struct job *job)
     }
     g_free(job->destinations);
     g_free(job->inputs);
-    preload_destroy(job->preload);
     frame_list_destroy(job->frames);
-    preset_destroy(job->preset);
+    show_destroy(job->show);
     g_free(job);
 }
 
-bool job_check(struct job *job, struct picture_cache *cache, struct error *error)
+bool job_check(struct job *job, struct error *error)
 {
+    struct picture_cache *cache = job->show->stage->cache;
     for (int i = 0; i < job->destination_count && !job->inputs; i++)
         if (job->destinations[i].traits.needs_digests) {
-            job->inputs = digests_of_inputs(cache, job->preset, job->clip.threads, error);
+            job->inputs = digests_of_inputs(cache, job->show->preset, job->clip.threads, error);
             if (!job->inputs)
                 return false;
             job->clip.inputs = job->inputs;
-            job->clip.input_count = job->preset->picture_count;
+            job->clip.input_count = job->show->preset->picture_count;
         }
     int64_t least, greatest;
     frame_list_bounds(job->frames, job->first, job->count, &least, &greatest);
-    return job->count == 0 || assets_check(cache, &job->preset->scene, least, greatest, error);
+    return job->count == 0 || assets_check(cache, job->show->preset, least, greatest, error);
 }
 
-bool job_identify(struct job *job, struct picture_cache *cache, struct error *error)
+bool job_identify(struct job *job, struct error *error)
 {
     bool needed = false;
     for (int i = 0; i < job->destination_count; i++)
         needed |= job->destinations[i].recorded || job->destinations[i].traits.segmented;
     return !needed || *job->identity.clip ||
-           identity_compute(&job->identity, job->options, job->preset, &job->clip, cache, error);
+           identity_compute(&job->identity, job->options, job->show->preset, &job->clip,
+                            job->show->stage->cache, error);
 }
 
 static char *origin_of(const struct job *job, const struct destination *destination, int64_t number)
@@ -213,7 +214,7 @@ void job_resume(struct job *job, struct ledger *ledger, int threads)
     }
 }
 
-bool job_load(struct job *job, struct picture_cache *cache, struct error *error)
+bool job_load(struct job *job, struct error *error)
 {
     int64_t first = 0, last = job->count - 1;
     while (first <= last && !job_needs_frame(job, first))
@@ -223,10 +224,10 @@ bool job_load(struct job *job, struct picture_cache *cache, struct error *error)
     if (first > last)
         return true;
     double start = clock_now();
-    job->preload = preload_create(cache, &job->preset->scene, job_frame_number(job, first),
-                                  job_frame_number(job, last), error);
+    bool loaded =
+        show_load(job->show, job_frame_number(job, first), job_frame_number(job, last), error);
     job->load_seconds = clock_now() - start;
-    return job->preload != NULL;
+    return loaded;
 }
 
 int64_t job_frame_number(const struct job *job, int64_t index)

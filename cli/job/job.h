@@ -3,7 +3,7 @@
 
 #include "cli/job/identity.h"
 #include "cli/job/ledger.h"
-#include "cli/stage/preload.h"
+#include "cli/stage/show.h"
 
 struct destination {
     char *name; // as given
@@ -16,7 +16,7 @@ struct destination {
 
 struct job {
     const struct job_options *options;
-    struct preset *preset;
+    struct show *show;
     struct frame_list *frames;
     int64_t first, count; // the shard's part of the list; a frame's index counts from `first`
     struct clip clip;
@@ -24,11 +24,11 @@ struct job {
     struct sums_input *inputs;
     struct destination *destinations;
     int destination_count;
-    struct preload *preload; // NULL until job_load, and if no frame is needed
     double load_seconds;
 };
 
 struct job_request {
+    struct stage *stage;
     const struct job_options *options; // borrowed for the job's life
     const struct words *names;
     struct shard shard; // of frames
@@ -42,16 +42,16 @@ struct job *job_create(struct preset *preset, const struct job_request *request,
 void job_destroy(struct job *job);
 
 // Decodes the pictures that the job's frames show.
-bool job_check(struct job *job, struct picture_cache *cache, struct error *error);
+bool job_check(struct job *job, struct error *error);
 
 // Works out the identity, if an output needs it and it isn't yet known.
-bool job_identify(struct job *job, struct picture_cache *cache, struct error *error);
+bool job_identify(struct job *job, struct error *error);
 
 // Finds what earlier runs completed. Needs the identity.
 void job_resume(struct job *job, struct ledger *ledger, int threads);
 
 // Pairs the cells for the first frame that is needed, which can take seconds.
-bool job_load(struct job *job, struct picture_cache *cache, struct error *error);
+bool job_load(struct job *job, struct error *error);
 
 int64_t job_frame_number(const struct job *job, int64_t index);
 bool destination_needs_frame(const struct destination *destination, int64_t index);

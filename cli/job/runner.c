@@ -25,7 +25,7 @@ struct started {
 struct run {
     struct job *job;
     int64_t tag, needed;
-    struct renderer *renderer;
+    struct show *show; // the job's
     struct delivery *delivery;
     int64_t slot_bytes;
 
@@ -76,7 +76,7 @@ static void tend(struct runner *runner)
         struct delivery_state state = delivery_state(run->delivery);
         failed |= state.failure != NULL;
         if (state.stage != DELIVERY_WRITING) {
-            g_clear_pointer(&run->renderer, renderer_destroy);
+            show_stop(run->show);
             run->slot_bytes = 0;
         }
         if (state.stage != DELIVERY_OVER) {
@@ -138,17 +138,13 @@ static bool has_room(const struct runner *runner, int64_t slot_bytes)
     return runner->run_count < runner->run_limit && (held == 0 || held + slot_bytes <= SLOT_BUDGET);
 }
 
-static bool create_renderer(struct runner *runner, struct run *run, struct error *error)
+static bool start_show(const struct job *job, struct error *error)
 {
-    const struct job *job = run->job;
-    struct renderer_options options = drawing_renderer_options(&job->options->drawing);
-    options.forms = forms_of(job);
-    options.timed = stats_are_wanted(job->options);
-    memcpy(options.matte, job->clip.encoder.matte.color, sizeof options.matte);
-    struct assets assets = preload_assets(job->preload);
-    run->renderer =
-        renderer_create(runner->setup.device, &job->preset->scene, &assets, &options, error);
-    return run->renderer != NULL;
+    struct renderer_options *options = &job->show->options;
+    options->forms = forms_of(job);
+    options->timed = stats_are_wanted(job->options);
+    memcpy(options->matte, job->clip.encoder.matte.color, sizeof options->matte);
+    return show_start(job->show, error);
 }
 
 static bool start_frame(struct run *run, struct error *error)
@@ -157,15 +153,15 @@ static bool start_frame(struct run *run, struct error *error)
         run->next_index++;
     struct started next = {delivery_claim_slot(run->delivery), run->next_index++};
     run->on_device[run->started++ % ON_DEVICE] = next;
-    return renderer_start_frame(run->renderer, job_frame_number(run->job, next.index), next.slot,
-                                error);
+    return renderer_start_frame(run->show->renderer, job_frame_number(run->job, next.index),
+                                next.slot, error);
 }
 
 static bool take_frame(struct run *run, struct stats *stats, struct error *error)
 {
     struct started oldest = run->on_device[run->taken++ % ON_DEVICE];
     double start = clock_now();
-    const struct frame *frame = renderer_take_frame(run->renderer, oldest.slot, error);
+    const struct frame *frame = renderer_take_frame(run->show->renderer, oldest.slot, error);
     if (!frame)
         return false;
     stats->wait_device += clock_now() - start;
@@ -174,7 +170,7 @@ static bool take_frame(struct run *run, struct stats *stats, struct error *error
     if (stats->frames++ == 0)
         stats->first_frame = clock_now();
     if (run->taken == 1) {
-        struct renderer_times times = renderer_times(run->renderer);
+        struct renderer_times times = renderer_times(run->show->renderer);
         stats_add_warm_up(stats, &times);
     }
     if (run->taken == run->needed && stats_are_wanted(run->job->options))
@@ -184,8 +180,8 @@ static bool take_frame(struct run *run, struct stats *stats, struct error *error
 
 static void stop_drawing(struct run *run, struct stats *stats, const struct error *failure)
 {
-    if (run->renderer) {
-        struct renderer_times times = renderer_times(run->renderer);
+    if (run->show->renderer) {
+        struct renderer_times times = renderer_times(run->show->renderer);
         times.loading += run->job->load_seconds;
         stats_add_times(stats, &times);
     }
@@ -202,8 +198,8 @@ static bool advance(struct runner *runner, struct run *run)
     bool well = interrupt_check(&error);
     if (!well || state.failure || run->taken == run->needed)
         stop_drawing(run, stats, well ? NULL : &error);
-    else if (!run->renderer)
-        well = create_renderer(runner, run, &error);
+    else if (!run->show->renderer)
+        well = start_show(run->job, &error);
     else if (run->started < MIN(run->needed, run->taken + ON_DEVICE) && state.has_free_slot)
         well = start_frame(run, &error);
     else if (run->started > run->taken)
@@ -231,7 +227,7 @@ static void step(struct runner *runner)
 bool runner_work(struct runner *runner)
 {
     for (int i = 0; i < runner->run_count; i++)
-        if (runner->runs[i].drawing || runner->runs[i].renderer) {
+        if (runner->runs[i].drawing || runner->runs[i].show->renderer) {
             step(runner);
             return true;
         }
@@ -249,6 +245,7 @@ void runner_add(struct runner *runner, struct job *job, int64_t tag)
         (struct run){job,
                      tag,
                      needed,
+                     job->show,
                      .slot_bytes = slot_bytes,
                      .drawing = true,
                      .delivery = delivery_create(runner->writers, job, slot_count)};

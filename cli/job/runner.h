@@ -7,7 +7,6 @@
 
 struct runner_setup {
     const struct job_options *options;
-    struct device *device; // may be NULL if no job needs a frame
     struct stats *stats;
     int threads;
     int64_t frame_total; // that the jobs need, for the progress bar

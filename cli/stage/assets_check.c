@@ -1,7 +1,8 @@
-// Finds the faults in a scene's pictures before anything is written.
+#include "cli/stage/assets_check.h"
+
 #include "cli/base/parallel.h"
 #include "cli/morph/cells.h"
-#include "cli/stage/scene_assets.h"
+#include "gles/scene/timeline.h"
 
 #include <glib.h>
 #include <pthread.h>
@@ -15,61 +16,41 @@ struct use {
 struct checking {
     struct picture_cache *cache;
     const struct scene *scene;
-    GArray *uses;
-    int at_once; // how many pictures the renderer needs together
+    const struct use *uses;
     pthread_mutex_t lock;
     size_t failed; // the earliest use with a fault, so that threads don't change the message
     struct error *error;
 };
 
-static void add_picture(struct checking *checking, const struct picture *picture)
+// Marks which of the uses are slides. Gives how many pictures the renderer needs together.
+static int mark_slides(const struct preset *preset, int64_t first, int64_t last, struct use *uses)
 {
-    if (!picture)
-        return;
-    g_array_append_val(checking->uses, ((struct use){picture, .is_shown = true}));
-    checking->at_once++;
-}
-
-// A slide is needed from the start of the hold before its own to the end of the hold after it,
-// since a hold is drawn with the particles of a transition beside it.
-static void add_slides(struct checking *checking, const struct morph *morph, double first,
-                       double last)
-{
-    double *starts = g_new0(double, morph->slide_count + 1);
-    for (int i = 0; i < morph->slide_count; i++) {
-        const struct slide *slide = &morph->slides[i];
-        starts[i + 1] =
-            starts[i] + slide->hold + (slide->picture ? slide->scatter : 0) + slide->gather;
+    g_autoptr(GHashTable) by_picture = g_hash_table_new(NULL, NULL);
+    for (int i = 0; i < preset->picture_count; i++) {
+        uses[i] = (struct use){preset->pictures[i], .is_shown = true};
+        g_hash_table_insert(by_picture, (void *)uses[i].picture, &uses[i]);
     }
-    for (int i = 0; i < morph->slide_count; i++) {
-        bool has_begun = i < 2 || last >= starts[i - 1];
-        bool is_over =
-            i + 2 < morph->slide_count && first > starts[i + 1] + morph->slides[i + 1].hold;
-        struct use use = {morph->slides[i].picture, morph, has_begun && !is_over};
-        if (use.picture)
-            g_array_append_val(checking->uses, use);
+    const struct scene *scene = &preset->scene;
+    int at_once = preset->picture_count;
+    for (const struct layer *layer = scene->layers; layer < scene->layers + scene->layer_count;
+         layer++) {
+        const struct morph *morph = &layer->morph;
+        if (morph->slide_count == 0)
+            continue;
+        int first_slide, last_slide;
+        timeline_slides(scene, layer, first, last, &first_slide, &last_slide);
+        at_once += 2;
+        for (int i = 0; i < morph->slide_count; i++) {
+            struct use *use = g_hash_table_lookup(by_picture, morph->slides[i].picture);
+            if (use && !use->morph) { // a picture may be two of the slides
+                *use = (struct use){use->picture, morph, false};
+                at_once--;
+            }
+            if (use && i >= first_slide && i <= last_slide)
+                use->is_shown = true;
+        }
     }
-    g_free(starts);
-    checking->at_once += 2;
-    add_picture(checking, morph->leave.mask);
-    add_picture(checking, morph->land.mask);
-}
-
-static void add_layer(struct checking *checking, const struct layer *layer, int64_t first,
-                      int64_t last)
-{
-    const struct scene *scene = checking->scene;
-    add_picture(checking, layer->sprite.picture);
-    if (layer->type == LAYER_EMITTER) {
-        add_picture(checking, layer->emitter.birth.picture);
-        return;
-    }
-    // A frame's shutter may open as early as the frame before.
-    double period = (double)scene->fps.denominator / (double)scene->fps.numerator;
-    double from = (double)(first - 1) * period - layer->delay;
-    double to = (double)(last + 1) * period - layer->delay;
-    bool wraps = scene->loop && layer->delay != 0;
-    add_slides(checking, &layer->morph, wraps ? 0 : from, wraps ? G_MAXDOUBLE : to);
+    return at_once;
 }
 
 static bool check_use(const struct checking *checking, const struct use *use, struct error *error)
@@ -91,7 +72,7 @@ static void check_uses(void *context, size_t begin, size_t end)
         bool is_moot = checking->failed < i;
         pthread_mutex_unlock(&checking->lock);
         struct error error;
-        if (is_moot || check_use(checking, &g_array_index(checking->uses, struct use, i), &error))
+        if (is_moot || check_use(checking, &checking->uses[i], &error))
             continue;
         pthread_mutex_lock(&checking->lock);
         if (i < checking->failed) {
@@ -102,17 +83,15 @@ static void check_uses(void *context, size_t begin, size_t end)
     }
 }
 
-bool assets_check(struct picture_cache *cache, const struct scene *scene, int64_t first,
+bool assets_check(struct picture_cache *cache, const struct preset *preset, int64_t first,
                   int64_t last, struct error *error)
 {
-    g_autoptr(GArray) uses = g_array_new(FALSE, FALSE, sizeof(struct use));
-    struct checking checking = {cache, scene, uses, .failed = SIZE_MAX, .error = error};
-    add_picture(&checking, scene->background.picture);
-    for (int i = 0; i < scene->layer_count; i++)
-        add_layer(&checking, &scene->layers[i], first, last);
-    picture_cache_reserve(cache, checking.at_once);
+    g_autofree struct use *uses = g_new(struct use, preset->picture_count);
+    int at_once = mark_slides(preset, first, last, uses);
+    picture_cache_reserve(cache, at_once);
+    struct checking checking = {cache, &preset->scene, uses, .failed = SIZE_MAX, .error = error};
     pthread_mutex_init(&checking.lock, NULL);
-    parallel_for(MIN(checking.at_once, picture_cache_threads(cache)), uses->len, 1, check_uses,
+    parallel_for(MIN(at_once, picture_cache_threads(cache)), preset->picture_count, 1, check_uses,
                  &checking);
     pthread_mutex_destroy(&checking.lock);
     return checking.failed == SIZE_MAX;

@@ -42,9 +42,3 @@ bool drawing_apply(const struct drawing_options *options, struct preset *preset,
     }
     return pipeline_accepts(options->pipeline, scene, error);
 }
-
-struct renderer_options drawing_renderer_options(const struct drawing_options *options)
-{
-    return (struct renderer_options){.pipeline = options->pipeline,
-                                     .block_limit = (size_t)options->block_limit};
-}

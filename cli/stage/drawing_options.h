@@ -18,5 +18,3 @@ extern const char *const pipeline_names[];
 // one was asked for, with a digest of its own.
 bool drawing_apply(const struct drawing_options *options, struct preset *preset,
                    struct error *error);
-
-struct renderer_options drawing_renderer_options(const struct drawing_options *options);

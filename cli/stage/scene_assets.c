@@ -1,102 +1,136 @@
 #include "cli/stage/scene_assets.h"
 
-#include "cli/base/parallel.h"
-#include "cli/media/image.h"
-#include "cli/morph/match.h"
+#include "cli/morph/transition.h"
+#include "gles/scene/timeline.h"
 
 #include <glib.h>
 #include <malloc.h>
+#include <pthread.h>
 
-struct server {
+enum { NO_TRANSITION = -1 };
+
+// One morph's transition, loaded or being loaded.
+struct shelf {
+    const struct store *store;
+    const struct morph *morph;
+    int index, last_index;
+    bool loading, loaded;
+    pthread_t thread;
+    struct transition transition;
+    struct error error;
+};
+
+struct store {
     struct assets assets;
     struct picture_cache *cache;
     const struct scene *scene;
+    struct shelf shelves[]; // one for each layer
 };
 
-// The two slides of a transition, which are loaded side by side.
-struct ends {
-    const struct server *server;
-    const struct morph *morph;
-    const struct slide *slides;
-    struct cells cells[2];
-    struct error errors[2];
-};
-
-static bool load_image(void *user, const struct picture *picture, int width, int height,
-                       enum fit fit, struct image *image, struct error *error)
+static void *stock(void *user)
 {
-    const struct server *server = user;
-    return picture_load(server->cache, picture, width, height, fit, image, error);
+    struct shelf *shelf = user;
+    shelf->loaded = transition_load(shelf->store->cache, shelf->store->scene, shelf->morph,
+                                    shelf->index, &shelf->transition, &shelf->error);
+    return NULL;
 }
 
-static void load_ends(void *context, size_t begin, size_t end)
+// Empties the shelf, unless it has that transition.
+static void keep_only(struct shelf *shelf, int index)
 {
-    struct ends *ends = context;
-    for (size_t i = begin; i < end; i++)
-        if (ends->slides[i].picture)
-            cells_load(ends->server->cache, ends->server->scene, ends->morph,
-                       ends->slides[i].picture, &ends->cells[i], &ends->errors[i]);
-}
-
-static bool match_ends(struct ends *ends, int threads, struct transition *transition,
-                       struct error *error)
-{
-    for (int i = 0; i < 2; i++) {
-        if (ends->errors[i].status != STATUS_DONE) {
-            *error = ends->errors[i];
-            return false;
-        }
-        if (!ends->slides[i].picture)
-            ends->cells[i].grid = ends->cells[1 - i].grid;
+    if (shelf->loading)
+        pthread_join(shelf->thread, NULL);
+    shelf->loading = false;
+    if (shelf->loaded && shelf->index != index) {
+        free(shelf->transition.pairs);
+        shelf->loaded = false;
     }
-    const struct cells *from = &ends->cells[0], *to = &ends->cells[1];
-    *transition = (struct transition){.from = from->grid, .to = to->grid};
-    if (ends->morph->match == MATCH_TRANSPORT
-            ? match_transport(from, to, ends->morph->color_weight, threads, transition)
-            : match_grid(from, to, threads, transition))
-        return true;
-    error_set(error, STATUS_BAD_INPUT,
-              "not enough memory to pair the cells; use a number of rows as the morph's grid");
-    return picture_blame(ends->slides[from->image.pixels ? 0 : 1].picture, error);
+    shelf->index = index;
+}
+
+static bool fetch(struct shelf *shelf, int index, struct error *error)
+{
+    keep_only(shelf, index);
+    if (!shelf->loaded)
+        stock(shelf);
+    if (!shelf->loaded)
+        *error = shelf->error;
+    return shelf->loaded;
 }
 
 static bool load_transition(void *user, const struct morph *morph, int index,
                             struct transition *transition, struct error *error)
 {
-    struct ends ends = {.server = user, .morph = morph, .slides = morph->slides + index};
-    int threads = picture_cache_threads(ends.server->cache);
-    parallel_for(threads, 2, 1, load_ends, &ends);
-    bool done = match_ends(&ends, threads, transition, error);
-    image_clear(&ends.cells[0].image);
-    image_clear(&ends.cells[1].image);
-    return done;
+    struct shelf *shelf = ((struct store *)user)->shelves;
+    while (shelf->morph != morph)
+        shelf++;
+    if (!fetch(shelf, index, error))
+        return false;
+    *transition = shelf->transition;
+    shelf->loaded = false;
+    if (shelf->index++ < shelf->last_index)
+        shelf->loading = pthread_create(&shelf->thread, NULL, stock, shelf) == 0;
+    return true;
+}
+
+static bool load_image(void *user, const struct picture *picture, int width, int height,
+                       enum fit fit, struct image *image, struct error *error)
+{
+    const struct store *store = user;
+    return picture_load(store->cache, picture, width, height, fit, image, error);
+}
+
+static int transition_at(const struct scene *scene, const struct layer *layer, int64_t frame)
+{
+    int64_t time = clock_local(scene, clock_shutter(scene, frame).close, layer->delay);
+    return timeline_find(&layer->morph, time).transition;
 }
 
 // Once a large block has been freed, malloc keeps such blocks for each thread that has used one,
 // and a slideshow's memory creeps up. With a fixed threshold they go back to the system.
-static void keep_memory_flat(const struct scene *scene)
+static void keep_memory_flat(void)
 {
-    for (int i = 0; i < scene->layer_count; i++)
-        if (scene->layers[i].type == LAYER_MORPH && scene->layers[i].morph.slide_count > 2) {
-            mallopt(M_MMAP_THRESHOLD, 1 << 20);
-            mallopt(M_TRIM_THRESHOLD, 1 << 20);
-        }
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 1 << 20);
 }
 
 struct assets *assets_create(struct picture_cache *cache, const struct scene *scene)
 {
-    keep_memory_flat(scene);
-    struct server *server = g_new(struct server, 1);
-    *server = (struct server){
-        .assets = {.user = server, .load_image = load_image, .load_transition = load_transition},
-        .cache = cache,
-        .scene = scene,
-    };
-    return &server->assets;
+    struct store *store = g_malloc(sizeof *store + scene->layer_count * sizeof *store->shelves);
+    *store = (struct store){
+        {.user = store, .load_image = load_image, .load_transition = load_transition},
+        cache,
+        scene};
+    for (int i = 0; i < scene->layer_count; i++) {
+        store->shelves[i] =
+            (struct shelf){store, &scene->layers[i].morph, .last_index = NO_TRANSITION};
+        if (scene->layers[i].morph.slide_count > 2)
+            keep_memory_flat();
+    }
+    return &store->assets;
 }
 
 void assets_destroy(struct assets *assets)
 {
-    if (assets)
-        g_free(assets->user);
+    if (!assets)
+        return;
+    struct store *store = assets->user;
+    for (int i = 0; i < store->scene->layer_count; i++)
+        keep_only(&store->shelves[i], NO_TRANSITION);
+    g_free(store);
+}
+
+bool assets_preload(struct assets *assets, int64_t first, int64_t last, struct error *error)
+{
+    struct store *store = assets->user;
+    const struct scene *scene = store->scene;
+    for (int i = 0; i < scene->layer_count; i++) {
+        const struct layer *layer = &scene->layers[i];
+        if (layer->morph.slide_count == 0)
+            continue;
+        store->shelves[i].last_index = transition_at(scene, layer, last);
+        if (!fetch(&store->shelves[i], transition_at(scene, layer, first), error))
+            return false;
+    }
+    return true;
 }

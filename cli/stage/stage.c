@@ -1,0 +1,31 @@
+#include "cli/stage/stage.h"
+
+#include <glib.h>
+
+struct stage *stage_create(const struct device_options *options, int threads)
+{
+    struct stage *stage = g_new(struct stage, 1);
+    *stage = (struct stage){options, .cache = picture_cache_create(threads)};
+    return stage;
+}
+
+void stage_destroy(struct stage *stage)
+{
+    stage_close(stage);
+    picture_cache_destroy(stage->cache);
+    g_free(stage);
+}
+
+bool stage_open(struct stage *stage, bool (*check)(void *user, struct error *error), void *user,
+                struct error *error)
+{
+    if (stage->chosen.device)
+        return !check || check(user, error);
+    return check ? device_choose_beside(check, user, stage->options, &stage->chosen, error)
+                 : device_choose(stage->options, &stage->chosen, error);
+}
+
+void stage_close(struct stage *stage)
+{
+    g_clear_pointer(&stage->chosen.device, device_close);
+}

@@ -1,0 +1,23 @@
+// What outlasts any one preset: a device, opened when first needed, and decoded pictures.
+#pragma once
+
+#include "cli/media/picture.h"
+#include "cli/stage/device_choice.h"
+
+struct stage {
+    const struct device_options *options;
+    struct picture_cache *cache;
+    struct chosen_device chosen; // zeroed until stage_open
+};
+
+// Borrows the options. Destroy the shows on a stage before the stage.
+struct stage *stage_create(const struct device_options *options, int threads);
+void stage_destroy(struct stage *stage);
+
+// Opens the device, unless it is open, for this thread alone. `check`, which may be NULL, runs
+// meanwhile, as for device_choose_beside.
+bool stage_open(struct stage *stage, bool (*check)(void *user, struct error *error), void *user,
+                struct error *error);
+
+// Lets the device go early, once no show has a renderer. What was chosen stays known.
+void stage_close(struct stage *stage);
