@@ -140,7 +140,8 @@ static char *plain_text(const char *bytes, size_t size, struct error *error)
     return g_string_free(text, !valid);
 }
 
-struct table *table_parse(const char *bytes, size_t size, const char *name, struct error *error)
+struct csv_table *csv_table_parse(const char *bytes, size_t size, const char *name,
+                                  struct error *error)
 {
     g_autofree char *text = plain_text(bytes, size, error);
     char separators[] = ",;\t";
@@ -155,7 +156,7 @@ struct table *table_parse(const char *bytes, size_t size, const char *name, stru
         error_prefix(error, "%s:", name);
         return NULL;
     }
-    struct table *table = g_new0(struct table, 1);
+    struct csv_table *table = g_new0(struct csv_table, 1);
     table->name = g_strdup(name);
     table->row_count = (int)rows->len - 1;
     table->rows = g_array_steal(rows, NULL);
@@ -164,7 +165,7 @@ struct table *table_parse(const char *bytes, size_t size, const char *name, stru
     return table;
 }
 
-struct table *table_read(const char *path, struct error *error)
+struct csv_table *csv_table_read(const char *path, struct error *error)
 {
     bool piped = strcmp(path, "-") == 0;
     const char *name = piped ? "standard input" : path;
@@ -179,12 +180,12 @@ struct table *table_read(const char *path, struct error *error)
                          TABLE_MAX_BYTES >> 20);
     if (file && !piped)
         fclose(file);
-    struct table *table = read ? table_parse(bytes, size, name, error) : NULL;
+    struct csv_table *table = read ? csv_table_parse(bytes, size, name, error) : NULL;
     g_free(bytes);
     return table;
 }
 
-void table_destroy(struct table *table)
+void csv_table_destroy(struct csv_table *table)
 {
     if (!table)
         return;
@@ -208,8 +209,8 @@ static char *loose_name(const char *name)
     return g_string_free(loose, false);
 }
 
-bool table_find_column(const struct table *table, const char *name, int *column,
-                       struct error *error)
+bool csv_table_find_column(const struct csv_table *table, const char *name, int *column,
+                           struct error *error)
 {
     char *const *names = table->header.cells;
     bool exactly = g_strv_contains((const char **)names, name);

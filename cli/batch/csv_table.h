@@ -13,7 +13,7 @@ struct table_row {
     char **cells; // ends with NULL; a row may stop short of the header
 };
 
-struct table {
+struct csv_table {
     char *name; // for messages
     struct table_row header;
     struct table_row *rows; // at least one, and none empty
@@ -21,11 +21,12 @@ struct table {
 };
 
 // The path may be "-". Errors are STATUS_BAD_INPUT, and begin with the name and the line.
-struct table *table_read(const char *path, struct error *error);
-struct table *table_parse(const char *bytes, size_t size, const char *name, struct error *error);
-void table_destroy(struct table *table);
+struct csv_table *csv_table_read(const char *path, struct error *error);
+struct csv_table *csv_table_parse(const char *bytes, size_t size, const char *name,
+                                  struct error *error);
+void csv_table_destroy(struct csv_table *table);
 
 // Gives -1 if no column has the name. Unless one has it exactly, letter case doesn't count, and
 // spaces, dashes and underscores are all alike. Fails if that leaves two.
-bool table_find_column(const struct table *table, const char *name, int *column,
-                       struct error *error);
+bool csv_table_find_column(const struct csv_table *table, const char *name, int *column,
+                           struct error *error);

@@ -43,7 +43,7 @@ static cJSON *json_text(const char *bytes)
 static char *make_line(const struct survey *survey, int row, enum row_result result, double seconds,
                        const struct error *failure)
 {
-    const struct table *table = survey->batch->table;
+    const struct csv_table *table = survey->batch->table;
     const struct row_plan *plan = &survey->rows[row];
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "version", LOG_VERSION);

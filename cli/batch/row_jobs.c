@@ -53,7 +53,7 @@ struct batch *batch_create(const char *preset, const struct batch_options *optio
     batch->stage = stage_create(&options->job.device, batch->threads);
     batch->folder = g_path_get_dirname(options->rows_path);
     batch->source = preset_source_read(preset, error);
-    batch->table = batch->source ? table_read(options->rows_path, error) : NULL;
+    batch->table = batch->source ? csv_table_read(options->rows_path, error) : NULL;
     if (!batch->table) {
         batch_destroy(batch);
         return NULL;
@@ -73,7 +73,7 @@ void batch_destroy(struct batch *batch)
     if (!batch)
         return;
     g_clear_pointer(&batch->source, preset_source_destroy);
-    table_destroy(batch->table);
+    csv_table_destroy(batch->table);
     stage_destroy(batch->stage);
     g_strfreev(batch->preset_names);
     g_free(batch->folder);
@@ -102,7 +102,7 @@ static bool is_given(const struct batch *batch, const char *name)
             return true;
     int column;
     struct error later;
-    return !table_find_column(batch->table, name, &column, &later) || column >= 0;
+    return !csv_table_find_column(batch->table, name, &column, &later) || column >= 0;
 }
 
 void batch_warn_of_slips(const struct batch *batch)
@@ -128,7 +128,7 @@ static bool find_value(struct filling *filling, const char *name, const char **v
                        bool *is_column, struct error *error)
 {
     int column;
-    if (!table_find_column(filling->batch->table, name, &column, error))
+    if (!csv_table_find_column(filling->batch->table, name, &column, error))
         return false;
     if (column >= filling->row->count) {
         error_set(error, STATUS_BAD_INPUT, "this row ends before its \"%s\" column", name);

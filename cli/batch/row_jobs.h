@@ -14,7 +14,7 @@ struct batch {
     int threads;
     struct stage *stage;
     struct preset_source *source;
-    struct table *table;
+    struct csv_table *table;
     char *folder;        // the table's
     char **preset_names; // each ${name} in the preset or a --set; ends with NULL
 };

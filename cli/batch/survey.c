@@ -77,7 +77,7 @@ static void check_rows(void *context, size_t begin, size_t end)
 // A fault that is the same in every row, as one in the preset is, is shown once.
 static bool report_faults(const struct survey *survey, struct error *error)
 {
-    const struct table *table = survey->batch->table;
+    const struct csv_table *table = survey->batch->table;
     g_autoptr(GString) text = g_string_new(NULL);
     int bad = 0, shown = 0;
     const char *last = NULL;

@@ -48,12 +48,12 @@ static bool write_file(const struct options *options, struct show *show,
         return false;
     interrupt_defer();
     if (strcmp(options->output, "-") == 0)
-        return particles_write(show->renderer, scene, options->time, format, stdout,
-                               "standard output", error);
+        return particle_file_write(show->renderer, scene, options->time, format, stdout,
+                                   "standard output", error);
     struct staged *file = staged_create_with_folder(options->output, error);
     bool written = file &&
-                   particles_write(show->renderer, scene, options->time, format,
-                                   staged_stream(file), options->output, error) &&
+                   particle_file_write(show->renderer, scene, options->time, format,
+                                       staged_stream(file), options->output, error) &&
                    staged_commit(file, true, error);
     staged_destroy(file);
     return written;

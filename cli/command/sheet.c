@@ -66,7 +66,7 @@ static struct sheet_layout lay_out(const struct options *options, const struct s
     return layout;
 }
 
-static bool fill(struct sheet *sheet, struct show *show, const struct selection *selection,
+static bool fill(struct contact_sheet *sheet, struct show *show, const struct selection *selection,
                  struct progress *progress, struct error *error)
 {
     if (!show_start_checked(show, selection->least, selection->greatest, error))
@@ -82,7 +82,7 @@ static bool fill(struct sheet *sheet, struct show *show, const struct selection 
         g_autofree char *label =
             g_strdup_printf("frame %" PRId64 "  ·  %.2f s", number,
                             (double)number * (double)fps.denominator / (double)fps.numerator);
-        sheet_put(sheet, i, frame, label);
+        contact_sheet_put(sheet, i, frame, label);
         progress_update(progress, i + 1);
     }
     return true;
@@ -100,15 +100,16 @@ static bool make_sheet(const struct options *options, const char *name, struct s
     g_autofree char *title = g_strdup_printf(
         "%s  ·  %d×%d  ·  %.5g fps  ·  %" PRId64 " frames", name, scene->width, scene->height,
         (double)scene->fps.numerator / (double)scene->fps.denominator, scene->frame_count);
-    struct sheet *sheet = sheet_create(lay_out(options, scene, selection.count), title, error);
+    struct contact_sheet *sheet =
+        contact_sheet_create(lay_out(options, scene, selection.count), title, error);
     if (!sheet)
         return false;
 
     struct progress progress = progress_start(selection.count, options->quiet);
     bool done = fill(sheet, show, &selection, &progress, error) &&
-                sheet_save(sheet, options->output, error);
+                contact_sheet_save(sheet, options->output, error);
     progress_clear(&progress);
-    sheet_destroy(sheet);
+    contact_sheet_destroy(sheet);
     return done;
 }
 

@@ -1,8 +1,8 @@
 #include "cli/compare/source.h"
 
-#include "cli/compare/stored_png.h"
 #include "cli/media/decode.h"
 #include "cli/media/file.h"
+#include "cli/media/png_decode.h"
 #include "cli/preset/preset.h"
 
 #include <glib.h>
@@ -92,8 +92,12 @@ bool source_frames_are_copies(const struct source_frame frames[2])
 
 bool source_frame_decode(struct source_frame *frame, struct error *error)
 {
-    if (frame->path)
-        return source_frame_read_png(frame, error);
+    if (frame->path) {
+        g_autoptr(GBytes) file = file_map(frame->path, error);
+        return file && (png_decode_stored(g_bytes_get_data(file, NULL), g_bytes_get_size(file),
+                                          &frame->image, &frame->deep, error) ||
+                        error_prefix(error, "%s: ", frame->path));
+    }
     if (!frame->decoded)
         return true;
     bool converted = decode_frame(frame->decoded, 1, &frame->image, error);

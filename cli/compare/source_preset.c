@@ -47,7 +47,8 @@ static void rendering_destroy(struct source *source)
 static bool describe(struct rendering *rendering, int threads, struct error *error)
 {
     const struct preset *preset = rendering->show->preset;
-    rendering->inputs = digests_of_inputs(rendering->show->stage->cache, preset, threads, error);
+    rendering->inputs =
+        input_digests_compute(rendering->show->stage->cache, preset, threads, error);
     if (!rendering->inputs)
         return false;
 

@@ -138,7 +138,7 @@ bool job_check(struct job *job, struct error *error)
     struct picture_cache *cache = job->show->stage->cache;
     for (int i = 0; i < job->destination_count && !job->inputs; i++)
         if (job->destinations[i].traits.needs_digests) {
-            job->inputs = digests_of_inputs(cache, job->show->preset, job->clip.threads, error);
+            job->inputs = input_digests_compute(cache, job->show->preset, job->clip.threads, error);
             if (!job->inputs)
                 return false;
             job->clip.inputs = job->inputs;

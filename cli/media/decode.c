@@ -2,13 +2,14 @@
 
 #include "cli/media/image.h"
 #include "cli/media/jpeg.h"
+#include "cli/media/png_decode.h"
 #include "cli/media/tiff.h"
 #include "cli/media/unpack.h"
 
 #include <libavcodec/avcodec.h>
 
 // A still picture is one packet, so no demuxer ever sees the file or its name.
-static int decode_packet(const struct container *file, AVFrame *frame)
+static int decode_packet(const struct picture_file *file, AVFrame *frame)
 {
     const AVCodec *codec = avcodec_find_decoder(file->codec);
     if (!codec || file->size > INT_MAX / 2)
@@ -42,7 +43,7 @@ static const char *describe_failure(int code)
     return "it is damaged or truncated";
 }
 
-static bool decode_pixels(struct container *file, int threads, struct image *image,
+static bool decode_pixels(struct picture_file *file, int threads, struct image *image,
                           struct error *error)
 {
     if (file->codec == AV_CODEC_ID_SVG)
@@ -51,18 +52,19 @@ static bool decode_pixels(struct container *file, int threads, struct image *ima
         return jpeg_decode(file, threads, image, error);
     if (file->codec == AV_CODEC_ID_TIFF)
         return tiff_decode(file, threads, image, error);
-    // A profile would change the level by which the transparent pixels are known.
-    bool use_profile = !file->has_clear_grey;
+    if (file->codec == AV_CODEC_ID_PNG)
+        return png_decode(file, threads, image, error);
     AVFrame *frame = av_frame_alloc();
     int code = decode_packet(file, frame);
-    bool done = code >= 0 ? unpack_frame(frame, use_profile, threads, image, error)
+    bool done = code >= 0 ? unpack_frame(frame, true, threads, image, error)
                           : error_set(error, STATUS_BAD_INPUT, "can't decode the %s file: %s",
                                       file->format, describe_failure(code));
     av_frame_free(&frame);
     return done;
 }
 
-bool decode_container(struct container *file, int threads, struct image *image, struct error *error)
+bool decode_picture_file(struct picture_file *file, int threads, struct image *image,
+                         struct error *error)
 {
     *image = (struct image){0};
     if (!decode_pixels(file, threads, image, error) ||
@@ -70,8 +72,6 @@ bool decode_container(struct container *file, int threads, struct image *image, 
         image_clear(image);
         return false;
     }
-    for (size_t i = 0; file->has_clear_grey && i < (size_t)image->width * image->height; i++)
-        image->pixels[i * 4 + 3] = image->pixels[i * 4] == file->clear_grey ? 0 : 255;
     return true;
 }
 

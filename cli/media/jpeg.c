@@ -41,7 +41,7 @@ static void on_message(j_common_ptr jpeg, int level)
         on_error(jpeg);
 }
 
-static bool read_pixels(struct reader *reader, struct container *file, struct image *image)
+static bool read_pixels(struct reader *reader, struct picture_file *file, struct image *image)
 {
     struct jpeg_decompress_struct *jpeg = &reader->jpeg;
     if (setjmp(reader->escape))
@@ -67,7 +67,7 @@ static bool read_pixels(struct reader *reader, struct container *file, struct im
     return true;
 }
 
-bool jpeg_decode(struct container *file, int threads, struct image *image, struct error *error)
+bool jpeg_decode(struct picture_file *file, int threads, struct image *image, struct error *error)
 {
     struct reader reader = {.error = error};
     reader.jpeg.err = jpeg_std_error(&reader.handlers);

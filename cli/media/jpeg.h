@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/media/decode.h"
-#include "cli/media/structure.h"
+#include "cli/media/picture_file.h"
 
 // Also fills in the container's orientation.
-bool jpeg_decode(struct container *file, int threads, struct image *image, struct error *error);
+bool jpeg_decode(struct picture_file *file, int threads, struct image *image, struct error *error);

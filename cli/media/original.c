@@ -23,11 +23,11 @@ static GBytes *find_artwork(const char *name, struct error *error)
 
 static bool open_bytes(GBytes *bytes, int threads, struct original *original, struct error *error)
 {
-    struct container file;
-    if (!container_inspect(bytes, &file, error))
+    struct picture_file file;
+    if (!picture_file_inspect(bytes, &file, error))
         return false;
     if (file.codec != AV_CODEC_ID_SVG)
-        return decode_container(&file, threads, &original->image, error);
+        return decode_picture_file(&file, threads, &original->image, error);
     g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes);
     g_strlcpy(original->source, digest, sizeof original->source);
     original->drawing = svg_create(bytes, error);

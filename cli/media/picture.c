@@ -2,7 +2,7 @@
 
 #include "cli/media/file.h"
 #include "cli/media/original.h"
-#include "cli/media/structure.h"
+#include "cli/media/picture_file.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -176,8 +176,8 @@ bool picture_probe(const struct picture *picture, struct error *error)
     g_autoptr(GBytes) bytes = file_map(picture->path, error);
     if (!bytes)
         return blame_place(picture, error);
-    struct container file;
-    return container_inspect(bytes, &file, error) || picture_blame(picture, error);
+    struct picture_file file;
+    return picture_file_inspect(bytes, &file, error) || picture_blame(picture, error);
 }
 
 bool picture_check(struct picture_cache *cache, const struct picture *picture, struct error *error)

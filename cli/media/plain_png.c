@@ -1,7 +1,6 @@
 #include "cli/media/plain_png.h"
 
 #include "cli/media/image.h"
-#include "cli/output/png_rows.h"
 
 #include <glib.h>
 #include <isa-l/crc.h>

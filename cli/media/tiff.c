@@ -8,7 +8,7 @@
 #include <tiffio.h>
 
 struct source {
-    const struct container *file;
+    const struct picture_file *file;
     toff_t position;
     bool ran_out; // libtiff goes on without a palette or a profile that was cut off
 };
@@ -149,7 +149,7 @@ static bool read_pixels(TIFF *tiff, struct reader *reader, int threads, struct i
     return true;
 }
 
-bool tiff_decode(struct container *file, int threads, struct image *image, struct error *error)
+bool tiff_decode(struct picture_file *file, int threads, struct image *image, struct error *error)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, silence_libtiff);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/media/decode.h"
-#include "cli/media/structure.h"
+#include "cli/media/picture_file.h"
 
 // The first page. Also fills in the container's orientation.
-bool tiff_decode(struct container *file, int threads, struct image *image, struct error *error);
+bool tiff_decode(struct picture_file *file, int threads, struct image *image, struct error *error);

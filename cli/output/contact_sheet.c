@@ -9,7 +9,7 @@
 
 enum { MARGIN = 12, LABEL_HEIGHT = 22, TITLE_HEIGHT = 30, LEAST_CELL = 130, CHEQUER = 8 };
 
-struct sheet {
+struct contact_sheet {
     struct sheet_layout layout;
     int width, height, cell_width;
     cairo_surface_t *surface;
@@ -17,7 +17,7 @@ struct sheet {
     double linear[256];
 };
 
-static void put_text(const struct sheet *sheet, const char *bytes, int x, int y, int width,
+static void put_text(const struct contact_sheet *sheet, const char *bytes, int x, int y, int width,
                      int size)
 {
     cairo_t *cairo = cairo_create(sheet->surface);
@@ -40,7 +40,8 @@ static void put_text(const struct sheet *sheet, const char *bytes, int x, int y,
     cairo_destroy(cairo);
 }
 
-struct sheet *sheet_create(struct sheet_layout layout, const char *title, struct error *error)
+struct contact_sheet *contact_sheet_create(struct sheet_layout layout, const char *title,
+                                           struct error *error)
 {
     int cell_width = MAX(layout.tile_width, LEAST_CELL);
     int rows = (layout.count + layout.columns - 1) / layout.columns;
@@ -53,17 +54,17 @@ struct sheet *sheet_create(struct sheet_layout layout, const char *title, struct
                   width, height, SCENE_MAX_SIDE);
         return NULL;
     }
-    struct sheet *sheet = g_new(struct sheet, 1);
-    *sheet =
-        (struct sheet){layout,
-                       width,
-                       height,
-                       cell_width,
-                       .surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height),
-                       .fonts = pango_cairo_font_map_new()};
+    struct contact_sheet *sheet = g_new(struct contact_sheet, 1);
+    *sheet = (struct contact_sheet){
+        layout,
+        width,
+        height,
+        cell_width,
+        .surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height),
+        .fonts = pango_cairo_font_map_new()};
     if (cairo_surface_status(sheet->surface) != CAIRO_STATUS_SUCCESS) {
         error_set(error, STATUS_OUTPUT, "there is no memory for a %dx%d sheet", width, height);
-        sheet_destroy(sheet);
+        contact_sheet_destroy(sheet);
         return NULL;
     }
     for (int level = 0; level < 256; level++)
@@ -77,7 +78,7 @@ struct sheet *sheet_create(struct sheet_layout layout, const char *title, struct
     return sheet;
 }
 
-void sheet_destroy(struct sheet *sheet)
+void contact_sheet_destroy(struct contact_sheet *sheet)
 {
     if (!sheet)
         return;
@@ -87,7 +88,8 @@ void sheet_destroy(struct sheet *sheet)
 }
 
 // Averaging encoded values would dim sparks that are a pixel wide.
-static uint32_t tile_pixel(const struct sheet *sheet, const struct frame *frame, int x, int y)
+static uint32_t tile_pixel(const struct contact_sheet *sheet, const struct frame *frame, int x,
+                           int y)
 {
     const struct sheet_layout *layout = &sheet->layout;
     int left = x * frame->width / layout->tile_width;
@@ -113,13 +115,14 @@ static uint32_t tile_pixel(const struct sheet *sheet, const struct frame *frame,
 }
 
 // Cairo's rows of 32-bit pixels are packed.
-static uint32_t *pixels_of(const struct sheet *sheet)
+static uint32_t *pixels_of(const struct contact_sheet *sheet)
 {
     cairo_surface_flush(sheet->surface);
     return (uint32_t *)cairo_image_surface_get_data(sheet->surface);
 }
 
-void sheet_put(struct sheet *sheet, int index, const struct frame *frame, const char *label)
+void contact_sheet_put(struct contact_sheet *sheet, int index, const struct frame *frame,
+                       const char *label)
 {
     const struct sheet_layout *layout = &sheet->layout;
     int left = MARGIN + index % layout->columns * (sheet->cell_width + MARGIN);
@@ -133,7 +136,7 @@ void sheet_put(struct sheet *sheet, int index, const struct frame *frame, const 
     put_text(sheet, label, left, top + layout->tile_height + 4, sheet->cell_width, 13);
 }
 
-bool sheet_save(struct sheet *sheet, const char *path, struct error *error)
+bool contact_sheet_save(struct contact_sheet *sheet, const char *path, struct error *error)
 {
     size_t count = (size_t)sheet->width * sheet->height;
     uint32_t *pixels = pixels_of(sheet);

@@ -9,14 +9,16 @@ struct sheet_layout {
     int tile_width, tile_height; // no larger than the frames
 };
 
-struct sheet;
+struct contact_sheet;
 
 // NULL if it would be too large.
-struct sheet *sheet_create(struct sheet_layout layout, const char *title, struct error *error);
-void sheet_destroy(struct sheet *sheet);
+struct contact_sheet *contact_sheet_create(struct sheet_layout layout, const char *title,
+                                           struct error *error);
+void contact_sheet_destroy(struct contact_sheet *sheet);
 
 // Shrinks the frame in linear light, and lays it on a chequerboard.
-void sheet_put(struct sheet *sheet, int index, const struct frame *frame, const char *label);
+void contact_sheet_put(struct contact_sheet *sheet, int index, const struct frame *frame,
+                       const char *label);
 
 // Only once: it converts the pixels in place.
-bool sheet_save(struct sheet *sheet, const char *path, struct error *error);
+bool contact_sheet_save(struct contact_sheet *sheet, const char *path, struct error *error);

@@ -88,9 +88,9 @@ static void put_ply_header(const struct dump *dump)
             G_BYTE_ORDER == G_LITTLE_ENDIAN ? "little" : "big", 20 - digits, "", count);
 }
 
-bool particles_write(struct renderer *renderer, const struct scene *scene, struct rational time,
-                     enum particle_format format, FILE *stream, const char *name,
-                     struct error *error)
+bool particle_file_write(struct renderer *renderer, const struct scene *scene, struct rational time,
+                         enum particle_format format, FILE *stream, const char *name,
+                         struct error *error)
 {
     struct dump dump = {scene, stream, name, 0};
     if (format == PARTICLES_CSV) {

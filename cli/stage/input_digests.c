@@ -30,8 +30,8 @@ static const char *name_of(const struct picture *picture)
     return slash ? slash + 1 : picture->path;
 }
 
-struct sums_input *digests_of_inputs(struct picture_cache *cache, const struct preset *preset,
-                                     int threads, struct error *error)
+struct sums_input *input_digests_compute(struct picture_cache *cache, const struct preset *preset,
+                                         int threads, struct error *error)
 {
     g_autofree struct sums_input *inputs = g_new0(struct sums_input, preset->picture_count + 1);
     parallel_for(MIN(threads, MOST_THREADS), preset->picture_count, 1, digest_some,

@@ -7,5 +7,5 @@
 
 // A digest for each of the preset's pictures, which it decodes. The names are borrowed from the
 // preset. Free the array with g_free; it is NULL only on failure.
-struct sums_input *digests_of_inputs(struct picture_cache *cache, const struct preset *preset,
-                                     int threads, struct error *error);
+struct sums_input *input_digests_compute(struct picture_cache *cache, const struct preset *preset,
+                                         int threads, struct error *error);

@@ -12,17 +12,17 @@
 static char *read_back(const char *text, size_t size)
 {
     struct error error;
-    struct table *table = table_parse(text, size, "x.csv", &error);
+    struct csv_table *table = csv_table_parse(text, size, "x.csv", &error);
     int id, name;
     GString *cells = g_string_new(NULL);
-    if (table && table_find_column(table, "id", &id, &error) &&
-        table_find_column(table, "full_name", &name, &error))
+    if (table && csv_table_find_column(table, "id", &id, &error) &&
+        csv_table_find_column(table, "full_name", &name, &error))
         for (const struct table_row *row = table->rows; row < table->rows + table->row_count; row++)
             g_string_append_printf(cells, "[%s|%s]", id < 0 ? "-" : row->cells[id],
                                    name < 0 ? "-" : row->cells[name]);
     else
         g_string_assign(cells, error.message);
-    table_destroy(table);
+    csv_table_destroy(table);
     return g_string_free(cells, false);
 }
 

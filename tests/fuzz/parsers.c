@@ -201,15 +201,15 @@ static void try_sums(const char *text, size_t size)
 static void try_table(const char *text, size_t size)
 {
     struct error error = {0};
-    struct table *table = table_parse(text, size, "fuzz", &error);
+    struct csv_table *table = csv_table_parse(text, size, "fuzz", &error);
     if (!table) {
         assert_explained(&error);
         return;
     }
     int column = -1;
-    if (table_find_column(table, "first name", &column, &error))
+    if (csv_table_find_column(table, "first name", &column, &error))
         g_assert(table->row_count > 0 && column < table->header.count);
-    table_destroy(table);
+    csv_table_destroy(table);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,4 +1,4 @@
-#include "cli/media/structure.h"
+#include "cli/media/picture_file.h"
 
 #include "cli/media/image.h"
 
@@ -37,7 +37,7 @@ int exif_orientation(const uint8_t *bytes, size_t size)
     return orientation <= 8 ? (int)orientation : 0;
 }
 
-static bool cut_short(const struct container *file, struct error *error)
+static bool cut_short(const struct picture_file *file, struct error *error)
 {
     return error_set(error, STATUS_BAD_INPUT, "the %s file is truncated", file->format);
 }
@@ -54,18 +54,7 @@ static bool check_size(int64_t width, int64_t height, struct error *error)
                       (int)width, (int)height));
 }
 
-// FFmpeg misses this kind of transparency.
-static void note_clear_grey(struct container *file, const uint8_t *level)
-{
-    int depth = file->bytes[24];
-    bool is_grey = file->bytes[25] == 0;
-    if (!is_grey || depth < 1 || depth > 4)
-        return;
-    file->has_clear_grey = true;
-    file->clear_grey = (uint8_t)(AV_RB16(level) * 255 / ((1 << depth) - 1));
-}
-
-static bool inspect_png(struct container *file, struct error *error)
+static bool inspect_png(struct picture_file *file, struct error *error)
 {
     if (file->size >= 24 &&
         !check_size(AV_RB32(file->bytes + 16), AV_RB32(file->bytes + 20), error))
@@ -76,15 +65,21 @@ static bool inspect_png(struct container *file, struct error *error)
         at += length + 12;
         if (memcmp(chunk + 4, "IEND", 4) == 0)
             return true;
+        if (memcmp(chunk + 4, "iCCP", 4) == 0 && at <= file->size) {
+            file->profile = chunk + 8;
+            file->profile_size = length;
+        }
         if (memcmp(chunk + 4, "eXIf", 4) == 0 && at <= file->size)
             file->orientation = exif_orientation(chunk + 8, length);
-        if (memcmp(chunk + 4, "tRNS", 4) == 0 && at <= file->size && at > 33 && length == 2)
-            note_clear_grey(file, chunk + 8);
+        // Grey of under 8 bits with a transparent level keeps its values, whatever its profile.
+        if (memcmp(chunk + 4, "tRNS", 4) == 0 && at > 33 && file->size > 25 &&
+            file->bytes[24] < 8 && file->bytes[25] == 0)
+            file->profile = NULL;
     }
     return cut_short(file, error);
 }
 
-static bool inspect_webp(struct container *file, struct error *error)
+static bool inspect_webp(struct picture_file *file, struct error *error)
 {
     size_t end = (size_t)AV_RL32(file->bytes + 4) + 8;
     if (end > file->size)
@@ -104,7 +99,7 @@ static bool inspect_webp(struct container *file, struct error *error)
     return true;
 }
 
-static bool inspect_bmp(struct container *file, struct error *error)
+static bool inspect_bmp(struct picture_file *file, struct error *error)
 {
     if (file->size < 26 || AV_RL32(file->bytes + 2) > file->size)
         return cut_short(file, error);
@@ -119,7 +114,7 @@ static size_t gif_palette_bytes(uint8_t flags)
 }
 
 // Follows the blocks to the end of the first image, which is the one shown.
-static bool inspect_gif(struct container *file, struct error *error)
+static bool inspect_gif(struct picture_file *file, struct error *error)
 {
     const uint8_t *bytes = file->bytes;
     if (file->size < 13)
@@ -145,7 +140,7 @@ static const struct signature {
     size_t length;
     const char *format;
     enum AVCodecID codec; // none where the format can only be named
-    bool (*inspect)(struct container *file, struct error *error);
+    bool (*inspect)(struct picture_file *file, struct error *error);
 } signatures[] = {
     {MARK(0, "\x89PNG"), "PNG", AV_CODEC_ID_PNG, inspect_png},
     {MARK(0, "\xff\xd8\xff"), "JPEG", AV_CODEC_ID_MJPEG, NULL},
@@ -182,11 +177,11 @@ static const struct signature {
     {MARK(0, "version https://git-lfs"), "Git LFS pointer", AV_CODEC_ID_NONE, NULL},
 };
 
-bool container_inspect(GBytes *file, struct container *container, struct error *error)
+bool picture_file_inspect(GBytes *contents, struct picture_file *file, struct error *error)
 {
     size_t size = 0;
-    const uint8_t *bytes = g_bytes_get_data(file, &size);
-    *container = (struct container){bytes, size, .format = "SVG", .codec = AV_CODEC_ID_SVG};
+    const uint8_t *bytes = g_bytes_get_data(contents, &size);
+    *file = (struct picture_file){bytes, size, .format = "SVG", .codec = AV_CODEC_ID_SVG};
     for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++) {
         const struct signature *signature = &signatures[i];
         if (size < signature->offset + signature->length ||
@@ -195,9 +190,9 @@ bool container_inspect(GBytes *file, struct container *container, struct error *
         if (signature->codec == AV_CODEC_ID_NONE)
             return error_set(error, STATUS_BAD_INPUT, "can't read %s files; use " READABLE,
                              signature->format);
-        container->format = signature->format;
-        container->codec = signature->codec;
-        return !signature->inspect || signature->inspect(container, error);
+        file->format = signature->format;
+        file->codec = signature->codec;
+        return !signature->inspect || signature->inspect(file, error);
     }
     size_t at = 0;
     while (at + 1 < size && g_ascii_isspace(bytes[at]))
