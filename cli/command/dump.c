@@ -44,7 +44,7 @@ static bool write_file(const struct options *options, struct show *show,
     int64_t frame = (int64_t)((__int128)options->time.numerator * scene->fps.numerator /
                               ((__int128)options->time.denominator * scene->fps.denominator));
     if (!overwrite_check(options->output, preset->inputs, preset->input_count, error) ||
-        !show_start_checked(show, frame, frame + 1, error))
+        !show_start_checked(show, MAX(frame - 1, 0), frame + 1, error))
         return false;
     interrupt_defer();
     if (strcmp(options->output, "-") == 0)
