@@ -38,3 +38,34 @@ void parallel_for(int threads, size_t count, size_t grain,
     for (int i = 0; i < started; i++)
         pthread_join(helpers[i], NULL);
 }
+
+struct trial {
+    bool (*work)(void *context, size_t index, struct error *error);
+    void *context;
+    struct error *error;
+    atomic_size_t failed; // the earliest so far
+    pthread_mutex_t lock;
+};
+
+static void try_one(void *context, size_t index, size_t end)
+{
+    struct trial *trial = context;
+    struct error error;
+    if (trial->failed < end || trial->work(trial->context, index, &error))
+        return;
+    pthread_mutex_lock(&trial->lock);
+    if (index < trial->failed) {
+        trial->failed = index;
+        *trial->error = error;
+    }
+    pthread_mutex_unlock(&trial->lock);
+}
+
+bool parallel_try(int threads, size_t count,
+                  bool (*work)(void *context, size_t index, struct error *error), void *context,
+                  struct error *error)
+{
+    struct trial trial = {work, context, error, count, PTHREAD_MUTEX_INITIALIZER};
+    parallel_for(threads, count, 1, try_one, &trial);
+    return trial.failed == count;
+}

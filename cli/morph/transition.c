@@ -11,29 +11,22 @@ struct ends {
     const struct morph *morph;
     const struct slide *slides;
     struct cells cells[2];
-    struct error errors[2];
 };
 
-static void load_ends(void *context, size_t begin, size_t end)
+static bool load_end(void *context, size_t end, struct error *error)
 {
     struct ends *ends = context;
-    for (size_t i = begin; i < end; i++)
-        if (ends->slides[i].picture)
-            cells_load(ends->cache, ends->scene, ends->morph, ends->slides[i].picture,
-                       &ends->cells[i], &ends->errors[i]);
+    const struct picture *picture = ends->slides[end].picture;
+    return !picture ||
+           cells_load(ends->cache, ends->scene, ends->morph, picture, &ends->cells[end], error);
 }
 
 static bool match_ends(struct ends *ends, int threads, struct transition *transition,
                        struct error *error)
 {
-    for (int i = 0; i < 2; i++) {
-        if (ends->errors[i].status != STATUS_DONE) {
-            *error = ends->errors[i];
-            return false;
-        }
+    for (int i = 0; i < 2; i++)
         if (!ends->slides[i].picture)
             ends->cells[i].grid = ends->cells[1 - i].grid;
-    }
     const struct cells *from = &ends->cells[0], *to = &ends->cells[1];
     *transition = (struct transition){.from = from->grid, .to = to->grid};
     if (ends->morph->match == MATCH_TRANSPORT
@@ -51,8 +44,8 @@ bool transition_load(struct picture_cache *cache, const struct scene *scene,
 {
     struct ends ends = {cache, scene, morph, .slides = morph->slides + index};
     int threads = picture_cache_threads(cache);
-    parallel_for(threads, 2, 1, load_ends, &ends);
-    bool done = match_ends(&ends, threads, transition, error);
+    bool done = parallel_try(threads, 2, load_end, &ends, error) &&
+                match_ends(&ends, threads, transition, error);
     image_clear(&ends.cells[0].image);
     image_clear(&ends.cells[1].image);
     return done;

@@ -5,7 +5,6 @@
 #include "gles/scene/timeline.h"
 
 #include <glib.h>
-#include <pthread.h>
 
 struct use {
     const struct picture *picture;
@@ -17,9 +16,6 @@ struct checking {
     struct picture_cache *cache;
     const struct scene *scene;
     const struct use *uses;
-    pthread_mutex_t lock;
-    size_t failed; // the earliest use with a fault, so that threads don't change the message
-    struct error *error;
 };
 
 static void slides_needed(const struct scene *scene, const struct layer *layer, int64_t first_frame,
@@ -65,8 +61,10 @@ static int mark_slides(const struct preset *preset, int64_t first, int64_t last,
     return at_once;
 }
 
-static bool check_use(const struct checking *checking, const struct use *use, struct error *error)
+static bool check_use(void *context, size_t index, struct error *error)
 {
+    const struct checking *checking = context;
+    const struct use *use = &checking->uses[index];
     struct grid grid;
     if (!use->is_shown)
         return picture_probe(use->picture, error);
@@ -76,35 +74,12 @@ static bool check_use(const struct checking *checking, const struct use *use, st
     return picture_check(checking->cache, use->picture, error);
 }
 
-static void check_uses(void *context, size_t begin, size_t end)
-{
-    struct checking *checking = context;
-    for (size_t i = begin; i < end; i++) {
-        pthread_mutex_lock(&checking->lock);
-        bool is_moot = checking->failed < i;
-        pthread_mutex_unlock(&checking->lock);
-        struct error error;
-        if (is_moot || check_use(checking, &checking->uses[i], &error))
-            continue;
-        pthread_mutex_lock(&checking->lock);
-        if (i < checking->failed) {
-            checking->failed = i;
-            *checking->error = error;
-        }
-        pthread_mutex_unlock(&checking->lock);
-    }
-}
-
 bool assets_check(struct picture_cache *cache, const struct preset *preset, int64_t first,
                   int64_t last, struct error *error)
 {
     g_autofree struct use *uses = g_new(struct use, preset->picture_count);
     int at_once = mark_slides(preset, first, last, uses);
     picture_cache_reserve(cache, at_once);
-    struct checking checking = {cache, &preset->scene, uses, .failed = SIZE_MAX, .error = error};
-    pthread_mutex_init(&checking.lock, NULL);
-    parallel_for(MIN(at_once, picture_cache_threads(cache)), preset->picture_count, 1, check_uses,
-                 &checking);
-    pthread_mutex_destroy(&checking.lock);
-    return checking.failed == SIZE_MAX;
+    return parallel_try(MIN(at_once, picture_cache_threads(cache)), preset->picture_count,
+                        check_use, &(struct checking){cache, &preset->scene, uses}, error);
 }

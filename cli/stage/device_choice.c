@@ -142,16 +142,6 @@ static bool open_first(const struct device_options *options, struct chosen_devic
     return false;
 }
 
-bool device_choose(const struct device_options *options, struct chosen_device *chosen,
-                   struct error *error)
-{
-    *chosen = (struct chosen_device){0};
-    g_autoptr(GString) news = g_string_new(NULL);
-    bool opened = open_first(options, chosen, news, error);
-    fputs(news->str, stderr);
-    return opened;
-}
-
 struct checking {
     bool (*check)(void *user, struct error *error);
     void *user;
@@ -162,7 +152,7 @@ struct checking {
 static void *run_check(void *user)
 {
     struct checking *checking = user;
-    checking->passed = checking->check(checking->user, &checking->error);
+    checking->passed = !checking->check || checking->check(checking->user, &checking->error);
     return NULL;
 }
 
@@ -174,18 +164,19 @@ static bool ends_soon(pthread_t thread)
     return pthread_timedjoin_np(thread, NULL, &deadline) == 0;
 }
 
-bool device_choose_beside(bool (*check)(void *user, struct error *error), void *user,
-                          const struct device_options *options, struct chosen_device *chosen,
-                          struct error *error)
+bool device_choose(bool (*check)(void *user, struct error *error), void *user,
+                   const struct device_options *options, struct chosen_device *chosen,
+                   struct error *error)
 {
     *chosen = (struct chosen_device){0};
     struct checking checking = {.check = check, .user = user};
     pthread_t thread;
-    if (pthread_create(&thread, NULL, run_check, &checking) != 0)
-        return check(user, error) && device_choose(options, chosen, error);
+    bool threaded = check && pthread_create(&thread, NULL, run_check, &checking) == 0;
+    if (!threaded)
+        run_check(&checking);
 
     g_autoptr(GString) news = g_string_new(NULL);
-    bool ended = ends_soon(thread);
+    bool ended = !threaded || ends_soon(thread);
     bool opened = (!ended || checking.passed) && open_first(options, chosen, news, error);
     if (!ended)
         pthread_join(thread, NULL);

@@ -24,11 +24,8 @@ struct chosen_device {
 };
 
 // Opens the first candidate that works, and names it on standard error.
-bool device_choose(const struct device_options *options, struct chosen_device *chosen,
+// `check`, unless NULL, runs meanwhile on another thread. Bad input comes before a bad device: if
+// the check fails, nothing is printed, no device is left open, and the error is the check's.
+bool device_choose(bool (*check)(void *user, struct error *error), void *user,
+                   const struct device_options *options, struct chosen_device *chosen,
                    struct error *error);
-
-// The same, while `check` runs on another thread. Bad input comes before a bad device: if the
-// check fails, nothing is printed, no device is left open, and the error is the check's.
-bool device_choose_beside(bool (*check)(void *user, struct error *error), void *user,
-                          const struct device_options *options, struct chosen_device *chosen,
-                          struct error *error);

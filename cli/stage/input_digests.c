@@ -13,15 +13,6 @@ struct digesting {
 // Pictures in flight are held decoded, so only a few at once.
 enum { MOST_THREADS = 2 };
 
-static void digest_some(void *context, size_t begin, size_t end)
-{
-    const struct digesting *work = context;
-    struct error later;
-    for (size_t i = begin; i < end; i++)
-        if (!picture_digest(work->cache, work->preset->pictures[i], work->inputs[i].digest, &later))
-            work->inputs[i].digest[0] = '\0';
-}
-
 static const char *name_of(const struct picture *picture)
 {
     if (picture->kind == PICTURE_TEXT)
@@ -30,18 +21,20 @@ static const char *name_of(const struct picture *picture)
     return slash ? slash + 1 : picture->path;
 }
 
+static bool digest_one(void *context, size_t index, struct error *error)
+{
+    const struct digesting *work = context;
+    const struct picture *picture = work->preset->pictures[index];
+    work->inputs[index].name = name_of(picture);
+    return picture_digest(work->cache, picture, work->inputs[index].digest, error);
+}
+
 struct sums_input *input_digests_compute(struct picture_cache *cache, const struct preset *preset,
                                          int threads, struct error *error)
 {
     g_autofree struct sums_input *inputs = g_new0(struct sums_input, preset->picture_count + 1);
-    parallel_for(MIN(threads, MOST_THREADS), preset->picture_count, 1, digest_some,
-                 &(struct digesting){cache, preset, inputs});
-    for (int i = 0; i < preset->picture_count; i++) {
-        inputs[i].name = name_of(preset->pictures[i]);
-        // Trying again in order reports the first failure, whatever the threads did.
-        if (!*inputs[i].digest &&
-            !picture_digest(cache, preset->pictures[i], inputs[i].digest, error))
-            return NULL;
-    }
+    if (!parallel_try(MIN(threads, MOST_THREADS), preset->picture_count, digest_one,
+                      &(struct digesting){cache, preset, inputs}, error))
+        return NULL;
     return g_steal_pointer(&inputs);
 }

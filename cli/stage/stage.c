@@ -21,8 +21,7 @@ bool stage_open(struct stage *stage, bool (*check)(void *user, struct error *err
 {
     if (stage->chosen.device)
         return !check || check(user, error);
-    return check ? device_choose_beside(check, user, stage->options, &stage->chosen, error)
-                 : device_choose(stage->options, &stage->chosen, error);
+    return device_choose(check, user, stage->options, &stage->chosen, error);
 }
 
 void stage_close(struct stage *stage)

@@ -15,7 +15,7 @@ struct stage *stage_create(const struct device_options *options, int threads);
 void stage_destroy(struct stage *stage);
 
 // Opens the device, unless it is open, for this thread alone. `check`, which may be NULL, runs
-// meanwhile, as for device_choose_beside.
+// meanwhile, as for device_choose.
 bool stage_open(struct stage *stage, bool (*check)(void *user, struct error *error), void *user,
                 struct error *error);
 
