@@ -1,9 +1,10 @@
 #include "gles/renderer.h"
 
+#include "gles/base/stopwatch.h"
+#include "gles/content.h"
 #include "gles/draw/raster.h"
 #include "gles/draw/records.h"
 #include "gles/film/film.h"
-#include "gles/scene/content.h"
 
 #include <stdlib.h>
 
@@ -13,6 +14,7 @@ struct renderer {
     struct renderer_options options;
     struct assets given, assets; // the second times the first
 
+    struct workshop shop;
     struct swarm *swarms;
     struct canvas canvas;
     struct raster raster;
@@ -52,11 +54,12 @@ static bool prepare(struct renderer *r, struct error *error)
         *limit = r->device->block_limit;
     if (!pipeline_accepts(r->options.pipeline, scene, error))
         return false;
+    r->shop = (struct workshop){r->device, scene, &r->assets, *limit};
     r->swarms = calloc(scene->layer_count + 1, sizeof *r->swarms);
     if (!r->swarms)
         return error_out_of_memory(error);
     for (int i = 0; i < scene->layer_count; i++) {
-        if (!swarm_prepare(&r->swarms[i], r->device, scene, i, &r->assets, *limit, error))
+        if (!swarm_prepare(&r->swarms[i], &r->shop, i, error))
             return false;
     }
     return device_is_well(r->device, error);
@@ -117,9 +120,9 @@ static bool expose_layer(struct renderer *r, int layer, struct band band, struct
     bool drawn = raster ? raster_draw(&r->raster, swarm, shutter, timer, error)
                         : canvas_draw(&r->canvas, swarm, band, shutter, timer, error);
     timer_mark(timer, PASS_RESOLVE);
-    struct features how = raster ? (struct features){.blend = swarm->layer->blend}
-                                 : canvas_features(&r->canvas, layer);
-    return drawn && film_expose(&r->film, band, layer, swarm->samples, how, error);
+    struct drawn how = raster ? (struct drawn){swarm->layer->blend, .samples = swarm->samples}
+                              : canvas_drawn(&r->canvas, swarm);
+    return drawn && film_expose(&r->film, band, layer, how, error);
 }
 
 static bool draw_frame(struct renderer *r, struct shutter shutter, struct slot *slot,
@@ -154,7 +157,7 @@ bool renderer_start_frame(struct renderer *r, int64_t number, int index, struct 
         return false;
     struct slot *slot = r->slots[index];
     struct shutter shutter = clock_shutter(r->scene, number);
-    uint64_t content = content_of(r->scene, shutter);
+    uint64_t content = content_of(r->scene, r->swarms, shutter);
     slot->frame.number = number;
     if (slot_holds(slot, content))
         return true;

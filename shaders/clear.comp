@@ -1,6 +1,6 @@
 // Zeroes part of a buffer, which OpenGL ES has no call for.
 layout(local_size_x = GROUP_SIZE) in;
-layout(location = 0) uniform uvec2 chunk; // the first uvec4, and how many
+layout(location = UNIFORM_CHUNK) uniform uvec2 chunk; // the first uvec4, and how many
 
 layout(std430, binding = STORAGE_RECORDS) writeonly buffer record_storage
 {

@@ -1,16 +1,17 @@
 // Randomness is a hash of a key and an attribute's number, so that no draw disturbs another.
 #include "exact.glsl"
 
-// A value uses four numbers from four times its own; other attributes follow.
-const int RANDOM_BIRTH = 4 * VALUE_COUNT;
-const int RANDOM_CONE = RANDOM_BIRTH + 8;
-const int RANDOM_TWINKLE = RANDOM_CONE + 2;
-const int RANDOM_TUMBLE = RANDOM_TWINKLE + 2;
-const int RANDOM_SPRITE = RANDOM_TUMBLE + 2;
-const int RANDOM_ROUNDING = RANDOM_SPRITE + 1;
-const int RANDOM_JITTER = RANDOM_ROUNDING + 1;
-const int RANDOM_ORDER = RANDOM_JITTER + 4;
-const int RANDOM_DIFFUSION = RANDOM_ORDER + 2;
+// Every stored preset's pixels rest on these numbers, so none may change. The next free one is 105.
+const int RANDOM_BIRTH = 80, RANDOM_CONE = 88, RANDOM_TWINKLE = 90, RANDOM_TUMBLE = 92;
+const int RANDOM_SPRITE = 94, RANDOM_ROUNDING = 95, RANDOM_JITTER = 96, RANDOM_ORDER = 100;
+const int RANDOM_DIFFUSION = 102;
+
+// The first of a value's four numbers. Twenty values come before those above, and the rest far
+// after.
+int value_stream(int which)
+{
+    return 4 * which + (which < 20 ? 0 : 1024);
+}
 
 uint hash(uint x)
 {

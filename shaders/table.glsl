@@ -22,7 +22,7 @@ range table_entry(uint first, uint entry)
     return range(table_floats(first + 3u * entry), table_floats(first + 3u * entry + 1u));
 }
 
-float eased(uint ease, float t)
+float eased(int ease, float t)
 {
     precise float rest = 1.0 - t;
     precise float y = ease == EASE_IN       ? t * t * t
@@ -45,7 +45,7 @@ range table_keys(uint first, uint count, float at)
     }
     uvec4 key = table_words(first + 3u * after + 2u);
     precise float t =
-        eased(key.y, saturate(1.0 - (uintBitsToFloat(key.x) - at) * uintBitsToFloat(key.z)));
+        eased(int(key.y), saturate(1.0 - (uintBitsToFloat(key.x) - at) * uintBitsToFloat(key.z)));
     precise range a = table_entry(first, before), b = table_entry(first, after);
     return range(lerp(a.low, b.low, t), lerp(a.span, b.span, t));
 }

@@ -1,6 +1,7 @@
 // The clip's length, in exact arithmetic, and what has to fit inside it.
 #include "cli/base/parse.h"
 #include "cli/preset/reader.h"
+#include "gles/scene/timeline.h"
 
 #include <math.h>
 
@@ -17,7 +18,7 @@ static int64_t latest_morph_end(const struct scene *scene)
 {
     int64_t latest = INT64_MIN;
     for (int i = 0; i < scene->layer_count; i++) {
-        if (scene->layers[i].type == LAYER_MORPH)
+        if (scene->layers[i].morph.slide_count)
             latest = MAX(latest, morph_end(scene, &scene->layers[i]));
     }
     return latest;
@@ -49,7 +50,7 @@ static bool stretch_holds(struct reader *reader, const struct node *node, struct
     int64_t latest = latest_morph_end(scene);
     int64_t length = (int64_t)((__int128)duration.numerator * MICROSECONDS / duration.denominator);
     for (struct layer *layer = scene->layers; layer < scene->layers + scene->layer_count; layer++) {
-        if (layer->type != LAYER_MORPH || morph_end(scene, layer) != latest)
+        if (!layer->morph.slide_count || morph_end(scene, layer) != latest)
             continue;
         int64_t moving = latest - morph_held(&layer->morph);
         if (moving > length)
@@ -103,29 +104,17 @@ static bool read_duration(struct reader *reader, const struct node *root, struct
     return !node_is(node, "audio") || stretch_holds(reader, node, &draft->scene, *duration);
 }
 
-static double clip_length(const struct scene *scene)
+double clip_length(const struct scene *scene)
 {
     return (double)(scene->frame_count * scene->fps.denominator) / (double)scene->fps.numerator;
 }
 
-// A loop lengthens each slot's period to fit, so only starts all through it give an even stream.
-static void spread_starts(const struct reader *reader, struct scene *scene)
-{
-    for (int i = 0; i < scene->layer_count; i++) {
-        struct emitter *emitter = &scene->layers[i].emitter;
-        const struct layer_origin *origin = &reader->origins[i];
-        if (origin->section == &emitter_section && !node_find(origin->node, "start"))
-            emitter->start[1] =
-                scene->loop ? clip_length(scene) : value_greatest(&emitter->life, 0);
-    }
-}
-
-static bool check_fits_loop(struct reader *reader, const struct scene *scene,
-                            const struct node *layer, const char *key, double seconds)
+bool check_fits_loop(struct reader *reader, const struct scene *scene, const struct node *layer,
+                     const char *key, double seconds)
 {
     double period = clip_length(scene);
     const struct node *node = node_find(layer, key);
-    return seconds <= period ||
+    return !scene->loop || seconds <= period ||
            place_fail(
                (node ? node : layer)->place, reader->error,
                "%s: %.10g s is longer than the loop, %.10g s; shorten it or raise \"duration\"",
@@ -141,34 +130,10 @@ static bool check_loop(struct reader *reader, const struct scene *scene)
             mark->place, reader->error,
             "the keyframe at %.10g s lies outside the loop, which runs from 0 to %.10g s", mark->at,
             scene->duration);
-    for (int i = 0; i < scene->layer_count; i++) {
-        const struct layer *layer = &scene->layers[i];
-        const struct node *node = reader->origins[i].node;
-        if (layer->type == LAYER_MORPH
-                ? !check_fits_loop(reader, scene, node, "the morph",
-                                   (double)morph_length(&layer->morph) / MICROSECONDS)
-                : !check_fits_loop(reader, scene, node, "life",
-                                   value_greatest(&layer->emitter.life, 0)) ||
-                      !check_fits_loop(reader, scene, node, "every", layer->emitter.every))
-            return false;
-    }
     return true;
 }
 
-static bool check_particle_counts(struct reader *reader, const struct scene *scene)
-{
-    for (int i = 0; i < scene->layer_count; i++) {
-        if (scene->layers[i].type == LAYER_EMITTER &&
-            emitter_particle_count(scene, i) > LAYER_MAX_PARTICLES)
-            return place_fail(reader->origins[i].node->place, reader->error,
-                              "this layer works out more than 2^31 particles for a frame, with its "
-                              "parents, its trail's segments and the earlier lives that they "
-                              "outlast; lower a count, or shorten a trail or a child's life");
-    }
-    return true;
-}
-
-bool timeline_read(struct reader *reader, const struct node *root, struct scene_draft *draft)
+bool duration_read(struct reader *reader, const struct node *root, struct scene_draft *draft)
 {
     struct scene *scene = &draft->scene;
     struct rational duration = {0, 1};
@@ -178,6 +143,9 @@ bool timeline_read(struct reader *reader, const struct node *root, struct scene_
     __int128 below = (__int128)duration.denominator * scene->fps.denominator;
     scene->frame_count = (int64_t)((above + below - 1) / below);
     scene->duration = (double)duration.numerator / (double)duration.denominator;
-    spread_starts(reader, scene);
-    return (!scene->loop || check_loop(reader, scene)) && check_particle_counts(reader, scene);
+    bool settled = !scene->loop || check_loop(reader, scene);
+    for (int i = 0; settled && i < scene->layer_count; i++)
+        settled =
+            layer_kinds[scene->layers[i].type]->settle(reader, reader->origins[i].node, scene, i);
+    return settled;
 }

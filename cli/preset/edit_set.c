@@ -50,7 +50,7 @@ static bool enter_layer(struct cursor *cursor, struct node *list, const char *na
         g_ptr_array_add(names, (char *)key->name);
     g_ptr_array_add(names, NULL);
 
-    if (at_top && (section_find(&emitter_section, name) || section_find(&morph_section, name)))
+    if (at_top && section_of_layer_key(name))
         return place_fail(cursor->place, cursor->error,
                           "\"%s\" is a key of a layer; say which, as in layers.0.%s", name, name);
     place_fail(cursor->place, cursor->error, "no %s is called \"%.80s\"",

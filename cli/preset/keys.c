@@ -3,6 +3,11 @@
 #include <glib.h>
 #include <string.h>
 
+#define KIND(NAME, name) &name##_kind,
+const struct layer_kind *const layer_kinds[] = {LAYER_TYPES(KIND)};
+#define WORD(NAME, name) #name,
+const char *const layer_type_names[] = {LAYER_TYPES(WORD) NULL};
+
 bool key_is_drawn(const struct key *key)
 {
     return key->vary != VARY_TIMED && key->vary != VARY_CURVE;
@@ -27,11 +32,12 @@ static int append_sections(const struct section *section, const struct section *
 
 int section_list(const struct section *sections[SECTION_MAX_COUNT])
 {
-    const struct section *roots[] = {&scene_section, &look_section, &placement_section,
-                                     &emitter_section, &morph_section};
+    const struct section *roots[] = {&scene_section, &look_section, &placement_section};
     int count = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(roots); i++)
         count = append_sections(roots[i], sections, count);
+    for (int i = 0; i < LAYER_TYPE_COUNT; i++)
+        count = append_sections(layer_kinds[i]->section, sections, count);
     return count;
 }
 
@@ -92,12 +98,27 @@ struct node *section_expand(struct arena *arena, const struct section *section,
     return map;
 }
 
+int layer_type_of(const struct node *layer)
+{
+    int type = LAYER_TYPE_COUNT - 1;
+    while (type >= 0 && !node_is(node_find(layer, "type"), layer_type_names[type]))
+        type--;
+    return type;
+}
+
 const struct section *section_of_layer(const struct node *layer)
 {
-    const struct node *type = node_find(layer, "type");
-    return node_is(type, "emitter") ? &emitter_section
-           : node_is(type, "morph") ? &morph_section
-                                    : NULL;
+    int type = layer_type_of(layer);
+    return type < 0 ? NULL : layer_kinds[type]->section;
+}
+
+const struct section *section_of_layer_key(const char *name)
+{
+    for (int i = 0; i < LAYER_TYPE_COUNT; i++) {
+        if (section_find(layer_kinds[i]->section, name))
+            return layer_kinds[i]->section;
+    }
+    return NULL;
 }
 
 static void append_alternatives(GString *text, const char *list, char quote)

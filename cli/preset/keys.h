@@ -76,8 +76,8 @@ struct section {
 
 enum { SECTION_MAX_KEYS = 64, SECTION_MAX_COUNT = 32 };
 
-extern const struct section scene_section, look_section, placement_section, emitter_section,
-    child_section, morph_section, curl_section, picture_section, slide_section;
+extern const struct section scene_section, look_section, placement_section, child_section,
+    curl_section, picture_section, slide_section;
 
 // The options within a value.
 extern const struct key ease_key, bias_key;
@@ -99,9 +99,6 @@ const struct key *section_find(const struct section *section, const char *name);
 struct node *section_expand(struct arena *arena, const struct section *section,
                             const struct node *node);
 
-// The section that a layer's "type" names, or NULL.
-const struct section *section_of_layer(const struct node *layer);
-
 // A row's needs in words, with names between the quote marks. Free it with g_free.
 char *key_describe_needs(const struct key *key, char quote);
 
@@ -122,6 +119,35 @@ struct slide_draft {
     struct text text;
     struct slide timing;
 };
+
+struct reader;
+
+// How a type of layer is read.
+struct layer_kind {
+    const struct section *section;
+
+    // Once its keys are read, and once the clip's length is known.
+    bool (*finish)(struct reader *reader, const struct node *node, const struct scene *scene,
+                   struct layer_draft *draft);
+    bool (*settle)(struct reader *reader, const struct node *node, struct scene *scene, int layer);
+};
+
+#define DECLARE(NAME, name)                                                                        \
+    extern const struct section name##_section;                                                    \
+    extern const struct layer_kind name##_kind;
+LAYER_TYPES(DECLARE)
+#undef DECLARE
+extern const struct layer_kind *const layer_kinds[LAYER_TYPE_COUNT];
+extern const char *const layer_type_names[LAYER_TYPE_COUNT + 1];
+
+// The enum layer_type that a layer's "type" names, or -1.
+int layer_type_of(const struct node *layer);
+
+// The section that a layer's "type" names, or NULL.
+const struct section *section_of_layer(const struct node *layer);
+
+// The section, of those for a type of layer, that first has this key, or NULL.
+const struct section *section_of_layer_key(const char *name);
 
 // For writing rows.
 #define FIELD(owner, field)                                                                        \

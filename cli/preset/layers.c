@@ -52,43 +52,15 @@ static bool check_name(struct reader *reader, const struct scene *scene, const c
     return true;
 }
 
-static bool finish_emitter(struct reader *reader, const struct node *node, struct emitter *emitter)
+static bool fail_type(struct reader *reader, const struct node *node)
 {
-    double longest = value_greatest(&emitter->life, 0);
-    const struct node *every = node_find(node, "every");
-    if (every && emitter->every < longest)
-        return place_fail(every->place, reader->error,
-                          "every: a slot holds one particle at a time, so this can't be less than "
-                          "the longest life, %g s",
-                          longest);
-    const struct node *inherit = node_find(node, "inherit_velocity");
-    if (inherit && emitter->parent < 0 && emitter->position.kind != VALUE_KEYS)
-        return place_fail(inherit->key_place, reader->error,
-                          "\"inherit_velocity\" has no effect unless \"position\" has keyframes");
-    const struct node *turbulence = node_find(node, "turbulence");
-    if (turbulence && turbulence->kind == NODE_MAP && !node_find(turbulence, "strength"))
-        return place_fail(turbulence->place, reader->error, "turbulence needs \"strength\"");
-    const double *axis = emitter->orbit.axis;
-    if (axis[0] == 0 && axis[1] == 0 && axis[2] == 0)
-        return place_fail(node_find(node_find(node, "orbit"), "axis")->place, reader->error,
-                          "axis: a direction can't be zero");
-    return true;
-}
-
-static const struct section *choose_section(struct reader *reader, const struct node *node)
-{
-    static const char *const types[] = {"emitter", "morph", NULL};
-    const struct section *section = section_of_layer(node);
     const struct node *type = node_find(node, "type");
-    if (!section && type) {
-        place_fail(type->place, reader->error, "a layer's type can't be %s",
-                   node_describe(reader->arena, type));
-        suggest_in_error(reader->error, type->text ? type->text : "", types);
-    } else if (!section) {
-        place_fail(node->place, reader->error,
-                   "a layer needs \"type: emitter\" or \"type: morph\"");
-    }
-    return section;
+    if (!type)
+        return place_fail(node->place, reader->error,
+                          "a layer needs \"type: emitter\" or \"type: morph\"");
+    place_fail(type->place, reader->error, "a layer's type can't be %s",
+               node_describe(reader->arena, type));
+    return suggest_in_error(reader->error, type->text ? type->text : "", layer_type_names);
 }
 
 static bool read_layer(struct reader *reader, const struct node *node, struct scene_draft *draft,
@@ -102,11 +74,15 @@ static bool read_layer(struct reader *reader, const struct node *node, struct sc
     if (lineage.depth == EMITTER_MAX_DEPTH)
         return place_fail(node->place, reader->error, "children may go at most %d generations deep",
                           EMITTER_MAX_DEPTH - 1);
-    const struct section *section = lineage.depth ? &child_section : choose_section(reader, node);
-    struct layer_draft own = {0};
+    int type = lineage.depth ? LAYER_EMITTER : layer_type_of(node);
+    if (type < 0)
+        return fail_type(reader, node);
+    const struct section *section = lineage.depth ? &child_section : layer_kinds[type]->section;
+    struct layer_draft own = {.layer = {.type = type}};
     struct layer *layer = &own.layer;
     layer->emitter = (struct emitter){.parent = lineage.parent, .stop = INFINITY};
-    if (!section || !section_read(reader, section, node, section->defaults, &own))
+    reader->layer = scene->layer_count;
+    if (!section_read(reader, section, node, section->defaults, &own))
         return false;
     if (layer->name) {
         // The name seeds the layer, so both ways of encoding an accent must give the same one.
@@ -117,16 +93,7 @@ static bool read_layer(struct reader *reader, const struct node *node, struct sc
     }
 
     layer->seed = layer_seed(draft, &own, lineage);
-    layer->type = section == &morph_section ? LAYER_MORPH : LAYER_EMITTER;
-    layer->has_size |= layer->type == LAYER_EMITTER;
-    if (lineage.parent >= 0) {
-        layer->delay = scene->layers[lineage.parent].delay;
-        layer->transform = scene->layers[lineage.parent].transform;
-        layer->emitter.repeat = layer->emitter.reseed = true;
-    }
-    if (layer->type == LAYER_MORPH
-            ? !slideshow_read(reader, node, own.timing, scene->loop, &layer->morph)
-            : !finish_emitter(reader, node, &layer->emitter))
+    if (!layer_kinds[type]->finish(reader, node, scene, &own))
         return false;
 
     int index = scene->layer_count++;

@@ -67,7 +67,9 @@ static bool fill_preset(struct preset *preset, const struct preset_source *sourc
     g_autoptr(GPtrArray) pictures = g_ptr_array_new();
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     g_autoptr(GPtrArray) used = g_ptr_array_new();
-    struct reader reader = {.arena = arena, .error = error, .pictures = pictures, .inputs = inputs};
+    g_autoptr(GArray) timed = g_array_new(false, false, sizeof(struct timed_value));
+    struct reader reader = {
+        arena, error, .layer = -1, .pictures = pictures, .inputs = inputs, .timed = timed};
     struct scene_draft draft = {0};
     if (source->path)
         g_ptr_array_add(inputs, arena_copy(arena, source->path));
@@ -76,12 +78,14 @@ static bool fill_preset(struct preset *preset, const struct preset_source *sourc
     if (!root || !check_version(&reader, node_find(root, "version")) ||
         !section_read(&reader, &scene_section, root, NULL, &draft) ||
         !layers_read(&reader, node_find(root, "layers"), &draft) ||
-        !timeline_read(&reader, root, &draft))
+        !duration_read(&reader, root, &draft))
         return false;
 
     if (draft.audio.path)
         g_ptr_array_add(inputs, (char *)draft.audio.path);
     preset->scene = draft.scene;
+    preset->scene.timed_count = (int)timed->len;
+    preset->scene.timed = arena_adopt(arena, g_array_steal(timed, NULL));
     preset->audio = draft.audio;
     preset->pictures = keep_list(arena, pictures, &preset->picture_count);
     preset->inputs = keep_list(arena, inputs, &preset->input_count);

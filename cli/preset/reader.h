@@ -15,8 +15,10 @@ struct reader {
     struct arena *arena;
     struct error *error;
     const char *key; // whose value is being read
+    int layer;       // whose keys are being read, or -1
 
     GPtrArray *pictures, *inputs;
+    GArray *timed; // of struct timed_value
     struct layer_origin origins[SCENE_MAX_LAYERS];
     int slide_count;
     long listed; // folder entries that globs have looked at
@@ -65,13 +67,18 @@ bool picture_read(struct reader *reader, const struct node *node, const struct p
 // otherwise. Returns the item as a map, or NULL on failure.
 const struct node *slide_read(struct reader *reader, const struct node *node, struct slide timing,
                               GArray *slides);
-bool slideshow_read(struct reader *reader, const struct node *layer, struct slide timing, bool loop,
-                    struct morph *morph);
 
 bool layers_read(struct reader *reader, const struct node *list, struct scene_draft *draft);
 
 // Settles the duration and the frame count, then fills in and checks what depends on them.
-bool timeline_read(struct reader *reader, const struct node *root, struct scene_draft *draft);
+bool duration_read(struct reader *reader, const struct node *root, struct scene_draft *draft);
+
+// Of the whole frames, in seconds.
+double clip_length(const struct scene *scene);
+
+// In a loop, fails if a layer's key is longer than it.
+bool check_fits_loop(struct reader *reader, const struct scene *scene, const struct node *layer,
+                     const char *key, double seconds);
 
 void digest_scene(struct reader *reader, const struct scene *scene,
                   char digest[PRESET_DIGEST_LENGTH + 1]);

@@ -141,6 +141,10 @@ static bool read_keyframes(struct reader *reader, const struct key *key, const s
                                "two keyframes lie at %g; for a jump, use \"ease: step\"",
                                value->entries[i].at);
     }
+    if (key->vary != VARY_CURVE) {
+        value->timed = (int)reader->timed->len + 1;
+        g_array_append_vals(reader->timed, &(struct timed_value){*value, reader->layer}, 1);
+    }
     return true;
 }
 

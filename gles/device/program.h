@@ -4,15 +4,13 @@
 #include "gles/device/context.h"
 #include "shaders/layout.h"
 
-// shaders/features.glsl says what each means. Zero is the default there too.
 struct features {
-    uint traits[4], tabled[4], keyed[4], biased[4], births[4], octaves[4], orders[4];
-    uint morph, depth, entries, curl, floor, loop, generations, trail, twinkle, classic;
-    uint blend, shape, shutter, lens, spin, lit, occluded, veil, software, channel_lanes;
-    uint first, develop, surface, light, occludes, bloom, background, picture, deep, half, raster;
+#define FEATURE(name, most) int name;
+#define FEATURES(name) int name[4];
+#include "shaders/features.def"
+#undef FEATURE
+#undef FEATURES
 };
-
-enum { BLEND_NONE = 3 };
 
 // Makes the program current. A name that ends in .vert brings the .frag of the same name.
 // The features may be NULL.
@@ -24,3 +22,15 @@ void programs_destroy(struct device *device);
 void dispatch_threads(uint64_t count);
 void dispatch_pixels(int width, int height);
 void dispatch_barrier(void);
+
+// Some rows of the frame, few enough for a storage block.
+struct band {
+    int index;
+    int width, top, rows;
+    uint stride; // pixels in the largest band, and so between planes
+};
+
+static inline void band_send(struct band band)
+{
+    glUniform4ui(UNIFORM_BAND, band.width, band.top, band.rows, band.stride);
+}

@@ -23,7 +23,7 @@ bool buffer_clear(struct device *device, GLuint buffer, size_t offset, size_t si
     if (!program_use(device, "clear.comp", NULL, error))
         return false;
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_RECORDS, buffer);
-    glUniform2ui(0, (GLuint)(offset / 16), (GLuint)(size / 16));
+    glUniform2ui(UNIFORM_CHUNK, (GLuint)(offset / 16), (GLuint)(size / 16));
     dispatch_threads(size / 16);
     return true;
 }

@@ -1,13 +1,6 @@
 #include "gles/device/timer.h"
 
-#include <time.h>
-
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
+#include "gles/base/stopwatch.h"
 
 // Software works while we wait, so the clock on the wall is its clock too.
 static bool uses_queries(const struct device *device)

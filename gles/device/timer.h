@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gles/device/context.h"
-#include "gles/renderer.h"
+#include "gles/scene/request.h"
 
 enum { TIMER_MOST_MARKS = 512 };
 
@@ -13,8 +13,6 @@ struct timer {
     GLuint queries[TIMER_MOST_MARKS];
     double times[TIMER_MOST_MARKS];
 };
-
-double seconds_now(void);
 
 // What follows belongs to this pass. PASS_COUNT is none, and ends a frame.
 void timer_mark(struct timer *timer, enum pass pass);

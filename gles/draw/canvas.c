@@ -3,19 +3,7 @@
 #include "gles/device/storage.h"
 #include "gles/draw/view.h"
 
-enum {
-    UNIFORM_BAND = 1,
-    UNIFORM_SIZE_CLASS,
-    UNIFORM_STAGE,
-    UNIFORM_MOST_ALONE,
-    UNIFORM_QUEUE_LENGTH
-};
 enum { SOLID_STAGES = 3, GPU_CHUNK_MOST = 1 << 24 };
-
-void band_send(struct band band)
-{
-    glUniform4ui(UNIFORM_BAND, band.width, band.top, band.rows, band.stride);
-}
 
 static size_t veil_size(struct band band)
 {
@@ -46,17 +34,14 @@ void canvas_release(struct canvas *canvas)
     glDeleteBuffers(3, (GLuint[]){canvas->sums, canvas->planes, canvas->queue});
 }
 
-struct features canvas_features(const struct canvas *canvas, int layer)
+struct drawn canvas_drawn(const struct canvas *canvas, const struct swarm *swarm)
 {
-    const struct layer *own = &canvas->scene->layers[layer];
-    // Dust is meant to have gaps.
-    bool tiles = own->type == LAYER_MORPH && own->shape == SHAPE_SQUARE && !own->has_size &&
-                 own->morph.diffusion == 0;
-    return (struct features){
-        .blend = own->blend,
-        .occludes = own->blend == BLEND_SOLID && layer + 1 < canvas->scene->layer_count,
-        .veil = tiles && own->blend == BLEND_MIX && layer <= canvas->first_solid,
-    };
+    enum blend blend = swarm->layer->blend;
+    int layer = (int)(swarm->layer - canvas->scene->layers);
+    return (struct drawn){
+        blend, .occludes = blend == BLEND_SOLID && layer + 1 < canvas->scene->layer_count,
+        .veil = swarm->gapless && blend == BLEND_MIX && layer <= canvas->first_solid,
+        .samples = swarm->samples};
 }
 
 bool canvas_start_band(struct canvas *canvas, struct band band, struct error *error)
@@ -70,12 +55,12 @@ static struct features draw_features(const struct canvas *canvas, const struct s
 {
     const struct scene *scene = canvas->scene;
     int layer = (int)(swarm->layer - scene->layers);
-    struct features features = swarm->features;
+    struct features features = swarm->all.features;
     features.shutter = scene->shutter > 0;
     features.lens = !value_is_zero(&scene->camera.aperture);
     features.occluded = layer > canvas->first_solid;
-    features.occludes = canvas_features(canvas, layer).occludes;
-    features.veil = canvas_features(canvas, layer).veil;
+    features.occludes = canvas_drawn(canvas, swarm).occludes;
+    features.veil = canvas_drawn(canvas, swarm).veil;
     features.channel_lanes = canvas->device->channel_lanes && features.blend != BLEND_SOLID;
     return features;
 }
@@ -95,12 +80,12 @@ static void reserve_queue(struct canvas *canvas, uint length)
 }
 
 // Every particle once: the small ones as they come, then the large ones that were queued.
-static void walk_particles(struct canvas *canvas, const struct swarm *swarm, int lanes)
+static void walk_particles(struct canvas *canvas, struct swarm *swarm, int lanes)
 {
     static const uvec4 empty[QUEUE_CLASSES] = {{0, 0, 1, 0}, {0, 0, 1, 0}, {0, 0, 1, 0}};
     // llvmpipe would cut short a thread that drew a huge particle alone, so its lists never fill.
     uint most = canvas->device->software ? canvas->queue_most : GPU_CHUNK_MOST;
-    for (struct chunk chunk = {0}; swarm_next_chunk(swarm, &chunk, most);) {
+    for (struct chunk chunk = {0}; swarm_next_chunk(swarm, &chunk, swarm->all.count, most);) {
         reserve_queue(canvas, chunk.count);
         buffer_write(canvas->queue, 0, sizeof empty, empty);
         glUniform1ui(UNIFORM_SIZE_CLASS, 0);
@@ -117,7 +102,7 @@ static void walk_particles(struct canvas *canvas, const struct swarm *swarm, int
 // again, which pays only on a GPU, and most where particles are too few to keep it busy.
 static uint most_alone(const struct canvas *canvas, const struct swarm *swarm)
 {
-    bool few = swarm->layer->type == LAYER_EMITTER && swarm->count < 32768;
+    bool few = swarm->all.count < 32768;
     return canvas->device->software ? 512 : few ? 24 : 128;
 }
 
@@ -142,13 +127,13 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_PLANES, canvas->planes);
     for (int sample = 0; sample < swarm->samples; sample++) {
         struct shutter part = shutter_part(shutter, sample, swarm->samples);
-        timer_mark(timer, features.morph ? PASS_SIMULATE : PASS_DRAW);
+        timer_mark(timer, swarm->system->find_chunk ? PASS_SIMULATE : PASS_DRAW);
         if (!swarm_advance(swarm, shutter, part, error) ||
             !program_use(canvas->device, "draw.comp", &features, error))
             return false;
 
         timer_mark(timer, PASS_DRAW);
-        view_fill(&swarm->block, canvas->scene, swarm->layer, part);
+        view_fill(swarm, part);
         view_fill_sample(&swarm->block, sample, swarm->samples);
         swarm_send(swarm);
         band_send(band);

@@ -4,15 +4,6 @@
 #include "gles/device/timer.h"
 #include "gles/system/swarm.h"
 
-// Some rows of the frame, few enough for a storage block.
-struct band {
-    int index;
-    int width, top, rows;
-    uint stride; // pixels in the largest band, and so between planes
-};
-
-void band_send(struct band band);
-
 struct canvas {
     struct device *device;
     const struct scene *scene;
@@ -27,8 +18,14 @@ bool canvas_prepare(struct canvas *canvas, struct device *device, const struct s
                     struct band largest, size_t block_limit, struct error *error);
 void canvas_release(struct canvas *canvas);
 
-// What the film must know to take a layer's sums: the features blend, occludes and veil.
-struct features canvas_features(const struct canvas *canvas, int layer);
+// What the film must know to take a layer's sums.
+struct drawn {
+    enum blend blend;
+    bool occludes, veil; // as in shaders/features.def
+    int samples;
+};
+
+struct drawn canvas_drawn(const struct canvas *canvas, const struct swarm *swarm);
 
 bool canvas_start_band(struct canvas *canvas, struct band band, struct error *error);
 

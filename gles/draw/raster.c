@@ -2,36 +2,9 @@
 
 #include "gles/device/storage.h"
 #include "gles/draw/view.h"
+#include "shaders/morph/morph_layout.h"
 
 enum { FACES = 6, FACE_INDICES = 6, CELL_ATTRIBUTES = 3 };
-
-static const char *unsupported_in(const struct layer *layer)
-{
-    if (layer->blend == BLEND_MIX)
-        return "blend: mix";
-    if (layer->shape == SHAPE_SPRITE)
-        return "shape: sprite";
-    if (layer->shape == SHAPE_DISC && layer->softness > 0)
-        return "softness";
-    return layer->type == LAYER_EMITTER && layer->emitter.trail.length > 0 ? "trail" : NULL;
-}
-
-bool pipeline_accepts(enum pipeline pipeline, const struct scene *scene, struct error *error)
-{
-    const char *feature = NULL;
-    for (int i = 0; i < scene->layer_count && !feature; i++)
-        feature = unsupported_in(&scene->layers[i]);
-    if (!feature)
-        feature = scene->shutter > 0                        ? "shutter"
-                  : !value_is_zero(&scene->camera.aperture) ? "camera.aperture"
-                  : scene->samples > 1                      ? "samples"
-                                                            : NULL;
-    return pipeline == PIPELINE_COMPUTE || !feature ||
-           error_set(error, STATUS_BAD_INPUT,
-                     "--pipeline raster can't draw \"%s\"; it draws one sample of sharp discs, "
-                     "squares and cubes with add or solid, and --pipeline compute draws everything",
-                     feature);
-}
 
 static void prepare_geometry(struct raster *raster)
 {
@@ -94,14 +67,12 @@ static void start_layer(const struct raster *raster, const struct layer *layer)
 
     glBindVertexArray(raster->vertex_array);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, raster->command);
-    for (GLuint i = 0; i < CELL_ATTRIBUTES; i++)
-        (layer->type == LAYER_MORPH ? glEnableVertexAttribArray : glDisableVertexAttribArray)(i);
 }
 
 bool raster_draw(struct raster *raster, struct swarm *swarm, struct shutter shutter,
                  struct timer *timer, struct error *error)
 {
-    struct features features = swarm->features;
+    struct features features = swarm->all.features;
     features.raster = true;
     timer_mark(timer, PASS_SIMULATE);
     if (!swarm_advance(swarm, shutter, shutter, error) ||
@@ -110,14 +81,16 @@ bool raster_draw(struct raster *raster, struct swarm *swarm, struct shutter shut
 
     timer_mark(timer, PASS_DRAW);
     swarm->block.sample_share = 1;
-    view_fill(&swarm->block, raster->scene, swarm->layer, shutter);
+    view_fill(swarm, shutter);
     swarm_send(swarm);
     texture_bind(TEXTURE_RASTER, 0);
     start_layer(raster, swarm->layer);
+    for (GLuint i = 0; i < CELL_ATTRIBUTES; i++)
+        (features.cells ? glEnableVertexAttribArray : glDisableVertexAttribArray)(i);
     GLuint indices = FACE_INDICES * (swarm->layer->shape == SHAPE_CUBE ? FACES : 1);
-    for (struct chunk chunk = {0}; swarm_next_chunk(swarm, &chunk, CHUNK_MOST);) {
-        for (GLuint i = 0; chunk.cells && i < CELL_ATTRIBUTES; i++)
-            glBindVertexBuffer(i, chunk.cells,
+    for (struct chunk chunk = {0}; swarm_next_chunk(swarm, &chunk, swarm->all.count, CHUNK_MOST);) {
+        for (GLuint i = 0; chunk.buffer && i < CELL_ATTRIBUTES; i++)
+            glBindVertexBuffer(i, chunk.buffer,
                                (GLintptr)((CELL_CLOSE + i) * sizeof(vec4) * chunk.count),
                                sizeof(vec4));
         GLuint command[5] = {indices, chunk.count};

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EMITTER_RUN = 1 << 18 };
+enum { RECORDS_RUN = 1 << 18 };
 
 // As dump.comp writes it.
 struct raw_record {
@@ -23,7 +23,7 @@ static bool read_chunk(const struct swarm *swarm, struct chunk chunk, particle_s
     const struct raw_record *raw =
         glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, (GLsizeiptr)size, GL_MAP_READ_BIT);
     struct particle_record *records = malloc(chunk.count * sizeof *records);
-    bool read = device_is_well(swarm->device, error);
+    bool read = device_is_well(swarm->shop->device, error);
     if (read && raw && records) {
         size_t count = 0;
         for (uint i = 0; i < chunk.count; i++) {
@@ -34,7 +34,7 @@ static bool read_chunk(const struct swarm *swarm, struct chunk chunk, particle_s
             memcpy(record->position, raw[i].position, sizeof record->position);
             memcpy(record->color, raw[i].color, sizeof record->color);
         }
-        read = sink(user, (int)(swarm->layer - swarm->scene->layers), records, count, error);
+        read = sink(user, (int)(swarm->layer - swarm->shop->scene->layers), records, count, error);
     } else if (read) {
         read = error_out_of_memory(error);
     }
@@ -49,24 +49,14 @@ bool records_read(struct swarm *swarm, int64_t time, particle_sink *sink, void *
     if (!swarm_advance(swarm, (struct shutter){time, time}, (struct shutter){time, time}, error))
         return false;
 
-    // Without its trail, a root emitter's id is just its slot.
-    struct swarm bare = *swarm;
-    struct features *features = &bare.features;
-    if (features->trail) {
-        bare.count /= swarm->layer->emitter.trail.segments + 1;
-        if (bare.lineage.depth == 1) {
-            bare.count /= swarm->generations;
-            features->generations = false;
-        }
-    }
-    features->trail = features->blend = features->shape = features->spin = features->lit = 0;
-    if (!program_use(bare.device, "dump.comp", features, error))
+    if (!program_use(swarm->shop->device, "dump.comp", &swarm->heads.features, error))
         return false;
-    view_fill_world(&bare.block, bare.scene, bare.layer, time);
-    swarm_send(&bare);
+    view_fill_world(swarm, time);
+    swarm_send(swarm);
 
     bool read = true;
-    for (struct chunk chunk = {0}; read && swarm_next_chunk(&bare, &chunk, EMITTER_RUN);)
-        read = read_chunk(&bare, chunk, sink, user, error);
+    for (struct chunk chunk = {0};
+         read && swarm_next_chunk(swarm, &chunk, swarm->heads.count, RECORDS_RUN);)
+        read = read_chunk(swarm, chunk, sink, user, error);
     return read;
 }

@@ -17,9 +17,9 @@ static struct placement layer_placement(const struct scene *scene, const struct 
                                         int64_t time)
 {
     const struct transform *transform = &layer->transform;
-    struct value_entry position = clock_read(scene, &transform->position, time, layer->delay);
-    struct value_entry rotation = clock_read(scene, &transform->rotation, time, layer->delay);
-    struct value_entry scale = clock_read(scene, &transform->scale, time, layer->delay);
+    struct value_entry position = clock_read(scene, &transform->position, time);
+    struct value_entry rotation = clock_read(scene, &transform->rotation, time);
+    struct value_entry scale = clock_read(scene, &transform->scale, time);
     const struct vector units[3] = {VECTOR_X, VECTOR_Y, VECTOR_Z};
     struct placement place = {.origin = vector_of(position.low)};
     for (int i = 0; i < 3; i++) {
@@ -33,22 +33,22 @@ static struct placement layer_placement(const struct scene *scene, const struct 
 static struct eye camera_eye(const struct scene *scene, int64_t time)
 {
     const struct camera *camera = &scene->camera;
-    double fov = clock_read(scene, &camera->fov, time, 0).low[0];
+    double fov = clock_read(scene, &camera->fov, time).low[0];
     double framing = 0.5 * maths_cos(fov / 2) / maths_sin(fov / 2);
-    struct value_entry target = clock_read(scene, &camera->target, time, 0);
+    struct value_entry target = clock_read(scene, &camera->target, time);
     struct vector arm = {0, 0, framing};
     if (camera->has_position) {
-        struct value_entry position = clock_read(scene, &camera->position, time, 0);
+        struct value_entry position = clock_read(scene, &camera->position, time);
         arm = vector_plus(vector_of(position.low), vector_of(target.low), -1);
     }
 
     struct vector back = vector_unit(arm, VECTOR_Z);
     struct vector right = vector_unit(vector_cross(VECTOR_Y, back), VECTOR_X);
-    double orbit = clock_read(scene, &camera->orbit, time, 0).low[0];
-    back = vector_turned(back, right, -clock_read(scene, &camera->tilt, time, 0).low[0]);
+    double orbit = clock_read(scene, &camera->orbit, time).low[0];
+    back = vector_turned(back, right, -clock_read(scene, &camera->tilt, time).low[0]);
     back = vector_turned(back, VECTOR_Y, orbit);
     right = vector_turned(right, VECTOR_Y, orbit);
-    right = vector_turned(right, back, clock_read(scene, &camera->roll, time, 0).low[0]);
+    right = vector_turned(right, back, clock_read(scene, &camera->roll, time).low[0]);
 
     double distance = sqrt(vector_dot(arm, arm));
     return (struct eye){
@@ -76,10 +76,10 @@ static float size_scale(struct placement layer)
 }
 
 // Flat particles face the camera, unless they tumble or are a picture's tiles.
-static void fill_basis(layer_block *block, const struct layer *layer)
+static void fill_basis(layer_block *block, const struct layer *layer, bool cells)
 {
-    bool in_layer = layer->shape == SHAPE_CUBE || layer->tumble ||
-                    (layer->type == LAYER_MORPH && layer->shape == SHAPE_SQUARE);
+    bool in_layer =
+        layer->shape == SHAPE_CUBE || layer->tumble || (cells && layer->shape == SHAPE_SQUARE);
     block->aligned = true;
     for (int axis = 0; axis < 3; axis++) {
         for (int row = 0; row < 3; row++) {
@@ -95,9 +95,9 @@ static void fill_light(layer_block *block, const struct scene *scene, const stru
                        struct eye eye, int64_t time)
 {
     const struct light *light = &layer->light;
-    struct value_entry toward = clock_read(scene, &light->direction, time, layer->delay);
-    struct value_entry color = clock_read(scene, &light->color, time, layer->delay);
-    struct value_entry ambient = clock_read(scene, &light->ambient, time, layer->delay);
+    struct value_entry toward = clock_read(scene, &light->direction, time);
+    struct value_entry color = clock_read(scene, &light->color, time);
+    struct value_entry ambient = clock_read(scene, &light->ambient, time);
     struct vector direction = vector_unit(vector_of(toward.low), VECTOR_Z);
     for (int i = 0; i < 3; i++) {
         block->light_direction[i] = (float)vector_dot(eye.place.axes[i], direction);
@@ -106,9 +106,11 @@ static void fill_light(layer_block *block, const struct scene *scene, const stru
     }
 }
 
-void view_fill(layer_block *block, const struct scene *scene, const struct layer *layer,
-               struct shutter shutter)
+void view_fill(struct swarm *swarm, struct shutter shutter)
 {
+    const struct scene *scene = swarm->shop->scene;
+    const struct layer *layer = swarm->layer;
+    layer_block *block = &swarm->block;
     struct eye eye = camera_eye(scene, shutter.open);
     fill_rows(&block->open, eye.place, layer_placement(scene, layer, shutter.open));
     block->open.focal = (float)eye.focal;
@@ -118,15 +120,15 @@ void view_fill(layer_block *block, const struct scene *scene, const struct layer
     fill_rows(&block->close, eye.place, place);
     block->close.focal = (float)eye.focal;
     block->size_scale = size_scale(place);
-    fill_basis(block, layer);
+    fill_basis(block, layer, swarm->all.features.cells);
     if (layer->light.present)
         fill_light(block, scene, layer, eye, shutter.close);
 
     const struct camera *camera = &scene->camera;
-    double focus = camera->has_focus ? clock_read(scene, &camera->focus, shutter.close, 0).low[0]
-                                     : eye.distance;
+    double focus =
+        camera->has_focus ? clock_read(scene, &camera->focus, shutter.close).low[0] : eye.distance;
     block->focus_nearness = (float)(1 / fmax(focus, 1e-3));
-    block->aperture = (float)(clock_read(scene, &camera->aperture, shutter.close, 0).low[0] / 2);
+    block->aperture = (float)(clock_read(scene, &camera->aperture, shutter.close).low[0] / 2);
     block->reference_depth = fmaxf(block->close.rows[2][3], 0.1F);
     block->interval = (float)flicks_to_seconds(shutter.close - shutter.open);
     block->frame_center[0] = (float)scene->width / 2;
@@ -137,10 +139,10 @@ void view_fill(layer_block *block, const struct scene *scene, const struct layer
     block->snap_step = 1 / block->snap;
 }
 
-void view_fill_world(layer_block *block, const struct scene *scene, const struct layer *layer,
-                     int64_t time)
+void view_fill_world(struct swarm *swarm, int64_t time)
 {
-    struct placement place = layer_placement(scene, layer, time);
+    layer_block *block = &swarm->block;
+    struct placement place = layer_placement(swarm->shop->scene, swarm->layer, time);
     fill_rows(&block->close, (struct placement){.axes = {VECTOR_X, VECTOR_Y, VECTOR_Z}}, place);
     block->size_scale = size_scale(place);
 }

@@ -51,7 +51,8 @@ void pyramid_release(struct pyramid *pyramid)
 static void send_levels(const struct level *fine)
 {
     for (int i = 0; i < 2; i++)
-        glUniform3ui(i, fine[i].width, fine[i].height, fine[i].first);
+        glUniform3ui(i == 0 ? UNIFORM_FINE : UNIFORM_COARSE, fine[i].width, fine[i].height,
+                     fine[i].first);
 }
 
 bool pyramid_blur(struct pyramid *pyramid, struct error *error)
@@ -68,7 +69,7 @@ bool pyramid_blur(struct pyramid *pyramid, struct error *error)
     for (int i = pyramid->count - 2; i >= 0; i--) {
         const struct level *level = &pyramid->levels[i];
         send_levels(level);
-        glUniform2f(2, level->weight, level + 1 == last ? last->weight : 1);
+        glUniform2f(UNIFORM_WEIGHTS, level->weight, level + 1 == last ? last->weight : 1);
         dispatch_pixels((int)level->width, (int)level->height);
     }
     return true;

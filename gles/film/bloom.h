@@ -1,7 +1,8 @@
 // Glow at many scales: a pyramid of ever smaller copies of the film's light, summed back up.
 #pragma once
 
-#include "gles/draw/canvas.h"
+#include "gles/device/program.h"
+#include "gles/scene/scene.h"
 
 enum { BLOOM_MOST_LEVELS = 16 };
 

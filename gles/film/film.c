@@ -12,25 +12,9 @@ enum {
     BAND_ROW_MULTIPLE = 16,
 };
 
-static struct features film_features(const struct scene *scene,
-                                     const struct renderer_options *options)
+static bool wants(const struct film *film, enum frame_form form)
 {
-    struct features features = {
-        .bloom = !value_is_zero(&scene->bloom.strength),
-        .background = !scene->background.has_gradient ? 0 : 1 + scene->background.radial,
-        .picture = scene->background.picture != NULL,
-        .deep = options->forms >> FRAME_RGBA16 & 1,
-        .half = options->forms >> FRAME_HALF & 1,
-        .raster = options->pipeline == PIPELINE_RASTER,
-    };
-    for (const struct layer *layer = scene->layers; layer < scene->layers + scene->layer_count;
-         layer++) {
-        features.surface |= layer->blend != BLEND_ADD;
-        features.light |= layer->blend == BLEND_ADD || layer->light.present ||
-                          value_greatest(&layer->intensity, 0) > 1 ||
-                          value_greatest(&scene->exposure, 0) > 0;
-    }
-    return features;
+    return film->forms >> form & 1;
 }
 
 static bool prepare_gradient(struct film *film, struct error *error)
@@ -95,11 +79,11 @@ static uint plan_pixels(struct film *film)
     struct yuv_layout yuv = frame_yuv(film->scene->width, film->band_rows);
     block->band_pixels = film->scene->width * film->band_rows;
     block->deep_at = block->band_pixels;
-    block->half_at = block->deep_at + 2 * block->band_pixels * film->features.deep;
-    block->yuv_at = block->half_at + 2 * block->band_pixels * film->features.half;
+    block->half_at = block->deep_at + 2 * block->band_pixels * wants(film, FRAME_RGBA16);
+    block->yuv_at = block->half_at + 2 * block->band_pixels * wants(film, FRAME_HALF);
     block->yuv_stride = yuv.stride[0] / 4;
     block->chroma_words = (uint)(yuv.offset[1] / 16);
-    return block->yuv_at + (film->forms >> FRAME_YUV420 & 1 ? (uint)(yuv.size / 4) : 0);
+    return block->yuv_at + (wants(film, FRAME_YUV420) ? (uint)(yuv.size / 4) : 0);
 }
 
 static bool prepare_bands(struct film *film, size_t block_limit, struct error *error)
@@ -115,8 +99,8 @@ static bool prepare_bands(struct film *film, size_t block_limit, struct error *e
     if (!film->exposures)
         return error_out_of_memory(error);
     // A lone layer goes straight to pixels.
-    int kept = film->features.bloom ? film->band_count : scene->layer_count > 1;
-    size_t planes = film->features.surface + film->features.light;
+    int kept = film->blooms ? film->band_count : scene->layer_count > 1;
+    size_t planes = film->surface + film->light;
     for (int i = 0; i < kept; i++)
         film->exposures[i] = buffer_create(planes * film->block.band_pixels * sizeof(vec4));
     return true;
@@ -129,8 +113,15 @@ bool film_prepare(struct film *film, struct device *device, const struct scene *
     film->device = device;
     film->scene = scene;
     film->forms = options->forms;
-    film->features = film_features(scene, options);
-    film->features.bloom &= scene->layer_count > 0;
+    film->raster = options->pipeline == PIPELINE_RASTER;
+    film->blooms = !value_is_zero(&scene->bloom.strength) && scene->layer_count > 0;
+    for (int i = 0; i < scene->layer_count; i++) {
+        const struct layer *layer = &scene->layers[i];
+        film->surface |= layer->blend != BLEND_ADD;
+        film->light |= layer->blend == BLEND_ADD || layer->light.present ||
+                       value_greatest(&layer->intensity, 0) > 1 ||
+                       value_greatest(&scene->exposure, 0) > 0;
+    }
     film->block = (film_block){
         .matte = {options->matte[0], options->matte[1], options->matte[2]},
         .bloom_threshold = (float)scene->bloom.threshold,
@@ -138,11 +129,11 @@ bool film_prepare(struct film *film, struct device *device, const struct scene *
         .dither = scene->dither ? 0.9F : 0,
     };
     film->uniforms = buffer_create(sizeof film->block);
-    if (film->features.bloom)
+    if (film->blooms)
         pyramid_prepare(&film->pyramid, device, scene, &film->block);
     return prepare_bands(film, options->block_limit, error) &&
-           (!film->features.background || prepare_gradient(film, error)) &&
-           (!film->features.picture || prepare_picture(film, assets, error));
+           (!scene->background.has_gradient || prepare_gradient(film, error)) &&
+           (!scene->background.picture || prepare_picture(film, assets, error));
 }
 
 void film_release(struct film *film)
@@ -167,34 +158,24 @@ void film_start_frame(struct film *film, int64_t time)
 {
     const struct scene *scene = film->scene;
     film->time = time;
-    struct value_entry color = clock_read(scene, &scene->background.color, time, 0);
+    struct value_entry color = clock_read(scene, &scene->background.color, time);
     for (int i = 0; i < 4; i++)
         film->block.background[i] = (float)color.low[i];
-    if (film->features.bloom)
-        film->block.bloom_strength =
-            (float)clock_read(scene, &scene->bloom.strength, time, 0).low[0];
+    if (film->blooms)
+        film->block.bloom_strength = (float)clock_read(scene, &scene->bloom.strength, time).low[0];
     buffer_write(film->uniforms, 0, sizeof film->block, &film->block);
     glBindBufferBase(GL_UNIFORM_BUFFER, UNIFORMS_FILM, film->uniforms);
 }
 
-// A pass that doesn't develop leaves out the features of developing, so that scenes share it.
-static bool start_pass(struct film *film, const char *name, struct band band, struct features pass,
-                       struct error *error)
+static bool start_pass(struct film *film, const char *name, struct band band,
+                       const struct features *features, struct error *error)
 {
-    struct features features = pass.develop ? film->features : pass;
-    features.surface = film->features.surface;
-    features.light = film->features.light;
-    features.raster = film->features.raster && pass.blend != BLEND_NONE;
-    features.blend = pass.blend;
-    features.veil = pass.veil;
-    features.first = pass.first;
-    features.develop = pass.develop;
-    if (!program_use(film->device, name, &features, error))
+    if (!program_use(film->device, name, features, error))
         return false;
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_FILM,
-                     film->exposures[film->features.bloom ? band.index : 0]);
+                     film->exposures[film->blooms ? band.index : 0]);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_PIXELS, film->pixels);
-    if (pass.blend == BLEND_NONE)
+    if (!features->resolve)
         glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_BLOOM, film->pyramid.buffer);
     texture_bind(TEXTURE_TABLE, film->table);
     texture_bind(TEXTURE_PICTURE, film->picture);
@@ -202,18 +183,43 @@ static bool start_pass(struct film *film, const char *name, struct band band, st
     return true;
 }
 
-bool film_expose(struct film *film, struct band band, int layer, int samples, struct features pass,
+// What isn't developed needs none of the features of developing, so scenes share that program.
+static struct features expose_features(const struct film *film, const struct drawn *drawn,
+                                       bool first, bool develops)
+{
+    const struct background *background = &film->scene->background;
+    return (struct features){
+        .surface = film->surface,
+        .light = film->light,
+        .first = first,
+        .resolve = drawn != NULL,
+        .raster = drawn && film->raster,
+        .blend = drawn ? drawn->blend : 0,
+        .occludes = drawn && drawn->occludes,
+        .veil = drawn && drawn->veil,
+        .develop = develops,
+        .bloom = develops && film->blooms,
+        .gradient = !develops || !background->has_gradient ? GRADIENT_NONE
+                    : background->radial                   ? GRADIENT_RADIAL
+                                                           : GRADIENT_STRAIGHT,
+        .picture = develops && background->picture,
+        .deep = develops && wants(film, FRAME_RGBA16),
+        .half = develops && wants(film, FRAME_HALF),
+    };
+}
+
+bool film_expose(struct film *film, struct band band, int layer, struct drawn drawn,
                  struct error *error)
 {
     const struct scene *scene = film->scene;
     const struct layer *own = &scene->layers[layer];
-    pass.first = layer == 0;
-    pass.develop = layer + 1 == scene->layer_count && !film->features.bloom;
-    if (!start_pass(film, "expose.comp", band, pass, error))
+    struct features features =
+        expose_features(film, &drawn, layer == 0, layer + 1 == scene->layer_count && !film->blooms);
+    if (!start_pass(film, "expose.comp", band, &features, error))
         return false;
-    double gain = clock_read(scene, &own->intensity, film->time, own->delay).low[0] *
-                  maths_exp2(clock_read(scene, &scene->exposure, film->time, 0).low[0]);
-    glUniform2f(0, (float)gain, 1.0F / (float)samples);
+    double gain = clock_read(scene, &own->intensity, film->time).low[0] *
+                  maths_exp2(clock_read(scene, &scene->exposure, film->time).low[0]);
+    glUniform2f(UNIFORM_EXPOSING, (float)gain, 1.0F / (float)drawn.samples);
     dispatch_pixels(band.width, band.rows);
     return true;
 }
@@ -221,7 +227,7 @@ bool film_expose(struct film *film, struct band band, int layer, int samples, st
 static bool deliver(struct film *film, struct band band, struct slot *slot, struct error *error)
 {
     const film_block *block = &film->block;
-    if (film->forms >> FRAME_YUV420 & 1) {
+    if (wants(film, FRAME_YUV420)) {
         timer_mark(&slot->timer, PASS_CONVERT);
         if (!program_use(film->device, "yuv.comp", NULL, error))
             return false;
@@ -240,9 +246,8 @@ static bool deliver(struct film *film, struct band band, struct slot *slot, stru
 static bool develop(struct film *film, struct band band, struct slot *slot, struct error *error)
 {
     timer_mark(&slot->timer, PASS_RESOLVE);
-    struct features pass = {
-        .blend = BLEND_NONE, .first = film->scene->layer_count == 0, .develop = true};
-    if (!start_pass(film, "expose.comp", band, pass, error))
+    struct features features = expose_features(film, NULL, film->scene->layer_count == 0, true);
+    if (!start_pass(film, "expose.comp", band, &features, error))
         return false;
     dispatch_pixels(band.width, band.rows);
     return deliver(film, band, slot, error);
@@ -250,11 +255,12 @@ static bool develop(struct film *film, struct band band, struct slot *slot, stru
 
 bool film_finish_band(struct film *film, struct band band, struct slot *slot, struct error *error)
 {
-    if (!film->features.bloom)
+    if (!film->blooms)
         return (film->scene->layer_count > 0 ? deliver : develop)(film, band, slot, error);
 
     timer_mark(&slot->timer, PASS_BLOOM);
-    if (!start_pass(film, "gather.comp", band, (struct features){.blend = BLEND_NONE}, error))
+    struct features features = {.surface = film->surface, .light = film->light};
+    if (!start_pass(film, "gather.comp", band, &features, error))
         return false;
     dispatch_pixels((int)film->block.bloom_size[0],
                     ((band.rows - 1) >> film->block.bloom_shift) + 1);
@@ -263,7 +269,7 @@ bool film_finish_band(struct film *film, struct band band, struct slot *slot, st
 
 bool film_finish_frame(struct film *film, struct slot *slot, struct error *error)
 {
-    if (!film->features.bloom)
+    if (!film->blooms)
         return true;
     bool done = pyramid_blur(&film->pyramid, error);
     for (int i = 0; done && i < film->band_count; i++)

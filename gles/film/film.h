@@ -1,14 +1,17 @@
 // The linear picture that layers are laid on, and its development into a frame's pixels.
 #pragma once
 
-#include "gles/device/slot.h"
+#include "gles/draw/canvas.h"
 #include "gles/film/bloom.h"
+#include "gles/film/slot.h"
 
 struct film {
     struct device *device;
     const struct scene *scene;
     unsigned forms;
-    struct features features;
+    bool raster;
+    bool surface, light; // what it may hold
+    bool blooms;
     film_block block;
     GLuint uniforms, table, picture;
 
@@ -28,8 +31,8 @@ void film_release(struct film *film);
 struct band film_band(const struct film *film, int index);
 void film_start_frame(struct film *film, int64_t time);
 
-// Lays the layer that was just drawn on the band. The features say how it was drawn.
-bool film_expose(struct film *film, struct band band, int layer, int samples, struct features pass,
+// Lays the layer that was just drawn on the band.
+bool film_expose(struct film *film, struct band band, int layer, struct drawn drawn,
                  struct error *error);
 
 // After a band's last layer, and after the last band. One of the two sends its pixels to the slot.

@@ -59,8 +59,16 @@ double clock_key_time(const struct scene *scene, int64_t time, double delay)
     return flicks_to_seconds(clock_local(scene, time, delay)) * clock_key_rate(scene);
 }
 
-struct value_entry clock_read(const struct scene *scene, const struct value *value, int64_t time,
-                              double delay)
+double clock_timed(const struct scene *scene, const struct timed_value *timed, int64_t time)
 {
-    return value_at(value, clock_key_time(scene, time, delay), scene->loop ? scene->duration : 0);
+    return clock_key_time(scene, time, timed->layer < 0 ? 0 : scene->layers[timed->layer].delay);
+}
+
+struct value_entry clock_read(const struct scene *scene, const struct value *value, int64_t time)
+{
+    if (!value->timed)
+        return value->entries[0];
+    const struct timed_value *timed = &scene->timed[value->timed - 1];
+    return value_at(&timed->keys, clock_timed(scene, timed, time),
+                    scene->loop ? scene->duration : 0);
 }

@@ -25,5 +25,7 @@ int64_t clock_local(const struct scene *scene, int64_t time, double delay);
 // The keyframes' clock, which in a loop is stretched to the whole frames.
 double clock_key_rate(const struct scene *scene);
 double clock_key_time(const struct scene *scene, int64_t time, double delay);
-struct value_entry clock_read(const struct scene *scene, const struct value *value, int64_t time,
-                              double delay);
+
+// When a timed value's keyframes are read, and what any value is then.
+double clock_timed(const struct scene *scene, const struct timed_value *timed, int64_t time);
+struct value_entry clock_read(const struct scene *scene, const struct value *value, int64_t time);

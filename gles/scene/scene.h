@@ -10,190 +10,15 @@
 //   curve  a constant, or keyframes from 0 to 1
 #pragma once
 
-#include "gles/scene/value.h"
-
-#include <stdbool.h>
-#include <stdint.h>
+#include "gles/scene/layer_types.h"
 
 enum {
     SCENE_MAX_SIDE = 16384,
     SCENE_MAX_LAYERS = 256, // children counted
     SCENE_MAX_SECONDS = 1000000,
     SCENE_MAX_SAMPLES = 256,
-    EMITTER_MAX_DEPTH = 4,   // an emitter and three levels of children under it
-    EMITTER_LIFE_RATIO = 64, // a life this much shorter than the longest may lose old children
-    TRAIL_MAX_SEGMENTS = 256,
-    CURL_MAX_OCTAVES = 6,
-    MORPH_MAX_SECONDS = 600, // of one scatter or gather
 };
 #define LAYER_MAX_PARTICLES (UINT64_C(1) << 31)
-#define EMITTER_LEAST_PERIOD 0.001 // a slot is never reborn sooner than this
-
-struct picture; // the caller's own type; the renderer only hands it back
-
-struct rational {
-    int64_t numerator, denominator;
-};
-
-enum fit { FIT_CONTAIN, FIT_COVER, FIT_STRETCH };
-
-struct curl {
-    double strength; // RMS speed, units a second
-    double size;     // of the largest swirls
-    int octaves;
-    double roughness; // each octave's speed, as a share of the one before
-    double depth;     // how freely it moves along z, 0 to 1
-    double evolve;    // how fast the field changes, in cycles a second
-};
-
-enum birth_shape {
-    BIRTH_POINT,
-    BIRTH_LINE, // from -size/2 to size/2
-    BIRTH_BOX,
-    BIRTH_DISC, // in the xy plane, like the ring and the picture
-    BIRTH_RING,
-    BIRTH_SPHERE,
-    BIRTH_CLOUD, // a normal distribution; size is four standard deviations
-    BIRTH_PICTURE,
-};
-
-enum birth_weight { WEIGHT_ALPHA, WEIGHT_BRIGHTNESS };
-
-struct birth {
-    enum birth_shape shape;
-    struct value size;     // born vector; a picture is fitted inside x by y, and is z deep
-    struct value rotation; // born vector: about x, then y, then z
-    bool surface;          // box and sphere: only the skin
-    double inner;          // ring: the hole's share of the diameter
-    const struct picture *picture;
-    enum birth_weight weight;
-    bool colored; // particles take the picture's colour, times their own
-};
-
-struct orbit {
-    struct value speed; // drawn number, degrees a second
-    double axis[3], center[3];
-    double falloff; // speed is divided by 1 + falloff * (distance from the axis at birth)
-};
-
-struct floor {
-    bool present;
-    double height;
-    double bounce;   // the share of vertical speed that a bounce keeps
-    double friction; // the share of horizontal speed that a bounce takes
-};
-
-struct trail {
-    double length; // seconds; 0 is none. Not with BLEND_SOLID
-    int segments;
-    double taper, fade; // the share of size and of opacity lost at the tail
-};
-
-struct twinkle {
-    double amount; // 0 to 1
-    double rate;   // flickers a second
-};
-
-enum spawn { SPAWN_DEATH, SPAWN_PATH };
-
-struct emitter {
-    uint64_t count;    // slots; in a child, particles for each life of a parent
-    struct value life; // drawn number
-
-    // A child has no schedule of its own, so it ignores these.
-    double start[2]; // slot i starts at start[0] + (start[1] - start[0]) * i / count
-    double every;    // between one slot's births; 0 is the slot's life. Never less than a life
-    double stop;     // no births from this time on; INFINITY for never
-    bool repeat, reseed, prewarm;
-
-    int parent; // the index of an earlier layer, or -1
-    enum spawn spawn;
-    bool inherit_color; // the parent's colour, times the child's own
-
-    struct birth birth;
-    struct value position;     // born vector; in a child, from the parent
-    struct value velocity;     // born vector
-    struct value direction;    // born vector
-    struct value spread;       // born number: the cone's half angle, to 180
-    struct value speed;        // born number, along the direction
-    struct value radial_speed; // born number, away from the birth shape's centre
-    double inherit_velocity;   // the share taken from an animated position, or from the parent
-
-    struct value acceleration; // drawn vector
-    struct value drag;         // drawn number, a second
-    double wind[3];            // the velocity that drag pulls toward
-    struct orbit orbit;
-    struct floor floor;
-    struct curl turbulence;
-
-    struct value size_over_life, opacity_over_life; // curve numbers, which multiply
-    struct value color_over_life;                   // curve colour, which multiplies
-    struct trail trail;
-    struct twinkle twinkle;
-};
-
-struct slide {
-    const struct picture *picture; // NULL is none
-    double hold;
-    double scatter, gather; // of the transition to the next slide
-};
-
-enum order_by {
-    ORDER_DIRECTION,
-    ORDER_RADIUS,
-    ORDER_BRIGHTNESS, // dark first
-    ORDER_NOISE,
-    ORDER_RANDOM,
-    ORDER_MASK, // dark first
-};
-
-// Which particles leave, or land, before which.
-struct order {
-    enum order_by by;
-    double angle;     // direction: 0 sweeps to the right, 90 upward
-    double center[2]; // radius
-    const struct picture *mask;
-    bool reverse;
-    double stagger; // the share of the scatter or gather over which turns are spread, to 0.95
-    double ragged;  // how much noise breaks up the front, 0 to 1
-};
-
-enum motion { MOTION_SMOOTH, MOTION_CLASSIC };
-enum match { MATCH_GRID, MATCH_TRANSPORT };
-enum { GRID_OUTPUT = 0, GRID_SOURCE = -1 };
-
-struct morph {
-    // At least two, and no two neighbours both none. A lone picture is listed twice, and a loop
-    // lists its first again at the end. After none, the scatter is simulated but takes no time.
-    struct slide *slides;
-    int slide_count;
-
-    // For whoever pairs the cells; the renderer doesn't read them.
-    enum fit fit;
-    double scale;
-    int grid; // GRID_OUTPUT, GRID_SOURCE or a number of rows
-    enum match match;
-    double color_weight;
-
-    enum motion motion;
-    double pull; // classic only
-    struct curl curl;
-    bool has_crossfade;
-    struct value crossfade; // timed number
-
-    // Smooth only.
-    struct order leave, land;
-    double wind[3];                     // units a second
-    double burst;                       // units a second, away from the centre
-    double vortex;                      // degrees a second, about the centre
-    double center[2];                   // of burst and vortex
-    double diffusion;                   // units a second, in a direction of each particle's own
-    double flight_size, flight_opacity; // factors when far from both homes
-};
-
-enum layer_type { LAYER_EMITTER, LAYER_MORPH };
-enum blend { BLEND_ADD, BLEND_MIX, BLEND_SOLID };
-enum shape { SHAPE_DISC, SHAPE_SQUARE, SHAPE_CUBE, SHAPE_SPRITE };
 
 struct transform {
     struct value position, rotation, scale; // timed vectors
@@ -237,8 +62,9 @@ struct layer {
     struct sprite sprite;
     struct light light;
 
-    struct emitter emitter;
-    struct morph morph;
+#define MEMBER(NAME, name) struct name name; // zero in a layer of another type
+    LAYER_TYPES(MEMBER)
+#undef MEMBER
 };
 
 struct camera {
@@ -268,6 +94,13 @@ struct bloom {
     double threshold;      // pictures and surfaces glow above this linear level; light always does
 };
 
+// Keyframes in time. Only those in the scene's list can be read, and the test of whether a frame
+// has changed goes through the same list, so it can't overlook one.
+struct timed_value {
+    struct value keys;
+    int layer; // whose delay they follow, or -1
+};
+
 struct scene {
     int width, height;
     struct rational fps;
@@ -286,17 +119,12 @@ struct scene {
 
     struct layer *layers; // in drawing order; a child follows its parent
     int layer_count;
+    struct timed_value *timed;
+    int timed_count;
 };
 
 // Whether the background's colour ever has alpha below 1, so that frames need an alpha channel.
-bool scene_is_transparent(const struct scene *scene);
-
-// From the first hold's start to the last one's end, in microseconds.
-int64_t morph_length(const struct morph *morph);
-
-// How many of a slot's lives can have a trail or a child showing at once. A whole number.
-double emitter_generations(const struct scene *scene, int layer);
-
-// How many particles an emitter layer works out for a frame: parents, children, trail segments and
-// the earlier lives that these outlast. Saturates above LAYER_MAX_PARTICLES, which is the limit.
-uint64_t emitter_particle_count(const struct scene *scene, int layer);
+static inline bool scene_is_transparent(const struct scene *scene)
+{
+    return value_least(&scene->background.color, 3) < 1;
+}

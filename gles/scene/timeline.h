@@ -13,3 +13,11 @@ struct moment {
 
 // For a time on the layer's own clock.
 struct moment timeline_find(const struct morph *morph, int64_t time);
+
+// From the first hold's start to the last one's end, in microseconds.
+int64_t morph_length(const struct morph *morph);
+
+// The first and last slides that a run of frames needs. Without slides, the last is before the
+// first.
+void timeline_slides(const struct scene *scene, const struct layer *layer, int64_t first_frame,
+                     int64_t last_frame, int *first_slide, int *last_slide);

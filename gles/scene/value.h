@@ -1,6 +1,8 @@
 // A number, vector or colour that may differ between particles or change along a curve.
 #pragma once
 
+#include "gles/base/choices.h"
+
 #include <stdbool.h>
 
 enum { VALUE_MAX_ENTRIES = 256 };
@@ -11,8 +13,6 @@ enum value_kind {
     VALUE_PICK,  // one entry at random for each life
     VALUE_KEYS,  // keyframes, in rising order of `at`
 };
-
-enum ease { EASE_LINEAR, EASE_IN, EASE_OUT, EASE_IN_OUT, EASE_STEP };
 
 // A number uses [0] and a vector [0..2]. A colour is sRGB-encoded, 0 to 1, with straight alpha.
 // A vector draws each component by itself; a colour draws one point between low and high.
@@ -27,6 +27,7 @@ struct value {
     int count;   // 1 to VALUE_MAX_ENTRIES
     double bias; // a draw is raised to this power: 1 is uniform, more favours the low end
     struct value_entry *entries;
+    int timed; // one more than its place in the scene's list of timed values, or 0
 };
 
 // The keys' value at a place on their curve, which is flat beyond its ends. With a period above

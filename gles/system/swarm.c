@@ -1,8 +1,7 @@
 #include "gles/system/swarm.h"
 
 #include "gles/device/storage.h"
-#include "gles/draw/sprite.h"
-#include "gles/system/schedule.h"
+#include "gles/system/sprite.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,13 +20,13 @@ static int sample_count(const struct scene *scene, const struct layer *layer)
     return !value_is_zero(&scene->camera.aperture) ? 32 : moving ? 16 : 8;
 }
 
-static bool prepare_shape(struct swarm *swarm, const struct assets *assets, struct error *error)
+static bool prepare_shape(struct swarm *swarm, struct error *error)
 {
     const struct layer *layer = swarm->layer;
     layer_block *block = &swarm->block;
     double aspect = 1;
     if (layer->shape == SHAPE_SPRITE &&
-        !sprite_upload(&layer->sprite, assets, block, &swarm->sprite, &aspect, error))
+        !sprite_upload(&layer->sprite, swarm->shop->assets, block, &swarm->sprite, &aspect, error))
         return false;
     aspect *= layer->shape == SHAPE_CUBE ? 1 : layer->aspect;
     block->half_size[0] = (float)(0.5 * fmin(1, aspect));
@@ -39,95 +38,75 @@ static bool prepare_shape(struct swarm *swarm, const struct assets *assets, stru
     block->sized = layer->has_size;
     block->sample_share = 1.0F / (float)swarm->samples;
 
-    struct features *features = &swarm->features;
+    struct features *features = &swarm->all.features;
     features->blend = layer->blend;
     features->shape = layer->shape;
     features->lit = layer->light.present;
     if (!value_is_zero(&layer->angle) || !value_is_zero(&layer->spin))
-        features->spin = layer->tumble ? 2 : 1;
+        features->spin = layer->tumble ? SPIN_TUMBLE : SPIN_FLAT;
     return true;
 }
 
-bool swarm_prepare(struct swarm *swarm, struct device *device, const struct scene *scene, int layer,
-                   const struct assets *assets, size_t block_limit, struct error *error)
+bool swarm_prepare(struct swarm *swarm, const struct workshop *shop, int layer, struct error *error)
 {
-    swarm->device = device;
-    swarm->scene = scene;
-    swarm->layer = &scene->layers[layer];
-    swarm->lineage = lineage_of(scene, layer);
-    swarm->samples = sample_count(scene, swarm->layer);
+#define ENTRY(NAME, name) &name##_system,
+    static const struct system *const systems[] = {LAYER_TYPES(ENTRY)};
+    swarm->shop = shop;
+    swarm->layer = &shop->scene->layers[layer];
+    swarm->system = systems[swarm->layer->type];
+    swarm->lineage = lineage_of(shop->scene, layer);
+    swarm->samples = sample_count(shop->scene, swarm->layer);
     swarm->uniforms = buffer_create(sizeof swarm->block);
+    swarm->system_uniforms = buffer_create(swarm->system->uniforms_size);
+    swarm->all.features.system = swarm->layer->type;
+    if (!(swarm->state = calloc(1, swarm->system->state_size)))
+        return error_out_of_memory(error);
 
-    struct features *features = &swarm->features;
     struct table table = {0};
-    bool prepared = true;
-    if (swarm->layer->type == LAYER_MORPH) {
-        features->morph = true;
-        swarm->cells = (struct cells){.device = device,
-                                      .scene = scene,
-                                      .layer = swarm->layer,
-                                      .assets = assets,
-                                      .block_limit = block_limit};
-        prepared = cells_prepare(&swarm->cells, &swarm->block, &table, error);
-    } else {
-        swarm->count = emitter_particle_count(scene, layer);
-        swarm->generations = (uint)fmin(emitter_generations(scene, layer), LAYER_MAX_PARTICLES);
-        features->generations = swarm->generations > 1;
-        features->loop = scene->loop;
-        features->trail = swarm->layer->emitter.trail.length > 0;
-        features->twinkle = swarm->layer->emitter.twinkle.amount > 0;
-    }
-    prepared =
-        prepared && prepare_shape(swarm, assets, error) &&
-        sources_prepare(&swarm->block, features, &table, scene, &swarm->lineage, assets, error) &&
-        table_upload(&table, &swarm->table, error);
+    sources_prepare(&swarm->block, &swarm->all.features, &table, shop->scene, &swarm->lineage);
+    bool prepared = swarm->system->prepare(swarm, &table, error) && prepare_shape(swarm, error) &&
+                    table_upload(&table, &swarm->table, error);
     free(table.texels);
     return prepared;
 }
 
 void swarm_release(struct swarm *swarm)
 {
-    cells_release(&swarm->cells);
-    glDeleteBuffers(1, &swarm->uniforms);
-    glDeleteTextures(1, &swarm->table);
-    glDeleteTextures(1, &swarm->sprite);
+    if (swarm->state && swarm->system->release)
+        swarm->system->release(swarm);
+    free(swarm->state);
+    glDeleteBuffers(2, (GLuint[]){swarm->uniforms, swarm->system_uniforms});
+    glDeleteTextures(2, (GLuint[]){swarm->table, swarm->sprite});
 }
 
 bool swarm_advance(struct swarm *swarm, struct shutter frame, struct shutter part,
                    struct error *error)
 {
     glBindBufferBase(GL_UNIFORM_BUFFER, UNIFORMS_LAYER, swarm->uniforms);
+    glBindBufferBase(GL_UNIFORM_BUFFER, UNIFORMS_SYSTEM, swarm->system_uniforms);
     texture_bind(TEXTURE_TABLE, swarm->table);
     texture_bind(TEXTURE_PICTURE, swarm->sprite);
-    sources_update(&swarm->block, swarm->scene, &swarm->lineage, part.close);
-    if (swarm->layer->type == LAYER_MORPH)
-        return cells_advance(&swarm->cells, &swarm->block, frame, part, error);
-    schedule_fill(&swarm->block.schedule, swarm->scene, &swarm->lineage, swarm->generations,
-                  part.close);
-    return true;
+    sources_update(&swarm->block, swarm->shop->scene, &swarm->lineage, part.close);
+    return swarm->system->advance(swarm, frame, part, error);
 }
 
 void swarm_send(const struct swarm *swarm)
 {
     size_t size = offsetof(layer_block, sources) + swarm->lineage.depth * sizeof(source_block);
     buffer_write(swarm->uniforms, 0, size, &swarm->block);
+    buffer_write(swarm->system_uniforms, 0, swarm->system->uniforms_size, swarm->state);
 }
 
-bool swarm_next_chunk(const struct swarm *swarm, struct chunk *chunk, uint most)
+bool swarm_next_chunk(struct swarm *swarm, struct chunk *chunk, uint64_t count, uint most)
 {
-    if (swarm->layer->type == LAYER_MORPH) {
-        if (chunk->next == swarm->cells.chunk_count)
-            return false;
-        const struct cell_chunk *cells = &swarm->cells.chunks[chunk->next];
-        *chunk = (struct chunk){cells->first, cells->count, cells->buffer, chunk->next + 1};
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_CELLS, chunk->cells);
-    } else {
-        chunk->first += chunk->count;
-        uint64_t left = swarm->count - chunk->first;
-        chunk->count = left < most ? (uint)left : most;
-        if (left == 0)
-            return false;
+    chunk->first += chunk->count;
+    if (chunk->first == count)
+        return false;
+    chunk->count = count - chunk->first < most ? (uint)(count - chunk->first) : most;
+    if (swarm->system->find_chunk) {
+        swarm->system->find_chunk(swarm, chunk);
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_CELLS, chunk->buffer);
     }
-    glUniform2ui(0, chunk->first, chunk->count);
+    glUniform2ui(UNIFORM_CHUNK, chunk->first, chunk->count);
     return true;
 }

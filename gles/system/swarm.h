@@ -1,43 +1,78 @@
 // A layer's particles on the device, ready for either pipeline or for a dump.
 #pragma once
 
-#include "gles/system/morph.h"
+#include "gles/scene/assets.h"
+#include "gles/system/values.h"
 
-struct swarm {
+// What the parts of a renderer share.
+struct workshop {
     struct device *device;
     const struct scene *scene;
+    const struct assets *assets;
+    size_t block_limit;
+};
+
+// Some of a layer's particles, and the features that a shader needs to work them out.
+struct population {
+    struct features features;
+    uint64_t count; // of ids
+};
+
+struct swarm {
+    const struct workshop *shop;
     const struct layer *layer;
+    const struct system *system;
+    void *state; // the system's own, which begins with its uniforms
     struct lineage lineage;
-    struct features features; // of the particles and their shape; a pipeline adds its own
+
+    struct population all;   // a pipeline adds features of its own
+    struct population heads; // without trails or shapes, as a dump lists them
+    bool gapless;            // its tiles are to show no gaps as they scatter
     int samples;
 
-    uint generations;
-    uint64_t count; // an emitter's ids
-    struct cells cells;
-
     layer_block block;
-    GLuint uniforms, table, sprite;
+    GLuint uniforms, system_uniforms, table, sprite;
 };
 
 // A run of ids for one dispatch or draw.
 struct chunk {
     uint first, count;
-    GLuint cells; // a morph's planes
-    int next;
+    GLuint buffer; // of what is stored for each, or 0
 };
 
+// What a type of layer adds to a swarm.
+struct system {
+    size_t state_size, uniforms_size;
+
+    // Fills in both populations, and what never changes of the uniforms and the table.
+    bool (*prepare)(struct swarm *swarm, struct table *table, struct error *error);
+    void (*release)(struct swarm *swarm); // may be NULL
+    bool (*advance)(struct swarm *swarm, struct shutter frame, struct shutter part,
+                    struct error *error);
+
+    // Given a chunk's first id, sets its buffer and count. NULL where nothing is stored.
+    void (*find_chunk)(struct swarm *swarm, struct chunk *chunk);
+
+    // Two times with the same moment give the same particles, timed values apart.
+    uint64_t (*moment)(const struct swarm *swarm, int64_t time);
+};
+
+#define DECLARE(NAME, name) extern const struct system name##_system;
+LAYER_TYPES(DECLARE)
+#undef DECLARE
+
 // The swarm starts zeroed, and is released whether or not this succeeds.
-bool swarm_prepare(struct swarm *swarm, struct device *device, const struct scene *scene, int layer,
-                   const struct assets *assets, size_t block_limit, struct error *error);
+bool swarm_prepare(struct swarm *swarm, const struct workshop *shop, int layer,
+                   struct error *error);
 void swarm_release(struct swarm *swarm);
 
 // Brings the particles to a part of a frame's shutter, and binds what their shaders read.
 bool swarm_advance(struct swarm *swarm, struct shutter frame, struct shutter part,
                    struct error *error);
 
-// Sends the block, after the caller has added its view.
+// Sends the layer's uniforms and the system's.
 void swarm_send(const struct swarm *swarm);
 
-// Steps a zeroed chunk through the ids, and sets the current program's `chunk` uniform.
-// An emitter's chunks are no longer than `most`.
-bool swarm_next_chunk(const struct swarm *swarm, struct chunk *chunk, uint most);
+// Steps a zeroed chunk through this many ids, binds its buffer, and sets the current program's
+// `chunk` uniform. A chunk with no buffer is no longer than `most`.
+bool swarm_next_chunk(struct swarm *swarm, struct chunk *chunk, uint64_t count, uint most);

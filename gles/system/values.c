@@ -1,8 +1,8 @@
 #include "gles/system/values.h"
 
-#include "gles/base/vector.h"
-#include "gles/system/waves.h"
+#include "gles/base/maths.h"
 
+#include <math.h>
 #include <stddef.h>
 
 enum reading { READ_NOW, READ_AT_BIRTH, READ_OVER_LIFE }; // when keyframes are read
@@ -10,7 +10,6 @@ enum unit { UNIT_PLAIN, UNIT_TURNS, UNIT_TICKS };
 
 #define OF_LAYER(field) offsetof(struct layer, field)
 
-// A morph has only those before VALUE_LIFE.
 static const struct {
     size_t offset;
     enum reading reading;
@@ -38,12 +37,10 @@ static const struct {
     [VALUE_COLOR_CURVE] = {OF_LAYER(emitter.color_over_life), READ_OVER_LIFE, UNIT_PLAIN},
 };
 
-// NULL where the layer has no such value.
+// It has no entries where the layer has no such value.
 static const struct value *value_of(const struct layer *layer, int which)
 {
-    const struct value *value =
-        (const struct value *)((const char *)layer + value_table[which].offset);
-    return (layer->type == LAYER_EMITTER || which < VALUE_LIFE) && value->count > 0 ? value : NULL;
+    return (const struct value *)((const char *)layer + value_table[which].offset);
 }
 
 static double value_scale(const struct lineage *lineage, int which)
@@ -76,9 +73,7 @@ static void set_linear(vec4 linear, const value_block *color)
 
 struct lineage lineage_of(const struct scene *scene, int layer)
 {
-    struct lineage lineage = {.layers = {&scene->layers[layer]}, .depth = 1, .tick_rate = 1e6};
-    if (scene->layers[layer].type == LAYER_MORPH)
-        return lineage;
+    struct lineage lineage = {.depth = 1, .tick_rate = 1e6};
     for (int i = layer; scene->layers[i].emitter.parent >= 0; i = scene->layers[i].emitter.parent)
         lineage.depth++;
     for (int level = lineage.depth - 1; level >= 0; level--) {
@@ -98,7 +93,7 @@ static void prepare_values(source_block *source, struct features *features, stru
     for (int which = 0; which < VALUE_COUNT; which++) {
         const struct value *value = value_of(lineage->layers[level], which);
         enum reading reading = value_table[which].reading;
-        if (!value || (reading == READ_OVER_LIFE && level < lineage->depth - 1))
+        if (!value->count || (reading == READ_OVER_LIFE && level < lineage->depth - 1))
             continue;
         value_block *block = &source->values[which];
         double scale = value_scale(lineage, which);
@@ -106,104 +101,42 @@ static void prepare_values(source_block *source, struct features *features, stru
         block->bias = (float)value->bias;
         block->varies = has_ranges(value);
         block->picked = value->kind == VALUE_PICK;
-        features->biased[level] |= (uint)(value->bias != 1) << which;
+        features->biased[level] |= (value->bias != 1) << which;
 
         bool keyed = value->kind == VALUE_KEYS;
         if (value->count == 1 || (keyed && reading == READ_NOW))
             continue;
         double period = scene->loop && reading == READ_AT_BIRTH ? scene->duration : 0;
         table_add_entries(table, value, scale, period, &block->first, &block->count);
-        (keyed ? features->keyed : features->tabled)[level] |= 1U << which;
+        (keyed ? features->keyed : features->tabled)[level] |= 1 << which;
         features->entries = true;
     }
     bool drawn = source->values[VALUE_COLOR].varies || source->values[VALUE_COLOR].count > 0;
-    features->traits[level] = (uint)drawn << TRAIT_DRAWN_COLOR;
+    features->traits[level] = drawn << TRAIT_DRAWN_COLOR;
     set_linear(source->linear_tint, &source->values[VALUE_COLOR_CURVE]);
 }
 
-static uint emitter_traits(const struct emitter *emitter)
+void sources_prepare(layer_block *block, struct features *features, struct table *table,
+                     const struct scene *scene, const struct lineage *lineage)
 {
-    const bool traits[] = {
-        [TRAIT_CONE] = !value_is_zero(&emitter->speed),
-        [TRAIT_RADIAL] = !value_is_zero(&emitter->radial_speed),
-        [TRAIT_TURNED_BIRTH] = !value_is_zero(&emitter->birth.rotation),
-        [TRAIT_SURFACE] = emitter->birth.surface,
-        [TRAIT_COLORED_BIRTH] = emitter->birth.shape == BIRTH_PICTURE && emitter->birth.colored,
-        [TRAIT_DRAG] = !value_is_zero(&emitter->drag),
-        [TRAIT_ORBIT] = !value_is_zero(&emitter->orbit.speed),
-        [TRAIT_FLOOR] = emitter->floor.present,
-        [TRAIT_INHERIT_VELOCITY] = emitter->inherit_velocity != 0,
-        [TRAIT_INHERIT_COLOR] = emitter->parent >= 0 && emitter->inherit_color,
-        [TRAIT_ON_PATH] = emitter->parent >= 0 && emitter->spawn == SPAWN_PATH,
-    };
-    uint bits = 0;
-    for (size_t i = 0; i < sizeof traits; i++)
-        bits |= (uint)traits[i] << i;
-    return bits;
-}
-
-static void prepare_emitter(source_block *source, const struct emitter *emitter)
-{
-    source->count = (uint)emitter->count;
-    source->count_share = (float)(1 / fmax((double)emitter->count, 1));
-    source->inherit_velocity = (float)emitter->inherit_velocity;
-    source->inner = (float)emitter->birth.inner;
-    vector_store(source->wind, vector_of(emitter->wind));
-    vector_store(source->orbit_axis, vector_unit(vector_of(emitter->orbit.axis), VECTOR_Z));
-    vector_store(source->orbit_center, vector_of(emitter->orbit.center));
-    source->orbit_falloff = (float)emitter->orbit.falloff;
-    source->floor_height = (float)emitter->floor.height;
-    source->floor_bounce = (float)emitter->floor.bounce;
-    source->floor_keep = (float)(1 - emitter->floor.friction);
-    double step = fmax(value_greatest(&emitter->life, 0), 1e-3) / TURBULENCE_STEPS;
-    source->turbulence_step = (float)step;
-    source->turbulence_rate = (float)(1 / step);
-}
-
-bool sources_prepare(layer_block *block, struct features *features, struct table *table,
-                     const struct scene *scene, const struct lineage *lineage,
-                     const struct assets *assets, struct error *error)
-{
-    features->depth = lineage->depth;
+    features->ancestors = lineage->depth - 1;
     for (int level = 0; level < lineage->depth; level++) {
-        const struct layer *layer = lineage->layers[level];
-        source_block *source = &block->sources[level];
-        source->seed = layer->seed;
-        prepare_values(source, features, table, scene, lineage, level);
-        if (layer->type == LAYER_MORPH)
-            continue;
-
-        const struct emitter *emitter = &layer->emitter;
-        prepare_emitter(source, emitter);
-        features->traits[level] |= emitter_traits(emitter);
-        features->births[level] = emitter->birth.shape;
-        features->octaves[level] =
-            emitter->turbulence.strength != 0 ? emitter->turbulence.octaves : 0;
-        features->curl |= features->octaves[level] > 0;
-        features->floor |= emitter->floor.present;
-        if (emitter->birth.shape == BIRTH_PICTURE &&
-            !table_add_birth(table, assets, &emitter->birth, source, error))
-            return false;
+        block->sources[level].seed = lineage->layers[level]->seed;
+        prepare_values(&block->sources[level], features, table, scene, lineage, level);
     }
-    return true;
 }
 
 void sources_update(layer_block *block, const struct scene *scene, const struct lineage *lineage,
                     int64_t time)
 {
     for (int level = 0; level < lineage->depth; level++) {
-        const struct layer *layer = lineage->layers[level];
         source_block *source = &block->sources[level];
-        for (int which = 0; which < VALUE_LIFE; which++) {
-            const struct value *value = value_of(layer, which);
-            if (value && value->kind == VALUE_KEYS)
-                set_range(&source->values[which], clock_read(scene, value, time, layer->delay),
+        for (int which = 0; which < VALUE_COUNT; which++) {
+            const struct value *value = value_of(lineage->layers[level], which);
+            if (value->timed && value_table[which].reading == READ_NOW)
+                set_range(&source->values[which], clock_read(scene, value, time),
                           value_scale(lineage, which));
         }
         set_linear(source->linear_color, &source->values[VALUE_COLOR]);
-        if (layer->type == LAYER_EMITTER && layer->emitter.turbulence.strength != 0)
-            waves_fill(source->waves, &layer->emitter.turbulence, layer->seed,
-                       flicks_to_seconds(clock_local(scene, time, layer->delay)),
-                       scene->loop ? flicks_to_seconds(clock_length(scene)) : 0);
     }
 }

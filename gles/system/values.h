@@ -15,9 +15,8 @@ struct lineage {
 struct lineage lineage_of(const struct scene *scene, int layer);
 
 // Fills in all that never changes, and the features that it needs.
-bool sources_prepare(layer_block *block, struct features *features, struct table *table,
-                     const struct scene *scene, const struct lineage *lineage,
-                     const struct assets *assets, struct error *error);
+void sources_prepare(layer_block *block, struct features *features, struct table *table,
+                     const struct scene *scene, const struct lineage *lineage);
 
 // Fills in the rest, for a time on the scene's clock.
 void sources_update(layer_block *block, const struct scene *scene, const struct lineage *lineage,

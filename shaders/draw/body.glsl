@@ -21,7 +21,7 @@ bool body_of(vec3 seen, axes given, float size, float focal, out body result)
     b.center = layer.frame_center + seen.xy * reciprocal(b.pixel);
 
     // A sliver more, so that rounding opens no crack between neighbours.
-    precise float grown = size + (MORPH != 0 ? abs(b.pixel) * 0.002 : 0.0);
+    precise float grown = size + (CELLS != 0 ? abs(b.pixel) * 0.002 : 0.0);
     precise float scale =
         safe_reciprocal(inner(given.right, outer(given.up, given.front))) * safe_reciprocal(grown);
     b.right = outer(given.up, given.front) * scale;

@@ -1,12 +1,14 @@
 // Draws a chunk of a layer into a band. A thread takes a particle and walks its pixels. Where they
 // are too many it queues the id instead, and a later dispatch shares them among a team of threads.
 layout(local_size_x = GROUP_SIZE) in;
-layout(location = 0) uniform uvec2 chunk;       // the first id, and how many
-layout(location = 1) uniform uvec4 band;        // width, first row, rows, and the planes' stride
-layout(location = 2) uniform uint size_class;   // 0, or which of the queue's lists to draw
-layout(location = 3) uniform uint stage;        // of a solid sample
-layout(location = 4) uniform uint most_alone;   // pixels
-layout(location = 5) uniform uint queue_length; // of each list
+layout(location = UNIFORM_CHUNK) uniform uvec2 chunk; // the first id, and how many
+layout(
+    location = UNIFORM_BAND) uniform uvec4 band; // width, first row, rows, and the planes' stride
+layout(location = UNIFORM_SIZE_CLASS) uniform uint
+    size_class;                                      // 0, or which of the queue's lists to draw
+layout(location = UNIFORM_STAGE) uniform uint stage; // of a solid sample
+layout(location = UNIFORM_MOST_ALONE) uniform uint most_alone;     // pixels
+layout(location = UNIFORM_QUEUE_LENGTH) uniform uint queue_length; // of each list
 
 #if BLEND == BLEND_SOLID
 #include "solid.glsl"

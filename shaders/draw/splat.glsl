@@ -185,7 +185,7 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     bool visible = figure_of(p, seen, nearness, f, g, tint);
 
     precise float amount = p.color.a * layer.sample_share;
-    bool tile = MORPH != 0 && SHAPE == SHAPE_SQUARE && layer.sized == 0u;
+    bool tile = CELLS != 0 && SHAPE == SHAPE_SQUARE && layer.sized == 0u;
     if (TRAIL != 0 && p.segment)
         amount *= stretch_trail(p, g, f);
     if (BLEND == BLEND_MIX && tile)

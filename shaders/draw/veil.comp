@@ -2,7 +2,8 @@
 #include "exact.glsl"
 
 layout(local_size_x = 32, local_size_y = 4) in;
-layout(location = 1) uniform uvec4 band; // width, first row, rows, and the planes' stride
+layout(
+    location = UNIFORM_BAND) uniform uvec4 band; // width, first row, rows, and the planes' stride
 
 layout(std430, binding = STORAGE_SUMS) buffer sum_storage
 {

@@ -36,9 +36,10 @@ vec4 over(vec4 top, vec4 bottom)
 vec4 background(uvec2 position)
 {
     precise vec4 color = premultiplied(film.background);
-#if BACKGROUND
+#if GRADIENT
     precise vec2 offset = (vec2(position) + film.gradient_offset) * film.gradient_direction;
-    precise float at = BACKGROUND == 2 ? root(inner(offset, offset)) : offset.x + offset.y + 0.5;
+    precise float at =
+        GRADIENT == GRADIENT_RADIAL ? root(inner(offset, offset)) : offset.x + offset.y + 0.5;
     color =
         over(premultiplied(table_keys(film.gradient_first, film.gradient_count, at).low), color);
 #endif

@@ -1,10 +1,11 @@
 // One pass over a band: lays a layer on the film, develops the film, or both.
 layout(local_size_x = 32, local_size_y = 4) in;
-layout(location = 0) uniform vec2 exposing; // the layer's gain, and 1 over its samples
-layout(location = 1) uniform uvec4 band;    // width, first row, rows
+layout(
+    location = UNIFORM_EXPOSING) uniform vec2 exposing; // the layer's gain, and 1 over its samples
+layout(location = UNIFORM_BAND) uniform uvec4 band;     // width, first row, rows
 
 #include "film.glsl"
-#if BLEND != BLEND_NONE
+#if RESOLVE
 #include "resolve.glsl"
 #endif
 #if DEVELOP
@@ -23,7 +24,7 @@ void main()
 #if !FIRST
     e = film_read(pixel);
 #endif
-#if BLEND != BLEND_NONE
+#if RESOLVE
     e = resolve(e, position, pixel);
 #endif
 #if DEVELOP

@@ -3,7 +3,7 @@
 #include "pyramid.glsl"
 
 layout(local_size_x = 32, local_size_y = 4) in;
-layout(location = 1) uniform uvec4 band; // width, first row, rows
+layout(location = UNIFORM_BAND) uniform uvec4 band; // width, first row, rows
 
 void main()
 {

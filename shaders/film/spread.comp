@@ -2,9 +2,9 @@
 #include "pyramid.glsl"
 
 layout(local_size_x = 32, local_size_y = 4) in;
-layout(location = 0) uniform uvec3 fine;
-layout(location = 1) uniform uvec3 coarse;
-layout(location = 2) uniform vec2 weights;
+layout(location = UNIFORM_FINE) uniform uvec3 fine;
+layout(location = UNIFORM_COARSE) uniform uvec3 coarse;
+layout(location = UNIFORM_WEIGHTS) uniform vec2 weights;
 
 void main()
 {

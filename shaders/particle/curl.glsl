@@ -22,7 +22,7 @@ void curl_copy_octave(int level, int octave)
 void curl_copy(int level)
 {
 #define COPY(octave)                                                                               \
-    if (int(OCTAVES[level]) > octave)                                                              \
+    if (OCTAVES[level] > octave)                                                                   \
         curl_copy_octave(level, octave);
     EACH_OCTAVE(COPY)
 }
@@ -63,7 +63,7 @@ vec3 curl(int level, vec3 position, float time)
     precise vec3 velocity = vec3(0.0);
 #if CURL
 #define ADD(octave)                                                                                \
-    if (int(OCTAVES[level]) > octave)                                                              \
+    if (OCTAVES[level] > octave)                                                                   \
         velocity += curl_octave(level, octave, position, time);
     EACH_OCTAVE(ADD)
 #endif

@@ -1,6 +1,6 @@
 // Writes a run of particles as they are, for `motes dump`. A dead one has a negative size.
 layout(local_size_x = GROUP_SIZE) in;
-layout(location = 0) uniform uvec2 chunk; // the first id, and how many
+layout(location = UNIFORM_CHUNK) uniform uvec2 chunk; // the first id, and how many
 
 #include "particle.glsl"
 

@@ -1,4 +1,4 @@
-// All that either system tells a rasterizer: `particle particle_at(uint id)`.
+// All that a system tells a rasterizer: `particle particle_at(uint id)`.
 #include "values.glsl"
 
 struct particle {
@@ -15,11 +15,7 @@ struct particle {
     float fading;   // along a segment: how much more opaque the close end is than the middle, twice
 };
 
-#if MORPH
-#include "cell.glsl"
-#else
-#include "emitter.glsl"
-#endif
+#include SYSTEM
 
 // Half of the particle's width, height and depth, as the camera sees them, for a size of 1.
 struct axes {
@@ -38,9 +34,9 @@ axes particle_axes(particle p, float seconds_ago)
 #if SPIN
     precise float spun = value_number(LAST, VALUE_SPIN, p.who) * (p.age - seconds_ago);
     precise vec2 angle =
-        circle(value_number(LAST, VALUE_ANGLE, p.who) + spun * (MORPH != 0 ? p.loose : 1.0));
-    precise vec3 axis =
-        SPIN == 2 ? random_direction(p.who.key, RANDOM_TUMBLE, -1.0) : vec3(0.0, 0.0, 1.0);
+        circle(value_number(LAST, VALUE_ANGLE, p.who) + spun * (CELLS != 0 ? p.loose : 1.0));
+    precise vec3 axis = SPIN == SPIN_TUMBLE ? random_direction(p.who.key, RANDOM_TUMBLE, -1.0)
+                                            : vec3(0.0, 0.0, 1.0);
     return axes(seen_axis(turned(vec3(layer.half_size.x, 0.0, 0.0), axis, angle)),
                 seen_axis(turned(vec3(0.0, layer.half_size.y, 0.0), axis, angle)),
                 seen_axis(turned(vec3(0.0, 0.0, 0.5), axis, angle)));
@@ -66,7 +62,7 @@ vec3 seen_from(view_block view, vec3 position)
 vec3 particle_seen(view_block view, vec3 position, float size)
 {
     precise vec3 center = position;
-    if (MORPH != 0 && SHAPE == SHAPE_CUBE)
+    if (CELLS != 0 && SHAPE == SHAPE_CUBE)
         center.z -= 0.5 * size;
     return seen_from(view, center);
 }

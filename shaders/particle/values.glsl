@@ -10,7 +10,8 @@ layout(std140, binding = UNIFORMS_LAYER) uniform layer_uniforms
 };
 
 #define SOURCE layer.sources[level]
-const int LAST = DEPTH - 1;
+#define DEPTH (ANCESTORS + 1)
+const int LAST = ANCESTORS;
 
 struct subject {
     uint key; // of this life
@@ -26,8 +27,8 @@ range value_range(int level, int which, subject who)
         return table_keys(first, count, who.born);
     if (HAS(TABLED, level, which)) {
         bool picked = SOURCE.values[which].picked != 0u;
-        return table_entry(first,
-                           picked ? random_below(who.key, 4 * which + 3, count) : who.id % count);
+        return table_entry(first, picked ? random_below(who.key, value_stream(which) + 3, count)
+                                         : who.id % count);
     }
 #endif
     return range(SOURCE.values[which].low, SOURCE.values[which].span);
@@ -35,7 +36,7 @@ range value_range(int level, int which, subject who)
 
 float value_share(int level, int which, subject who, int component)
 {
-    precise float share = random(who.key, 4 * which + component);
+    precise float share = random(who.key, value_stream(which) + component);
     return HAS(BIASED, level, which) ? power(share, SOURCE.values[which].bias) : share;
 }
 

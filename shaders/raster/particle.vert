@@ -1,5 +1,5 @@
 // The textbook path: a quad or a cube for each instance, placed by the same particle code.
-layout(location = 0) uniform uvec2 chunk; // the first id, and how many
+layout(location = UNIFORM_CHUNK) uniform uvec2 chunk; // the first id, and how many
 
 #include "particle.glsl"
 

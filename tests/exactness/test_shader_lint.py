@@ -10,16 +10,9 @@ from support import ROOT
 
 pytestmark = pytest.mark.skipif(not shutil.which("glslangValidator"), reason="needs glslang-tools")
 
-FEATURES = """
-#ifndef KIND
-#define KIND 0 // 0 to 3
-#endif
-#ifndef FANCY
-#define FANCY 0
-#endif
-#define KIND_LAST 3
-#define BOTH (FANCY != 0 && KIND == KIND_LAST)
-"""
+TABLES = {"features.def": "FEATURE(kind, 3)\nFEATURE(fancy, 1)\n",
+          "choices.def": "CHOICE(kind, KIND_A, KIND_B,\n KIND_C, KIND_LAST)\n",
+          "layout.h": "#define BOTH (FANCY != 0 && KIND == KIND_LAST)\n"}
 
 HEAD = """layout(local_size_x = 1) in;
 #define choose(condition, a, b) mix(b, a, condition)
@@ -85,7 +78,7 @@ float exact(in float x, vec2 v, precise out vec3 result)
 
 def lint(folder, files):
     """The faults, as (file name, line, message)."""
-    for name, text in ({"layout.h": "", "features.glsl": FEATURES} | files).items():
+    for name, text in (TABLES | files).items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text)
     result = subprocess.run([sys.executable, ROOT / "tools/shaders/lint.py", folder], text=True,

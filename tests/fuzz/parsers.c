@@ -7,6 +7,7 @@
 #include "cli/output/sums.h"
 #include "cli/preset/preset.h"
 #include "cli/preset/variables.h"
+#include "gles/scene/timeline.h"
 
 #include <glib.h>
 #include <math.h>

@@ -1,6 +1,7 @@
 // What the loader puts in the scene.
 #include "cli/preset/keys.h"
 #include "cli/preset/preset.h"
+#include "gles/scene/timeline.h"
 
 #include <glib.h>
 #include <math.h>

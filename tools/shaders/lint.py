@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rules import float_constants, text_faults, tree_faults
-from sources import STAGES, Source, Sources, assemble, read_sources
+from sources import STAGES, Features, Source, Sources, assemble, read_sources
 from tree import parse_tree
-from variants import Features, Preprocessor, choose_variants
+from variants import Preprocessor, choose_variants
 
 Fault = tuple[Path, int, str]
 
@@ -43,7 +43,8 @@ def compiled_faults(sources: Sources, shader: Source, features: Features) -> Ite
 def main(folder: Path) -> bool:
     sources = read_sources(folder)
     faults = set(written_faults(sources))
-    unreached = Preprocessor(sources).all_branches() | {(name, 0, True) for name in sources}
+    unreached = Preprocessor(sources).all_branches() | {(name, 0, True) for name in sources
+                                                        if not name.endswith(".def")}
     variant_count = 0
     for shader in [source for source in sources.values() if source.path.suffix in STAGES]:
         for features, branches in choose_variants(sources, shader.path.name):

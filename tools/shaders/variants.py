@@ -3,24 +3,21 @@ import random
 import re
 from collections.abc import Iterator
 
-from sources import ALWAYS_INCLUDED, INCLUDE, Sources
+from sources import ALWAYS_INCLUDED, Features, Sources, fixed_macros, included, rows, system_files
 
 DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(\w+)[ \t]*(.*?)[ \t]*$", re.MULTILINE)
-FEATURE = re.compile(r"#ifndef (\w+)\n#define \1 (\d+)\b(.*)")
 TRIES = 300
 
 # The particle code reads vertex attributes under RASTER, which a compute shader doesn't have.
 FIXED = {"draw.comp": {"RASTER": 0}, "dump.comp": {"RASTER": 0}, "particle.vert": {"RASTER": 1}}
 
-Features = dict[str, int]
 Branch = tuple[str, int, bool]  # a file, the line of an #if or #elif, and which way it goes
 
 
 def feature_values(sources: Sources) -> dict[str, range]:
-    """From a feature's default to the highest number in its comment in features.glsl, or to 1."""
-    text = sources["features.glsl"].path.read_text()
-    return {name: range(int(default), max([1, *map(int, re.findall(r"\d+", comment))]) + 1)
-            for name, default, comment in FEATURE.findall(text)}
+    return ({name.upper(): range(int(most) + 1)
+             for name, most in rows(sources, "features.def", "FEATURE")}
+            | {"SYSTEM": range(len(system_files(sources)) or 1)})
 
 
 def directives(text: str) -> Iterator[tuple[int, str, str]]:
@@ -45,6 +42,7 @@ class Preprocessor:
     """Follows the directives alone, which is far quicker than asking the compiler."""
 
     def __init__(self, sources: Sources) -> None:
+        self.sources, self.fixed = sources, fixed_macros(sources) | {"GL_ES": "1"}
         self.files = {name: list(directives(source.text)) for name, source in sources.items()}
 
     def all_branches(self) -> set[Branch]:
@@ -52,10 +50,11 @@ class Preprocessor:
                 if word in ("if", "elif") for way in (True, False)}
 
     def branches(self, name: str, features: Features) -> set[Branch]:
-        self.macros = {"GL_ES": "1"} | {key: str(value) for key, value in features.items()}
+        self.features = features
+        self.macros = self.fixed | {key: str(value) for key, value in features.items()}
         self.taken: set[Branch] = set()
         self.seen: set[str] = set()
-        for part in [*ALWAYS_INCLUDED, name]:
+        for part in [ALWAYS_INCLUDED, name]:
             self.follow(part)
         return self.taken
 
@@ -86,8 +85,8 @@ class Preprocessor:
         return "in" if way else "before"
 
     def obey(self, word: str, rest: str) -> None:
-        if included := INCLUDE.fullmatch(f"#{word} {rest}"):
-            self.follow(included[1])
+        if part := included(self.sources, f"#{word} {rest}", self.features):
+            self.follow(part)
         elif word == "define":
             macro, _, value = rest.partition(" ")
             self.macros[macro] = value

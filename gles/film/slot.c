@@ -1,4 +1,4 @@
-#include "gles/device/slot.h"
+#include "gles/film/slot.h"
 
 #include <stdlib.h>
 #include <unistd.h>

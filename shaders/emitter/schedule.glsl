@@ -1,8 +1,12 @@
 // Which life a slot is in, and how old it is. Time is a 64-bit count of ticks until the age is
 // known, so that hour 24 is as precise as second 1.
+#include "emitter_layout.h"
 #include "values.glsl"
 
-#define SCHEDULE layer.schedule
+layout(std140, binding = UNIFORMS_SYSTEM) uniform emitter_uniforms
+{
+    schedule_block schedule;
+};
 
 // One life of one particle. Times are in seconds.
 struct life {
@@ -43,9 +47,9 @@ uvec2 wide_divide(uvec2 dividend, uint divisor)
 // The same moment on the keyframes' clock as this many seconds before the shutter closes.
 float key_time_ago(float seconds)
 {
-    precise float time = SCHEDULE.key_time - seconds * SCHEDULE.key_rate;
+    precise float time = schedule.key_time - seconds * schedule.key_rate;
 #if LOOP
-    time -= SCHEDULE.key_period * floor(time * reciprocal(SCHEDULE.key_period));
+    time -= schedule.key_period * floor(time * reciprocal(schedule.key_period));
 #endif
     return time;
 }
@@ -55,26 +59,26 @@ life slot_life(uint slot, uint generation)
 {
     uint slot_key = hash(hash(slot) ^ layer.sources[0].seed);
     precise float span = floor(value_number(0, VALUE_LIFE, subject(slot_key, slot, 0.0)) + 0.5);
-    uint period = max(uint(span), SCHEDULE.least_period);
+    uint period = max(uint(span), schedule.least_period);
     precise life l;
 
 #if LOOP
-    uint lives = SCHEDULE.repeat != 0u ? max(wide_divide(SCHEDULE.loop, period).x, 1u) : 1u;
-    uint start = wide_times(slot, SCHEDULE.start_step.y).y + slot * SCHEDULE.start_step.z;
-    uvec2 phase = wide_times(SCHEDULE.elapsed.x - start, lives);
-    precise float loop = float(SCHEDULE.loop.y) * 4294967296.0 + float(SCHEDULE.loop.x);
+    uint lives = schedule.repeat != 0u ? max(wide_divide(schedule.loop, period).x, 1u) : 1u;
+    uint start = wide_times(slot, schedule.start_step.y).y + slot * schedule.start_step.z;
+    uvec2 phase = wide_times(schedule.elapsed.x - start, lives);
+    precise float loop = float(schedule.loop.y) * 4294967296.0 + float(schedule.loop.x);
     precise float age =
         (float(phase.x) * 2.3283064e-10 + float(generation)) * (loop * reciprocal(float(lives)));
     uint number = GENERATIONS != 0 ? (phase.y + lives - generation % lives) % lives : phase.y;
     // The half tick keeps a birth at the loop's very start from rounding to its end.
     precise float birth =
-        fraction((SCHEDULE.loop_time - age + 0.5) * reciprocal(loop) + 1e-6) * loop;
-    l.born = birth < SCHEDULE.since_stop;
+        fraction((schedule.loop_time - age + 0.5) * reciprocal(loop) + 1e-6) * loop;
+    l.born = birth < schedule.since_stop;
 #else
-    uvec2 start = wide_times(slot, SCHEDULE.start_step.y);
-    start.y += slot * SCHEDULE.start_step.z;
-    uvec2 elapsed = wide_minus(SCHEDULE.elapsed, start);
-    elapsed = wide_minus(elapsed, uvec2(wide_times(slot, SCHEDULE.start_step.x).y, 0u));
+    uvec2 start = wide_times(slot, schedule.start_step.y);
+    start.y += slot * schedule.start_step.z;
+    uvec2 elapsed = wide_minus(schedule.elapsed, start);
+    elapsed = wide_minus(elapsed, uvec2(wide_times(slot, schedule.start_step.x).y, 0u));
 
     // Before the start, lives count backward from -1.
     bool early = int(elapsed.y) < 0;
@@ -82,21 +86,21 @@ life slot_life(uint slot, uint generation)
     phase = early ? uvec2(~phase.x, period - 1u - phase.y) : phase;
 
     // A life keeps its generation, and so its id, for as long as anything of it shows.
-    uint back = SCHEDULE.repeat != 0u ? 0u : phase.x;
+    uint back = schedule.repeat != 0u ? 0u : phase.x;
 #if GENERATIONS
-    uint count = SCHEDULE.generations;
+    uint count = schedule.generations;
     uint newest = early ? count - 1u - ~phase.x % count : phase.x % count;
     back = (newest + count - generation) % count;
 #endif
     uint number = phase.x - back;
     precise float age = float(phase.y) + float(back) * float(period);
-    l.born = (SCHEDULE.prewarm != 0u || (!early && back <= phase.x)) && age > SCHEDULE.since_stop;
+    l.born = (schedule.prewarm != 0u || (!early && back <= phase.x)) && age > schedule.since_stop;
 #endif
 
-    l.age = age * SCHEDULE.tick;
-    l.span = span * SCHEDULE.tick;
+    l.age = age * schedule.tick;
+    l.span = span * schedule.tick;
     l.who =
-        subject(hash(slot_key + number * SCHEDULE.reseed * 0x632be5abu), slot, key_time_ago(l.age));
+        subject(hash(slot_key + number * schedule.reseed * 0x632be5abu), slot, key_time_ago(l.age));
     l.origin = l.velocity = vec3(0.0);
     l.color = vec4(1.0);
     return l;

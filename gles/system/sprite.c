@@ -1,4 +1,4 @@
-#include "gles/draw/sprite.h"
+#include "gles/system/sprite.h"
 
 #include "gles/base/maths.h"
 #include "gles/device/storage.h"

@@ -1,15 +1,14 @@
 // What the passes that write a chunk of a morph share.
+#include "morphing.glsl"
 #include "values.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;
-layout(location = 0) uniform uvec2 chunk; // the first id, and how many
+layout(location = UNIFORM_CHUNK) uniform uvec2 chunk; // the first id, and how many
 
 layout(std430, binding = STORAGE_CELLS) buffer cell_storage
 {
     uvec4 cells[];
 };
-
-#define MORPHING layer.morph
 
 uint cell_key(uint index)
 {

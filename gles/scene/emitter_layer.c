@@ -2,24 +2,6 @@
 
 #include <math.h>
 
-bool scene_is_transparent(const struct scene *scene)
-{
-    return value_least(&scene->background.color, 3) < 1;
-}
-
-int64_t morph_length(const struct morph *morph)
-{
-    int64_t length = 0;
-    for (int i = 0; i < morph->slide_count; i++) {
-        const struct slide *slide = &morph->slides[i];
-        length += llround(slide->hold * 1e6);
-        if (i + 1 < morph->slide_count)
-            length +=
-                llround(slide->gather * 1e6) + (slide->picture ? llround(slide->scatter * 1e6) : 0);
-    }
-    return length;
-}
-
 double emitter_generations(const struct scene *scene, int layer)
 {
     const struct emitter *emitter = &scene->layers[layer].emitter;

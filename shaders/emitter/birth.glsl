@@ -43,7 +43,7 @@ vec2 random_normal(uint key, int which)
 
 vec3 birth_offset(int level, subject who, precise out vec4 color)
 {
-    uint shape = BIRTHS[level];
+    int shape = BIRTHS[level];
     color = vec4(1.0);
     if (shape == BIRTH_POINT)
         return vec3(0.0);
@@ -115,7 +115,7 @@ life launched(int level, life given)
     }
     if (HAS(TRAITS, level, TRAIT_INHERIT_VELOCITY) && HAS(KEYED, level, VALUE_POSITION)) {
         precise subject later = l.who;
-        later.born += MOMENT * SCHEDULE.key_rate;
+        later.born += MOMENT * schedule.key_rate;
         l.velocity += (value_vector(level, VALUE_POSITION, later) - position) *
                       (512.0 * SOURCE.inherit_velocity);
     }

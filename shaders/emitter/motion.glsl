@@ -157,7 +157,7 @@ path travelled(int level, life l, vec2 ages)
 #endif
     p = path(orbited(level, p.first, f, ages.x), orbited(level, p.second, f, ages.y));
 #if CURL
-    if (OCTAVES[level] > 0u) {
+    if (OCTAVES[level] > 0) {
         precise path drift = drifted(level, l, f, airborne);
         p = path(with_drift(level, p.first, drift.first),
                  with_drift(level, p.second, drift.second));

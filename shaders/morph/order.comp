@@ -31,7 +31,7 @@ float cloud_noise(vec2 position, uint seed)
 float mask_level(order_block order, vec2 home)
 {
     precise float last = float(MASK_SIDE - 1u);
-    precise vec2 at = clamp((home * order.direction + 0.5) * float(MASK_SIDE) - 0.5, 0.0, last);
+    precise vec2 at = clamp((home * order.mask_scale + 0.5) * float(MASK_SIDE) - 0.5, 0.0, last);
     precise vec2 corner = min(floor(at), last - 1.0), share = at - corner;
     uint index = order.mask + uint(corner.y) * MASK_SIDE + uint(corner.x);
     return lerp(
@@ -43,7 +43,8 @@ float mask_level(order_block order, vec2 home)
 // The share of a scatter or a gather that passes before this particle's turn.
 float order_turn(int which, order_block order, vec2 home, vec3 encoded_color, uint key)
 {
-    uint by = ORDERS[which], seed = layer.sources[0].seed + 16u * uint(which);
+    int by = ORDERS[which];
+    uint seed = layer.sources[0].seed + 16u * uint(which);
     precise float chance = random(key, RANDOM_ORDER + which);
     precise vec2 arm = home - order.center;
     precise float place = chance;
@@ -72,10 +73,10 @@ void main()
         return;
     uvec4 pair = cells[CELL_PAIR * chunk.y + index];
     uint key = cell_key(index);
-    precise vec2 from = cell_center(MORPHING.from_grid, pair.x).xy;
-    precise vec2 to = cell_center(MORPHING.to_grid, pair.y).xy;
+    precise vec2 from = cell_center(morph.from_grid, pair.x).xy;
+    precise vec2 to = cell_center(morph.to_grid, pair.y).xy;
     precise vec2 turns =
-        65536.0 * vec2(order_turn(0, MORPHING.leave, from, from_bytes(pair.z).rgb, key),
-                       order_turn(1, MORPHING.land, to, from_bytes(pair.w).rgb, key));
+        65536.0 * vec2(order_turn(0, morph.leave, from, from_bytes(pair.z).rgb, key),
+                       order_turn(1, morph.land, to, from_bytes(pair.w).rgb, key));
     cells[CELL_STATE * chunk.y + index].w = uint(int(turns.x)) | uint(int(turns.y)) << 16;
 }

@@ -1,5 +1,6 @@
 // Lays a morph's pictures out as the list of slides that the renderer expects.
 #include "cli/preset/reader.h"
+#include "gles/scene/timeline.h"
 
 static const struct slide *slide_from_end(const GArray *slides, guint back)
 {
@@ -52,11 +53,12 @@ static bool check_last_slide(struct reader *reader, const struct node *last)
                       idle->key);
 }
 
-bool slideshow_read(struct reader *reader, const struct node *layer, struct slide timing, bool loop,
-                    struct morph *morph)
+static bool finish(struct reader *reader, const struct node *layer, const struct scene *scene,
+                   struct layer_draft *draft)
 {
+    struct morph *morph = &draft->layer.morph;
     g_autoptr(GArray) slides = g_array_new(false, false, sizeof(struct slide));
-    const struct node *last = read_items(reader, layer, timing, slides);
+    const struct node *last = read_items(reader, layer, draft->timing, slides);
     if (!last)
         return false;
     struct slide first = g_array_index(slides, struct slide, 0);
@@ -64,10 +66,10 @@ bool slideshow_read(struct reader *reader, const struct node *layer, struct slid
         return reader_fail(reader, last, "a morph needs at least one picture that isn't none");
 
     bool returns =
-        slides->len == 1 || (loop && (first.picture || slide_from_end(slides, 0)->picture));
+        slides->len == 1 || (scene->loop && (first.picture || slide_from_end(slides, 0)->picture));
     if (!returns && !check_last_slide(reader, last))
         return false;
-    if (loop)
+    if (scene->loop)
         first.hold = 0;
     if (returns)
         g_array_append_val(slides, first);
@@ -78,3 +80,11 @@ bool slideshow_read(struct reader *reader, const struct node *layer, struct slid
     end->scatter = end->gather = 0;
     return true;
 }
+
+static bool settle(struct reader *reader, const struct node *node, struct scene *scene, int layer)
+{
+    return check_fits_loop(reader, scene, node, "the morph",
+                           (double)morph_length(&scene->layers[layer].morph) / 1e6);
+}
+
+const struct layer_kind morph_kind = {&morph_section, finish, settle};

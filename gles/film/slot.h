@@ -1,7 +1,9 @@
 // Memory that the device copies a finished frame into, and that outputs read in place.
 #pragma once
 
-#include "gles/draw/canvas.h"
+#include "gles/base/frame.h"
+#include "gles/device/program.h"
+#include "gles/device/timer.h"
 
 struct slot {
     struct device *device;

@@ -1,4 +1,5 @@
 // A morph's particle, from what simulate.comp left for it.
+#include "morphing.glsl"
 
 #if RASTER
 layout(location = 0) in vec4 cell_close;
@@ -27,8 +28,8 @@ particle particle_at(uint id)
     p.color = cell_color * value_color(0, p.who);
     p.color.a *= value_number(0, VALUE_OPACITY, p.who);
     p.alive = cell_color.a > 0.0;
-    p.age = layer.morph.close_time;
-    p.progress = layer.morph.progress;
+    p.age = morph.close_time;
+    p.progress = morph.progress;
     p.loose = min(cell_open.w, 1.0);
     p.adrift = cell_open.w - p.loose;
     p.segment = false;

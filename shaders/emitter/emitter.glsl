@@ -13,7 +13,7 @@ life child_life(int level, life parent, uint number, precise out float parent_ag
     l.age = parent.age - parent_age;
     l.born = parent.born && l.age >= 0.0;
     l.who = subject(hash(hash(number ^ SOURCE.seed) + parent.who.key), number, key_time_ago(l.age));
-    l.span = value_number(level, VALUE_LIFE, l.who) * SCHEDULE.tick;
+    l.span = value_number(level, VALUE_LIFE, l.who) * schedule.tick;
     return l;
 }
 
@@ -40,22 +40,22 @@ uint id_place(inout uint id, uint count)
 
 float twinkle(life l, float age)
 {
-    precise float beat = min(age * SCHEDULE.twinkle_rate, 1e9) + random(l.who.key, RANDOM_TWINKLE);
+    precise float beat = min(age * schedule.twinkle_rate, 1e9) + random(l.who.key, RANDOM_TWINKLE);
     uint key = random_bits(l.who.key, RANDOM_TWINKLE + 1) + uint(beat);
     precise float dip =
         lerp(share_of(hash(key)), share_of(hash(key + 1u)), smoothed(fraction(beat)));
-    precise float level = 1.0 - SCHEDULE.twinkle_amount * smoothed(1.5 * dip);
+    precise float level = 1.0 - schedule.twinkle_amount * smoothed(1.5 * dip);
     return level;
 }
 
 particle particle_at(uint id)
 {
     curl_start();
-    uint segment = TRAIL != 0 ? id_place(id, SCHEDULE.trail_segments + 1u) : 0u;
+    uint segment = TRAIL != 0 ? id_place(id, schedule.trail_segments + 1u) : 0u;
     uvec4 numbers = uvec4(0u);
     for (int level = LAST; level > 0; level--)
         numbers[level] = id_place(id, SOURCE.count);
-    uint generation = GENERATIONS != 0 ? id_place(id, SCHEDULE.generations) : 0u;
+    uint generation = GENERATIONS != 0 ? id_place(id, schedule.generations) : 0u;
 
     precise life lives[DEPTH];
     precise vec4 parent_ages;
@@ -75,7 +75,7 @@ particle particle_at(uint id)
     precise particle p;
     p.segment = segment > 0u;
     if (p.segment)
-        ages = l.age - vec2(segment - 1u, segment) * SCHEDULE.trail_step;
+        ages = l.age - vec2(segment - 1u, segment) * schedule.trail_step;
     p.alive = l.born && (p.segment ? ages.x > 0.0 && ages.y < l.span : l.age < l.span);
     p.who = l.who;
     p.close = p.open = vec3(0.0);
@@ -110,11 +110,11 @@ particle particle_at(uint id)
     p.color.a *= twinkle(l, p.age);
 #endif
     if (p.segment) {
-        precise float along = (float(segment) - 0.5) * SCHEDULE.trail_share;
-        precise float left = 1.0 - SCHEDULE.trail_fade * along;
-        p.size *= 1.0 - SCHEDULE.trail_taper * along;
+        precise float along = (float(segment) - 0.5) * schedule.trail_share;
+        precise float left = 1.0 - schedule.trail_fade * along;
+        p.size *= 1.0 - schedule.trail_taper * along;
         p.color.a *= left;
-        p.fading = SCHEDULE.trail_fade * SCHEDULE.trail_share * reciprocal(left);
+        p.fading = schedule.trail_fade * schedule.trail_share * reciprocal(left);
     }
     return p;
 }

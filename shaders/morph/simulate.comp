@@ -18,13 +18,13 @@ const uint LANDING_STEPS = 6u;
 vec3 stepped(journey j, vec3 position, uint number)
 {
     precise vec3 scattered = position + curl(0, position, float(number) * STEP) * STEP;
-    uint left = MORPHING.step_count - number;
-    precise vec3 gathered = position + (j.to - position) * MORPHING.pull;
+    uint left = morph.step_count - number;
+    precise vec3 gathered = position + (j.to - position) * morph.pull;
     if (left <= LANDING_STEPS)
         gathered = lerp(j.to, gathered, float(left - 1u) * reciprocal(float(max(left, 1u))));
-    return number >= MORPHING.step_count     ? position
-           : number < MORPHING.scatter_steps ? scattered
-                                             : gathered;
+    return number >= morph.step_count     ? position
+           : number < morph.scatter_steps ? scattered
+                                          : gathered;
 }
 
 float homing(journey j, float time)
@@ -37,14 +37,14 @@ float homing(journey j, float time)
 vec3 stepped(journey j, vec3 position, uint number)
 {
     precise float time = (float(number) + 0.5) * STEP;
-    precise vec3 arm = position - vec3(MORPHING.center, 0.0);
-    precise vec3 velocity = curl(0, position, time) + MORPHING.wind + j.wander;
-    velocity += arm * (MORPHING.burst * inverse_root(inner(arm, arm) + 0.0025));
+    precise vec3 arm = position - vec3(morph.center, 0.0);
+    precise vec3 velocity = curl(0, position, time) + morph.wind + j.wander;
+    velocity += arm * (morph.burst * inverse_root(inner(arm, arm) + 0.0025));
     // A turn by a whole step at once, where a push along the tangent would spiral outward.
     precise float share = smoothed((time - j.leaves) * j.pace) * STEP;
     precise vec3 moved = position + velocity * share;
-    if (MORPHING.vortex != 0.0)
-        moved += turned(arm, vec3(0.0, 0.0, 1.0), circle(MORPHING.vortex * share)) - arm;
+    if (morph.vortex != 0.0)
+        moved += turned(arm, vec3(0.0, 0.0, 1.0), circle(morph.vortex * share)) - arm;
     return moved;
 }
 
@@ -54,7 +54,7 @@ float homing(journey j, float time)
 {
     precise float t = saturate((time - j.turns) * j.turn_pace);
     precise float share = t * t * t * (10.0 + t * (6.0 * t - 15.0));
-    return MORPHING.to_none != 0u ? 0.0 : share;
+    return morph.to_none != 0u ? 0.0 : share;
 }
 
 #endif
@@ -62,8 +62,8 @@ float homing(journey j, float time)
 journey journey_of(uvec4 pair, uint turns, uint key)
 {
     precise journey j;
-    j.from = cell_center(MORPHING.from_grid, pair.x);
-    j.to = cell_center(MORPHING.to_grid, pair.y);
+    j.from = cell_center(morph.from_grid, pair.x);
+    j.to = cell_center(morph.to_grid, pair.y);
 #if CLASSIC
     j.wander = vec3(0.0);
     j.leaves = j.pace = j.turns = j.turn_pace = 0.0;
@@ -71,12 +71,12 @@ journey journey_of(uvec4 pair, uint turns, uint key)
     // Most wander little, which keeps filaments sharp inside a haze.
     precise float reach = random(key, RANDOM_DIFFUSION + 2);
     j.wander = random_direction(key, RANDOM_DIFFUSION, -1.0) *
-               (MORPHING.diffusion * 2.6 * reach * reach * reach);
-    j.leaves = MORPHING.scatter * (float(int(turns & 0xffffu)) * 1.5258789e-5);
-    j.pace = reciprocal(0.6 * (1.0 - MORPHING.leave.stagger) * MORPHING.scatter +
-                        0.1 * MORPHING.gather + STEP);
-    j.turns = MORPHING.scatter + MORPHING.gather * (float(int(turns >> 16)) * 1.5258789e-5);
-    j.turn_pace = safe_reciprocal((1.0 - MORPHING.land.stagger) * MORPHING.gather);
+               (morph.diffusion * 2.6 * reach * reach * reach);
+    j.leaves = morph.scatter * (float(int(turns & 0xffffu)) * 1.5258789e-5);
+    j.pace =
+        reciprocal(0.6 * (1.0 - morph.leave.stagger) * morph.scatter + 0.1 * morph.gather + STEP);
+    j.turns = morph.scatter + morph.gather * (float(int(turns >> 16)) * 1.5258789e-5);
+    j.turn_pace = safe_reciprocal((1.0 - morph.land.stagger) * morph.gather);
 #endif
     return j;
 }
@@ -84,18 +84,17 @@ journey journey_of(uvec4 pair, uint turns, uint key)
 // How far the colour has changed.
 float crossfade(journey j)
 {
-    if (MORPHING.crossfade >= 0.0)
-        return MORPHING.crossfade;
-    if (MORPHING.to_none != 0u && MORPHING.gather == 0.0)
+    if (morph.crossfade >= 0.0)
+        return morph.crossfade;
+    if (morph.to_none != 0u && morph.gather == 0.0)
         return 0.0;
-    if (CLASSIC != 0 || MORPHING.progress == 1.0)
-        return MORPHING.progress;
-    precise float lands = j.turns + (1.0 - MORPHING.land.stagger) * MORPHING.gather;
-    precise float flight = (MORPHING.close_time - j.leaves) * safe_reciprocal(lands - j.leaves);
-    precise float share = MORPHING.from_none != 0u
-                              ? (MORPHING.close_time - j.turns) * j.turn_pace * 2.5
-                          : MORPHING.to_none != 0u ? (flight - 0.25) * 1.3333334
-                                                   : (flight - 0.3) * 2.5;
+    if (CLASSIC != 0 || morph.progress == 1.0)
+        return morph.progress;
+    precise float lands = j.turns + (1.0 - morph.land.stagger) * morph.gather;
+    precise float flight = (morph.close_time - j.leaves) * safe_reciprocal(lands - j.leaves);
+    precise float share = morph.from_none != 0u ? (morph.close_time - j.turns) * j.turn_pace * 2.5
+                          : morph.to_none != 0u ? (flight - 0.25) * 1.3333334
+                                                : (flight - 0.3) * 2.5;
     return smoothed(share);
 }
 
@@ -107,35 +106,35 @@ void main()
     uvec4 stored = cells[CELL_STATE * chunk.y + index];
     precise journey j = journey_of(pair, stored.w, cell_key(index));
 
-    precise vec3 position = MORPHING.first_step > 0u ? uintBitsToFloat(stored.xyz) : j.from;
+    precise vec3 position = morph.first_step > 0u ? uintBitsToFloat(stored.xyz) : j.from;
     precise vec3 state = position, open = position, close = position;
-    uint end = MORPHING.close_step + uint(MORPHING.close_share > 0.0);
-    for (uint number = MORPHING.first_step; number < end; number++) {
+    uint end = morph.close_step + uint(morph.close_share > 0.0);
+    for (uint number = morph.first_step; number < end; number++) {
         precise vec3 next = stepped(j, position, number);
-        state = number < MORPHING.last_step ? next : state;
-        if (number <= MORPHING.open_step)
-            open = number < MORPHING.open_step ? next : lerp(position, next, MORPHING.open_share);
-        close = number < MORPHING.close_step ? next : lerp(position, next, MORPHING.close_share);
+        state = number < morph.last_step ? next : state;
+        if (number <= morph.open_step)
+            open = number < morph.open_step ? next : lerp(position, next, morph.open_share);
+        close = number < morph.close_step ? next : lerp(position, next, morph.close_share);
         position = next;
     }
 
-    precise float home = MORPHING.landed != 0u ? 1.0 : homing(j, MORPHING.close_time);
-    precise float was_home = MORPHING.landed != 0u ? 1.0 : homing(j, MORPHING.open_time);
+    precise float home = morph.landed != 0u ? 1.0 : homing(j, morph.close_time);
+    precise float was_home = morph.landed != 0u ? 1.0 : homing(j, morph.open_time);
     close = home == 1.0 ? j.to : lerp(close, j.to, home);
     open = was_home == 1.0 ? j.to : lerp(open, j.to, was_home);
 
     precise float t = crossfade(j);
     precise vec4 color = lerp(decoded(from_bytes(pair.z)), decoded(from_bytes(pair.w)), t);
     precise float cell =
-        lerp(MORPHING.from_grid.z, MORPHING.to_grid.z, CLASSIC != 0 ? MORPHING.progress : home);
+        lerp(morph.from_grid.z, morph.to_grid.z, CLASSIC != 0 ? morph.progress : home);
 
     precise vec3 left = close - j.from, remaining = close - j.to;
     precise float away = root(min(inner(left, left), inner(remaining, remaining)));
     precise float far = smoothed(away * 12.0);
-    precise float size = (layer.sized != 0u ? 1.0 : cell) * lerp(1.0, MORPHING.flight_size, far);
+    precise float size = (layer.sized != 0u ? 1.0 : cell) * lerp(1.0, morph.flight_size, far);
     precise float clear = saturate(away * 0.5 * reciprocal(cell));
     precise float loose = clear * (2.0 - clear) * (1.0 + smoothed(away * 5.0));
-    color.a *= lerp(1.0, MORPHING.flight_opacity, far);
+    color.a *= lerp(1.0, morph.flight_opacity, far);
 
     // Spare threads leave only now, since a branch slows llvmpipe's reads of uniforms.
     if (gl_GlobalInvocationID.x >= chunk.y)

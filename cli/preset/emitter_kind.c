@@ -1,0 +1,54 @@
+// What an emitter's keys must satisfy together, and the defaults that depend on others.
+#include "cli/preset/reader.h"
+
+static bool finish(struct reader *reader, const struct node *node, const struct scene *scene,
+                   struct layer_draft *draft)
+{
+    struct layer *layer = &draft->layer;
+    struct emitter *emitter = &layer->emitter;
+    layer->has_size = true;
+    if (emitter->parent >= 0) {
+        layer->delay = scene->layers[emitter->parent].delay;
+        layer->transform = scene->layers[emitter->parent].transform;
+        emitter->repeat = emitter->reseed = true;
+    }
+
+    double longest = value_greatest(&emitter->life, 0);
+    const struct node *every = node_find(node, "every");
+    if (every && emitter->every < longest)
+        return place_fail(every->place, reader->error,
+                          "every: a slot holds one particle at a time, so this can't be less than "
+                          "the longest life, %g s",
+                          longest);
+    const struct node *inherit = node_find(node, "inherit_velocity");
+    if (inherit && emitter->parent < 0 && emitter->position.kind != VALUE_KEYS)
+        return place_fail(inherit->key_place, reader->error,
+                          "\"inherit_velocity\" has no effect unless \"position\" has keyframes");
+    const struct node *turbulence = node_find(node, "turbulence");
+    if (turbulence && turbulence->kind == NODE_MAP && !node_find(turbulence, "strength"))
+        return place_fail(turbulence->place, reader->error, "turbulence needs \"strength\"");
+    const double *axis = emitter->orbit.axis;
+    if (axis[0] == 0 && axis[1] == 0 && axis[2] == 0)
+        return place_fail(node_find(node_find(node, "orbit"), "axis")->place, reader->error,
+                          "axis: a direction can't be zero");
+    return true;
+}
+
+static bool settle(struct reader *reader, const struct node *node, struct scene *scene, int layer)
+{
+    struct emitter *emitter = &scene->layers[layer].emitter;
+    double longest = value_greatest(&emitter->life, 0);
+    // A loop lengthens each slot's period to fit, so only starts all through it give an even
+    // stream.
+    if (emitter->parent < 0 && !node_find(node, "start"))
+        emitter->start[1] = scene->loop ? clip_length(scene) : longest;
+    return check_fits_loop(reader, scene, node, "life", longest) &&
+           check_fits_loop(reader, scene, node, "every", emitter->every) &&
+           (emitter_particle_count(scene, layer) <= LAYER_MAX_PARTICLES ||
+            place_fail(node->place, reader->error,
+                       "this layer works out more than 2^31 particles for a frame, with its "
+                       "parents, its trail's segments and the earlier lives that they "
+                       "outlast; lower a count, or shorten a trail or a child's life"));
+}
+
+const struct layer_kind emitter_kind = {&emitter_section, finish, settle};

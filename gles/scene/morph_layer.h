@@ -1,0 +1,57 @@
+// A layer in which pictures break into particles that build the next one.
+#pragma once
+
+#include "gles/scene/parts.h"
+
+enum { MORPH_MAX_SECONDS = 600 }; // of one scatter or gather
+
+struct slide {
+    const struct picture *picture; // NULL is none
+    double hold;
+    double scatter, gather; // of the transition to the next slide
+};
+
+// Which particles leave, or land, before which.
+struct order {
+    enum order_by by; // with brightness or a mask, dark goes first
+    double angle;     // direction: 0 sweeps to the right, 90 upward
+    double center[2]; // radius
+    const struct picture *mask;
+    bool reverse;
+    double stagger; // the share of the scatter or gather over which turns are spread, to 0.95
+    double ragged;  // how much noise breaks up the front, 0 to 1
+};
+
+enum motion { MOTION_SMOOTH, MOTION_CLASSIC };
+enum match { MATCH_GRID, MATCH_TRANSPORT };
+enum { GRID_OUTPUT = 0, GRID_SOURCE = -1 };
+
+struct morph {
+    // At least two, and no two neighbours both none. A lone picture is listed twice, and a loop
+    // lists its first again at the end. After none, the scatter is simulated but takes no time. The
+    // last has no scatter and no gather.
+    struct slide *slides;
+    int slide_count;
+
+    // For whoever pairs the cells; the renderer doesn't read them.
+    enum fit fit;
+    double scale;
+    int grid; // GRID_OUTPUT, GRID_SOURCE or a number of rows
+    enum match match;
+    double color_weight;
+
+    enum motion motion;
+    double pull; // classic only
+    struct curl curl;
+    bool has_crossfade;
+    struct value crossfade; // timed number
+
+    // Smooth only.
+    struct order leave, land;
+    double wind[3];                     // units a second
+    double burst;                       // units a second, away from the centre
+    double vortex;                      // degrees a second, about the centre
+    double center[2];                   // of burst and vortex
+    double diffusion;                   // units a second, in a direction of each particle's own
+    double flight_size, flight_opacity; // factors when far from both homes
+};

@@ -1,0 +1,29 @@
+#include "gles/scene/request.h"
+
+static const char *unsupported_in(const struct layer *layer)
+{
+    if (layer->blend == BLEND_MIX)
+        return "blend: mix";
+    if (layer->shape == SHAPE_SPRITE)
+        return "shape: sprite";
+    if (layer->shape == SHAPE_DISC && layer->softness > 0)
+        return "softness";
+    return layer->emitter.trail.length > 0 ? "trail" : NULL;
+}
+
+bool pipeline_accepts(enum pipeline pipeline, const struct scene *scene, struct error *error)
+{
+    const char *feature = NULL;
+    for (int i = 0; i < scene->layer_count && !feature; i++)
+        feature = unsupported_in(&scene->layers[i]);
+    if (!feature)
+        feature = scene->shutter > 0                        ? "shutter"
+                  : !value_is_zero(&scene->camera.aperture) ? "camera.aperture"
+                  : scene->samples > 1                      ? "samples"
+                                                            : NULL;
+    return pipeline == PIPELINE_COMPUTE || !feature ||
+           error_set(error, STATUS_BAD_INPUT,
+                     "--pipeline raster can't draw \"%s\"; it draws one sample of sharp discs, "
+                     "squares and cubes with add or solid, and --pipeline compute draws everything",
+                     feature);
+}

@@ -1,0 +1,113 @@
+// An emitter's particles are a formula of id and time: see shaders/emitter/.
+#include "gles/base/vector.h"
+#include "gles/system/birth_picture.h"
+#include "gles/system/schedule.h"
+#include "gles/system/swarm.h"
+#include "gles/system/waves.h"
+
+struct emitter_state {
+    schedule_block schedule;
+    uint generations;
+};
+
+static int emitter_traits(const struct emitter *emitter)
+{
+    const bool traits[] = {
+        [TRAIT_CONE] = !value_is_zero(&emitter->speed),
+        [TRAIT_RADIAL] = !value_is_zero(&emitter->radial_speed),
+        [TRAIT_TURNED_BIRTH] = !value_is_zero(&emitter->birth.rotation),
+        [TRAIT_SURFACE] = emitter->birth.surface,
+        [TRAIT_COLORED_BIRTH] = emitter->birth.shape == BIRTH_PICTURE && emitter->birth.colored,
+        [TRAIT_DRAG] = !value_is_zero(&emitter->drag),
+        [TRAIT_ORBIT] = !value_is_zero(&emitter->orbit.speed),
+        [TRAIT_FLOOR] = emitter->floor.present,
+        [TRAIT_INHERIT_VELOCITY] = emitter->inherit_velocity != 0,
+        [TRAIT_INHERIT_COLOR] = emitter->parent >= 0 && emitter->inherit_color,
+        [TRAIT_ON_PATH] = emitter->parent >= 0 && emitter->spawn == SPAWN_PATH,
+    };
+    int bits = 0;
+    for (size_t i = 0; i < sizeof traits; i++)
+        bits |= traits[i] << i;
+    return bits;
+}
+
+static void prepare_source(source_block *source, const struct emitter *emitter)
+{
+    source->count = (uint)emitter->count;
+    source->count_share = (float)(1 / fmax((double)emitter->count, 1));
+    source->inherit_velocity = (float)emitter->inherit_velocity;
+    source->inner = (float)emitter->birth.inner;
+    vector_store(source->wind, vector_of(emitter->wind));
+    vector_store(source->orbit_axis, vector_unit(vector_of(emitter->orbit.axis), VECTOR_Z));
+    vector_store(source->orbit_center, vector_of(emitter->orbit.center));
+    source->orbit_falloff = (float)emitter->orbit.falloff;
+    source->floor_height = (float)emitter->floor.height;
+    source->floor_bounce = (float)emitter->floor.bounce;
+    source->floor_keep = (float)(1 - emitter->floor.friction);
+    double step = fmax(value_greatest(&emitter->life, 0), 1e-3) / TURBULENCE_STEPS;
+    source->turbulence_step = (float)step;
+    source->turbulence_rate = (float)(1 / step);
+}
+
+static bool prepare(struct swarm *swarm, struct table *table, struct error *error)
+{
+    const struct scene *scene = swarm->shop->scene;
+    struct emitter_state *state = swarm->state;
+    struct features *features = &swarm->all.features;
+    for (int level = 0; level < swarm->lineage.depth; level++) {
+        const struct emitter *emitter = &swarm->lineage.layers[level]->emitter;
+        source_block *source = &swarm->block.sources[level];
+        prepare_source(source, emitter);
+        features->traits[level] |= emitter_traits(emitter);
+        features->births[level] = emitter->birth.shape;
+        features->octaves[level] =
+            emitter->turbulence.strength != 0 ? emitter->turbulence.octaves : 0;
+        features->curl |= features->octaves[level] > 0;
+        features->floor |= emitter->floor.present;
+        if (emitter->birth.shape == BIRTH_PICTURE &&
+            !table_add_birth(table, swarm->shop->assets, &emitter->birth, source, error))
+            return false;
+    }
+
+    const struct emitter *own = &swarm->layer->emitter;
+    int index = (int)(swarm->layer - scene->layers);
+    state->generations = (uint)fmin(emitter_generations(scene, index), LAYER_MAX_PARTICLES);
+    swarm->all.count = emitter_particle_count(scene, index);
+    features->loop = scene->loop;
+    features->twinkle = own->twinkle.amount > 0;
+    swarm->heads = swarm->all;
+    features->generations = state->generations > 1;
+    features->trail = own->trail.length > 0;
+
+    // Without its trail, a root emitter's id is just its slot.
+    swarm->heads.features.generations = features->generations && own->parent >= 0;
+    swarm->heads.count /= (features->trail ? own->trail.segments + 1 : 1) *
+                          (uint64_t)(own->parent < 0 ? state->generations : 1);
+    return true;
+}
+
+static bool advance(struct swarm *swarm, struct shutter frame, struct shutter part,
+                    struct error *error)
+{
+    (void)frame, (void)error;
+    const struct scene *scene = swarm->shop->scene;
+    struct emitter_state *state = swarm->state;
+    schedule_fill(&state->schedule, scene, &swarm->lineage, state->generations, part.close);
+    for (int level = 0; level < swarm->lineage.depth; level++) {
+        const struct layer *layer = swarm->lineage.layers[level];
+        if (layer->emitter.turbulence.strength != 0)
+            waves_fill(swarm->block.sources[level].waves, &layer->emitter.turbulence, layer->seed,
+                       flicks_to_seconds(clock_local(scene, part.close, layer->delay)),
+                       scene->loop ? flicks_to_seconds(clock_length(scene)) : 0);
+    }
+    return true;
+}
+
+static uint64_t moment(const struct swarm *swarm, int64_t time)
+{
+    (void)swarm;
+    return time;
+}
+
+const struct system emitter_system = {sizeof(struct emitter_state), sizeof(schedule_block), prepare,
+                                      .advance = advance, .moment = moment};

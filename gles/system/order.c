@@ -1,0 +1,78 @@
+#include "gles/system/order.h"
+
+#include "gles/base/maths.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// Where a picture's visible cells are.
+struct bounds {
+    double low[2], high[2];
+};
+
+// Out of 65536 for white.
+static uint32_t brightness(const uint8_t *pixel)
+{
+    return (54 * pixel[0] + 184 * pixel[1] + 19 * pixel[2]) * pixel[3] / 255;
+}
+
+bool order_prepare(order_block *block, const struct order *order, const struct workshop *shop,
+                   struct table *table, struct error *error)
+{
+    if (order->by != ORDER_MASK)
+        return true;
+    struct image image;
+    if (!shop->assets->load_image(shop->assets->user, order->mask, MASK_SIDE, MASK_SIDE,
+                                  FIT_STRETCH, &image, error))
+        return false;
+    block->mask = table->count;
+    block->mask_scale[0] = (float)shop->scene->height / (float)shop->scene->width;
+    block->mask_scale[1] = -1;
+    union texel *texels = table_grow(table, MASK_SIDE * MASK_SIDE);
+    for (uint i = 0; texels && i < MASK_SIDE * MASK_SIDE; i++)
+        texels[i].numbers[0] = (float)brightness(&image.pixels[4 * i]) / 65535;
+    free(image.pixels);
+    return true;
+}
+
+static struct bounds transition_bounds(const struct transition *transition, bool landing)
+{
+    int low[2] = {UINT16_MAX, UINT16_MAX};
+    int high[2] = {0, 0};
+    for (size_t i = 0; i < transition->count; i++) {
+        const uint16_t *cell = landing ? transition->pairs[i].to : transition->pairs[i].from;
+        for (int axis = 0; axis < 2; axis++) {
+            low[axis] = cell[axis] < low[axis] ? cell[axis] : low[axis];
+            high[axis] = cell[axis] > high[axis] ? cell[axis] : high[axis];
+        }
+    }
+    struct grid grid = landing ? transition->to : transition->from;
+    return (struct bounds){
+        {grid.left + low[0] * grid.cell, grid.top - (high[1] + 1) * grid.cell},
+        {grid.left + (high[0] + 1) * grid.cell, grid.top - low[1] * grid.cell},
+    };
+}
+
+void order_fill(order_block *block, const struct order *order, const struct transition *transition,
+                bool landing)
+{
+    struct bounds bounds = transition_bounds(transition, landing);
+    double direction[2] = {maths_cos(order->angle), maths_sin(order->angle)};
+    double least = 0;
+    double extent = 0;
+    double farthest = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        least += fmin(bounds.low[axis] * direction[axis], bounds.high[axis] * direction[axis]);
+        extent += fabs((bounds.high[axis] - bounds.low[axis]) * direction[axis]);
+        double arm =
+            fmax(order->center[axis] - bounds.low[axis], bounds.high[axis] - order->center[axis]);
+        farthest += arm * arm;
+        block->direction[axis] = (float)direction[axis];
+        block->center[axis] = (float)order->center[axis];
+    }
+    block->offset = (float)least;
+    block->scale = (float)(1 / fmax(order->by == ORDER_RADIUS ? sqrt(farthest) : extent, 1e-9));
+    block->stagger = (float)order->stagger;
+    block->ragged = (float)order->ragged;
+    block->reverse = order->reverse;
+}
