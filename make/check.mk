@@ -15,7 +15,7 @@ lint-layers:
 	$(PYTHON) tools/layers
 
 lint-format:
-	$(call say,check) clang-format --dry-run --Werror $(C_FILES) $(shader_files)
+	$(call say,check) clang-format --dry-run --Werror $(C_FILES) $(filter-out %.def,$(shader_files))
 
 lint-tidy: $(TIDIED)
 
