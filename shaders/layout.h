@@ -6,7 +6,7 @@
 #define BLOCK(name) struct name
 #define HAS(bits, level, bit) (((bits[level] >> (bit)) & 1) != 0)
 #else
-#include "gles/base/choices.h"
+#include "shaders/choices.h"
 #define BLOCK(name)                                                                                \
     typedef struct name name;                                                                      \
     struct __attribute__((aligned(16))) name

@@ -1,6 +1,6 @@
 #include "cli/base/progress.h"
 
-#include "cli/base/stopwatch.h"
+#include "gles/base/stopwatch.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -19,7 +19,7 @@ struct progress progress_start(int64_t total, bool quiet)
         .total = total,
         .quiet = quiet || total == 0,
         .terminal = isatty(STDERR_FILENO) && g_strcmp0(getenv("TERM"), "dumb") != 0,
-        .last_time = clock_now(),
+        .last_time = seconds_now(),
     };
 }
 
@@ -58,7 +58,7 @@ void progress_update(struct progress *progress, int64_t done)
 {
     if (progress->quiet)
         return;
-    double now = clock_now(), silence = now - progress->last_time;
+    double now = seconds_now(), silence = now - progress->last_time;
     if (progress->first_done == 0) {
         progress->first_done = done;
         progress->first_time = now;

@@ -1,8 +1,8 @@
 #include "cli/base/interrupt.h"
-#include "cli/base/stopwatch.h"
 #include "cli/batch/log.h"
 #include "cli/command/plan.h"
 #include "cli/job/runner.h"
+#include "gles/base/stopwatch.h"
 
 #include <glib.h>
 #include <malloc.h>
@@ -41,7 +41,7 @@ static void note_row(struct shift *shift, int row, enum row_result result,
                      const struct error *failure)
 {
     shift->results[result]++;
-    double seconds = result == ROW_SKIPPED ? 0 : clock_now() - shift->starts[row];
+    double seconds = result == ROW_SKIPPED ? 0 : seconds_now() - shift->starts[row];
     if (shift->log >= 0 && !shift->log_failure.status)
         log_row(shift->log, shift->survey, row, result, seconds, failure, &shift->log_failure);
 }
@@ -113,7 +113,7 @@ static void feed_runner(struct shift *shift, struct runner *runner)
             job_destroy(job);
             return;
         }
-        shift->starts[row] = clock_now();
+        shift->starts[row] = seconds_now();
         if (!job)
             runner_report(runner, row, shift->survey->rows[row].needed, &next.error);
         more = begin_row(shift, &next, row + 1);
@@ -149,7 +149,7 @@ static bool conclude(const struct shift *shift, struct error *error)
     int skipped = shift->results[ROW_SKIPPED], failed = shift->results[ROW_FAILED];
     if (!options->quiet) {
         fprintf(stderr, "Rendered %d row%s in %.1f s", done, done == 1 ? "" : "s",
-                clock_now() - shift->stats.start);
+                seconds_now() - shift->stats.start);
         if (skipped)
             fprintf(stderr, "; kept %d from an earlier run", skipped);
         fputc('\n', stderr);

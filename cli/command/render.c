@@ -1,8 +1,8 @@
 #include "cli/base/interrupt.h"
-#include "cli/base/stopwatch.h"
 #include "cli/base/threads.h"
 #include "cli/command/plan.h"
 #include "cli/job/runner.h"
+#include "gles/base/stopwatch.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -94,7 +94,7 @@ static char *describe_outputs(const struct job *job)
 static void summarize(const struct stats *stats, const char *outputs)
 {
     fprintf(stderr, "Rendered %" PRId64 " frame%s%s in %.1f s", stats->frames,
-            stats->frames == 1 ? "" : "s", outputs, clock_now() - stats->start);
+            stats->frames == 1 ? "" : "s", outputs, seconds_now() - stats->start);
     if (stats->skipped)
         fprintf(stderr, "; kept %" PRId64 " from an earlier run", stats->skipped);
     fputc('\n', stderr);

@@ -2,9 +2,9 @@
 
 #include "cli/base/overwrite.h"
 #include "cli/base/parallel.h"
-#include "cli/base/stopwatch.h"
 #include "cli/stage/assets_check.h"
 #include "cli/stage/input_digests.h"
+#include "gles/base/stopwatch.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -223,10 +223,10 @@ bool job_load(struct job *job, struct error *error)
         last--;
     if (first > last)
         return true;
-    double start = clock_now();
+    double start = seconds_now();
     bool loaded =
         show_load(job->show, job_frame_number(job, first), job_frame_number(job, last), error);
-    job->load_seconds = clock_now() - start;
+    job->load_seconds = seconds_now() - start;
     return loaded;
 }
 

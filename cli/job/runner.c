@@ -2,8 +2,8 @@
 
 #include "cli/base/interrupt.h"
 #include "cli/base/progress.h"
-#include "cli/base/stopwatch.h"
 #include "cli/job/writers.h"
+#include "gles/base/stopwatch.h"
 
 #include <glib.h>
 
@@ -160,15 +160,15 @@ static bool start_frame(struct run *run, struct error *error)
 static bool take_frame(struct run *run, struct stats *stats, struct error *error)
 {
     struct started oldest = run->on_device[run->taken++ % ON_DEVICE];
-    double start = clock_now();
+    double start = seconds_now();
     const struct frame *frame = renderer_take_frame(run->show->renderer, oldest.slot, error);
     if (!frame)
         return false;
-    stats->wait_device += clock_now() - start;
+    stats->wait_device += seconds_now() - start;
     delivery_post(run->delivery, oldest.slot, frame, oldest.index);
 
     if (stats->frames++ == 0)
-        stats->first_frame = clock_now();
+        stats->first_frame = seconds_now();
     if (run->taken == 1) {
         struct renderer_times times = renderer_times(run->show->renderer);
         stats_add_warm_up(stats, &times);
@@ -217,9 +217,9 @@ static void step(struct runner *runner)
     for (int i = 0; i < runner->run_count && !advanced; i++)
         advanced = runner->runs[i].drawing && advance(runner, &runner->runs[i]);
     if (!advanced) {
-        double start = clock_now();
+        double start = seconds_now();
         writers_wait(runner->writers);
-        runner->setup.stats->wait_output += clock_now() - start;
+        runner->setup.stats->wait_output += seconds_now() - start;
     }
     tend(runner);
 }

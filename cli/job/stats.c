@@ -1,7 +1,7 @@
 #include "cli/job/stats.h"
 
 #include "cli/base/staged.h"
-#include "cli/base/stopwatch.h"
+#include "gles/base/stopwatch.h"
 
 #include <cJSON.h>
 #include <glib.h>
@@ -22,7 +22,7 @@ struct figure {
 struct stats stats_start(int threads)
 {
     // The CPU time used so far stands for the loading of libraries before main.
-    return (struct stats){.start = clock_now() - clock_seconds(CLOCK_PROCESS_CPUTIME_ID),
+    return (struct stats){.start = seconds_now() - seconds_on(CLOCK_PROCESS_CPUTIME_ID),
                           .threads = threads};
 }
 
@@ -97,10 +97,10 @@ static double peak_bytes(const struct rusage *usage)
 
 static void add_process(cJSON *json, GString *table, const struct stats *stats)
 {
-    double wall = clock_now() - stats->start;
+    double wall = seconds_now() - stats->start;
     const struct figure times[] = {
         {"wall_seconds", "whole process", wall},
-        {"cpu_seconds", "CPU time", clock_seconds(CLOCK_PROCESS_CPUTIME_ID)},
+        {"cpu_seconds", "CPU time", seconds_on(CLOCK_PROCESS_CPUTIME_ID)},
         {"startup_seconds", "start-up, to the first frame",
          stats->frames ? stats->first_frame - stats->start : wall},
         {"compile_seconds", "compiling shaders", stats->total.compiling},

@@ -1,6 +1,6 @@
 #include "cli/job/writers.h"
 
-#include "cli/base/stopwatch.h"
+#include "gles/base/stopwatch.h"
 
 #include <glib.h>
 #include <pthread.h>
@@ -109,13 +109,13 @@ static bool write_next(struct delivery *delivery, struct lane *lane, struct erro
     writers->room -= destination->traits.concurrent;
 
     pthread_mutex_unlock(&writers->lock);
-    double start = clock_now();
+    double start = seconds_now();
     bool written = output_write(destination->output, frame, error) &&
                    (!destination->traits.sequence ||
                     job_record(delivery->job, destination, frame->number, error));
     pthread_mutex_lock(&writers->lock);
 
-    delivery->state.write_seconds += clock_now() - start;
+    delivery->state.write_seconds += seconds_now() - start;
     writers->room += destination->traits.concurrent;
     delivery->unwritten--;
     if (--delivery->slots[slot].readers == 0)
@@ -127,13 +127,13 @@ static bool finish(struct delivery *delivery, struct lane *lane, struct error *e
 {
     const struct destination *destination = lane->destination;
     pthread_mutex_unlock(&delivery->writers->lock);
-    double start = clock_now();
+    double start = seconds_now();
     bool finished =
         output_finish(destination->output, error) &&
         (destination->traits.sequence || job_record(delivery->job, destination, 0, error));
     pthread_mutex_lock(&delivery->writers->lock);
 
-    delivery->state.finish_seconds += clock_now() - start;
+    delivery->state.finish_seconds += seconds_now() - start;
     lane->finished = true;
     return finished;
 }

@@ -18,18 +18,6 @@ struct checking {
     const struct use *uses;
 };
 
-static void slides_needed(const struct scene *scene, const struct layer *layer, int64_t first_frame,
-                          int64_t last_frame, int *first_slide, int *last_slide)
-{
-    int64_t first = clock_local(scene, clock_shutter(scene, first_frame).close, layer->delay);
-    int64_t last = clock_local(scene, clock_shutter(scene, last_frame).close, layer->delay);
-    bool wraps = scene->loop && (last < first || last_frame - first_frame >= scene->frame_count);
-    *first_slide = wraps ? 0 : timeline_find(&layer->morph, first).transition;
-    *last_slide = wraps || !layer->morph.slide_count
-                      ? layer->morph.slide_count - 1
-                      : timeline_find(&layer->morph, last).transition + 1;
-}
-
 // Marks which of the uses are slides. Gives how many pictures the renderer needs together.
 static int mark_slides(const struct preset *preset, int64_t first, int64_t last, struct use *uses)
 {
@@ -46,7 +34,7 @@ static int mark_slides(const struct preset *preset, int64_t first, int64_t last,
         if (morph->slide_count == 0)
             continue;
         int first_slide, last_slide;
-        slides_needed(scene, layer, first, last, &first_slide, &last_slide);
+        timeline_slides(scene, layer, first, last, &first_slide, &last_slide);
         at_once += 2;
         for (int i = 0; i < morph->slide_count; i++) {
             struct use *use = g_hash_table_lookup(by_picture, morph->slides[i].picture);

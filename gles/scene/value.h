@@ -1,7 +1,7 @@
 // A number, vector or colour that may differ between particles or change along a curve.
 #pragma once
 
-#include "gles/base/choices.h"
+#include "shaders/choices.h"
 
 #include <stdbool.h>
 
