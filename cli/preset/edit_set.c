@@ -17,6 +17,7 @@ struct cursor {
     const struct section *section; // of the node; NULL within a value
     const struct key *key;         // the row that led to the node, or NULL
     bool created;                  // the preset didn't have the node
+    bool removing;                 // the value is null
 };
 
 // Searches layers and their children, and notes the names that it passes.
@@ -94,8 +95,16 @@ static bool enter_item(struct cursor *cursor, const char *name)
 static bool enter_key(struct cursor *cursor, const char *name)
 {
     const struct key *key = cursor->section ? section_find(cursor->section, name) : NULL;
+    struct node *layers = node_find(cursor->node, "layers");
     if (!key && cursor->section == &scene_section)
-        return enter_layer(cursor, node_find(cursor->node, "layers"), name);
+        return enter_layer(cursor, layers, name);
+    if (key && key->added && cursor->section == &scene_section) {
+        g_autoptr(GPtrArray) names = g_ptr_array_new();
+        if (enter_named(cursor, layers, false, name, names))
+            return true;
+    }
+    if (key && key->replaces && !cursor->removing)
+        node_remove(cursor->node, node_find(cursor->node, key->replaces));
     enter(cursor, node_find(cursor->node, name), name);
     cursor->key = key;
     cursor->section = !key ? NULL : key->type == KEY_PICTURE ? &picture_section : key->section;
@@ -146,12 +155,13 @@ bool edit_set(struct arena *arena, struct node *root, const char *setting, struc
                           "expected KEY=VALUE, as in --set layers.0.count=1e6");
     if (g_strv_length(names) > PRESET_MAX_DEPTH)
         return place_fail(cursor.place, error, "nested more than %d deep", PRESET_MAX_DEPTH);
+    cursor.removing = strcmp(equals + 1, "null") == 0;
     for (char **name = names; *name; name++) {
         if (!step(&cursor, arena_copy(arena, *name)))
             return false;
     }
 
-    if (strcmp(equals + 1, "null") == 0) {
+    if (cursor.removing) {
         node_remove(cursor.parent, cursor.node);
         return !cursor.created || place_fail(cursor.place, error, "there is no such key to remove");
     }

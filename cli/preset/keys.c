@@ -8,6 +8,11 @@ const struct layer_kind *const layer_kinds[] = {LAYER_TYPES(KIND)};
 #define WORD(NAME, name) #name,
 const char *const layer_type_names[] = {LAYER_TYPES(WORD) NULL};
 
+const char *key_initial(const struct key *key, int version)
+{
+    return version >= 2 && key->initial_2 ? key->initial_2 : key->initial;
+}
+
 bool key_is_drawn(const struct key *key)
 {
     return key->vary != VARY_TIMED && key->vary != VARY_CURVE;

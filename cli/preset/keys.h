@@ -44,7 +44,12 @@ struct key {
 
     // Written as after --set. A group's holds defaults that replace those of its section.
     const char *initial;
-    const char *absent; // what the reference shows in place of `initial`
+    const char *initial_2; // replaces it from version 2 on; digests still measure from `initial`
+    const char *absent;    // what the reference shows in place of `initial`
+
+    // For a key at the top that version 1 first came without: in --set, a layer of its name wins.
+    bool added;
+    const char *replaces; // a key of the same map that is removed when --set gives this one
 
     double least, most;
     const char *const *choices; // ends with NULL
@@ -74,13 +79,16 @@ struct section {
     bool only_included;
 };
 
-enum { SECTION_MAX_KEYS = 64, SECTION_MAX_COUNT = 32 };
+enum { SECTION_MAX_KEYS = 96, SECTION_MAX_COUNT = 64 };
 
 extern const struct section scene_section, look_section, placement_section, child_section,
     curl_section, picture_section, slide_section;
 
 // The options within a value.
 extern const struct key ease_key, bias_key;
+
+// The row's default in a version of the language, or NULL.
+const char *key_initial(const struct key *key, int version);
 
 // Whether a value may differ between particles.
 bool key_is_drawn(const struct key *key);

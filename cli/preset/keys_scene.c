@@ -74,8 +74,8 @@ static const struct section audio_section = {"Audio", "the audio", .keys = audio
 
 #define SCENE(field) FIELD(struct scene, field)
 static const struct key scene_keys[] = {
-    {"version", KEY_INTEGER, .initial = "1", WITHIN(1, 1),
-     .help = "The edition of the preset language and of its defaults"},
+    {"version", KEY_INTEGER, .initial = "1", WITHIN(1, 2),
+     .help = "The edition of the defaults. Write 2, which looks better and is stricter"},
     {"resolution", KEY_RESOLUTION, .offset = offsetof(struct scene, width), .size = 2 * sizeof(int),
      .initial = "1920x1080", .help = "The frame's size in pixels"},
     {"fps", KEY_RATE, SCENE(fps), .initial = "30",

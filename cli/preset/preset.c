@@ -8,7 +8,7 @@
 #include <string.h>
 
 // Comes before the other keys, which a later version may have changed.
-static bool check_version(struct reader *reader, const struct node *node)
+static bool read_version(struct reader *reader, const struct node *node)
 {
     int64_t version = 1, latest = (int64_t)section_find(&scene_section, "version")->most;
     reader->key = "version";
@@ -16,8 +16,10 @@ static bool check_version(struct reader *reader, const struct node *node)
         return false;
     if (node && !parse_integer(node->text, 1, INT32_MAX, &version, reader->error))
         return reader_blame(reader, node);
+    reader->version = (int)version;
     return version <= latest ||
-           reader_fail(reader, node, "this preset needs a newer Motes; this one reads version %d",
+           reader_fail(reader, node,
+                       "this preset needs a newer Motes; this one reads up to version %d",
                        (int)latest);
 }
 
@@ -75,7 +77,7 @@ static bool fill_preset(struct preset *preset, const struct preset_source *sourc
         g_ptr_array_add(inputs, arena_copy(arena, source->path));
 
     const struct node *root = read_tree(arena, source, options, used, error);
-    if (!root || !check_version(&reader, node_find(root, "version")) ||
+    if (!root || !read_version(&reader, node_find(root, "version")) ||
         !section_read(&reader, &scene_section, root, NULL, &draft) ||
         !layers_read(&reader, node_find(root, "layers"), &draft) ||
         !duration_read(&reader, root, &draft))

@@ -16,6 +16,7 @@ struct reader {
     struct error *error;
     const char *key; // whose value is being read
     int layer;       // whose keys are being read, or -1
+    int version;     // of the language; it changes only defaults and strictness
 
     GPtrArray *pictures, *inputs;
     GArray *timed; // of struct timed_value

@@ -101,6 +101,8 @@ static void append_row(GString *page, const struct key *key)
         g_string_append(page, key->required ? "required" : key->absent);
     else if (key->initial)
         g_string_append_printf(page, "`%s`", key->initial);
+    if (key->initial_2)
+        g_string_append_printf(page, "; in version 2, `%s`", key->initial_2);
     if (key->implied)
         g_string_append_printf(page, ", or `%s` if that key is given", key->implied);
     g_string_append_printf(page, " | %s", key->help);

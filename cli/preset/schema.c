@@ -134,8 +134,12 @@ static void add_forms(cJSON *forms, cJSON *definitions, const struct key *key)
 static cJSON *key_schema(cJSON *definitions, const struct key *key)
 {
     cJSON *schema = cJSON_CreateObject();
-    if (key->help)
-        cJSON_AddStringToObject(schema, "description", key->help);
+    g_autoptr(GString) help = g_string_new(key->help);
+    if (key->initial_2)
+        g_string_append_printf(help, ". The default is %s, and in version 2 %s",
+                               key->absent ? key->absent : key->initial, key->initial_2);
+    if (help->len)
+        cJSON_AddStringToObject(schema, "description", help->str);
     if (key->most > 0) {
         cJSON_AddNumberToObject(schema, "minimum", key->least);
         cJSON_AddNumberToObject(schema, "maximum", key->most);

@@ -111,7 +111,7 @@ static bool read_default(const struct scope *scope, const struct key *key, void 
 {
     struct reader *reader = scope->reader;
     bool implied = key->implied && node_find(scope->map, key->implied);
-    const char *text = implied ? key->implied : key->initial;
+    const char *text = implied ? key->implied : key_initial(key, reader->version);
     const struct node *node = implied ? NULL : node_find(scope->defaults, key->name);
     if (!node && !text)
         return true;
@@ -140,7 +140,7 @@ static bool read_key(const struct scope *scope, const struct key *key)
     void *field = scope->target + key->offset;
     reader->key = key->name;
     if (key->type == KEY_GROUP)
-        return section_read(reader, key->section, node, key->initial, field);
+        return section_read(reader, key->section, node, key_initial(key, reader->version), field);
     if (!key->size)
         return true;
     return node ? field_read(reader, key, node, field) : read_default(scope, key, field);

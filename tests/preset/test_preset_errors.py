@@ -40,7 +40,7 @@ FAULTS = [
     ("```yaml\nfps: 30\n```", "1:1", "remove the ``` lines"),
     ("fps: 30\n---\nfps: 60", "3:1", "second YAML document"),
     ("fps: 30\n# caf\xe9 \n".encode("latin-1"), "2:7", "UTF-8"),
-    ("version: 2\nfuture: 1", "1:10", "needs a newer Motes"),
+    ("version: 3\nfuture: 1", "1:10", "needs a newer Motes"),
     ("layers: {type: emitter}", "1:9", "expected a list"),
     ("layers: [{count: 1}]", "1:10", '"type: emitter" or "type: morph"'),
     ("background: purpel", "1:13", 'did you mean "purple"?'),
