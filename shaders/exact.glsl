@@ -59,7 +59,8 @@ float sine(float turns)
 vec2 circle(float turns)
 {
     precise float t = fraction(turns);
-    precise vec2 y = vec2(sine(t + 0.25), sine(t));
+    precise float ahead = t + 0.25;
+    precise vec2 y = vec2(sine(ahead), sine(t));
     return y;
 }
 
@@ -78,7 +79,7 @@ float logarithm_of_two(float x)
 {
     int exponent = (floatBitsToInt(x) - 0x3f3504f3) >> 23;
     precise float mantissa = intBitsToFloat(floatBitsToInt(x) - (exponent << 23));
-    precise float z = (mantissa - 1.0) * reciprocal(mantissa + 1.0);
+    precise float above = mantissa + 1.0, z = (mantissa - 1.0) * reciprocal(above);
     precise float s = z * z;
     precise float y =
         float(exponent) + z * (2.8853901 + s * (0.96179669 + s * (0.57707802 + s * 0.41219858)));
@@ -88,8 +89,8 @@ float logarithm_of_two(float x)
 // For a base from 0 to 1.
 float power(float base, float exponent)
 {
-    precise float y = power_of_two(exponent * logarithm_of_two(max(base, TINY)));
-    return min(y, 1.0);
+    precise float doublings = exponent * logarithm_of_two(max(base, TINY));
+    return min(power_of_two(doublings), 1.0);
 }
 
 float lerp(float a, float b, float t)
@@ -166,3 +167,18 @@ float largest(vec3 v)
 {
     return max(v.x, max(v.y, v.z));
 }
+
+// Arithmetic in a call's arguments is not precise, whatever the result is assigned to. So the
+// functions of one number take it through a precise variable. Other callers must name their own.
+precise float argument;
+#define reciprocal(x) reciprocal(argument = (x))
+#define safe_reciprocal(x) safe_reciprocal(argument = (x))
+#define inverse_root(x) inverse_root(argument = (x))
+#define root(x) root(argument = (x))
+#define fraction(x) fraction(argument = (x))
+#define sine(x) sine(argument = (x))
+#define circle(x) circle(argument = (x))
+#define power_of_two(x) power_of_two(argument = (x))
+#define logarithm_of_two(x) logarithm_of_two(argument = (x))
+#define saturate(x) saturate(argument = (x))
+#define smoothed(x) smoothed(argument = (x))

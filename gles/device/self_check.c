@@ -30,11 +30,12 @@ static bool record_is_right(const union bits record[4], uint32_t key)
 {
     float a = random_share(key, 0) + 0.5F;
     float b = random_share(key, 1) + 0.5F;
+    float spread = a * 1000 - b;
     union bits expected[4] = {
         {a * b - 1},
         {((a + 4096) - 4096) * 3 * 0.1F + b * a + b * b},
         {floorf((float)maths_hash(key) * 0.001F * a) + (float)(int)(b * -1e6F)},
-        {reciprocal(a + b)},
+        {reciprocal(a + b) + reciprocal(2.5F - a * b) + (spread - floorf(spread))},
     };
     bool right = true;
     for (int i = 0; i < 4; i++)

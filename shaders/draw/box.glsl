@@ -32,7 +32,9 @@ float box_fit(inout footprint f, figure g, bool upright, float least)
                      root(sides.y * sides.y + streak.y * streak.y * (sides.x * sides.x * inverse)));
     }
 #endif
-    precise vec2 low = snapped(o.center - 0.5 * sides), high = snapped(o.center + 0.5 * sides);
+    precise vec2 low = o.center - 0.5 * sides, high = o.center + 0.5 * sides;
+    low = snapped(low);
+    high = snapped(high);
     o.center = 0.5 * (low + high);
     o.reach = 0.5 * (high - low) + 0.5;
     f.around = o;

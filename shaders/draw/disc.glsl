@@ -19,14 +19,14 @@ disc disc_of(float edge, float softness)
 
 float disc_area(disc d)
 {
-    precise float area = 3.1415927 * lerp(d.inside, d.outside, 0.5 - 0.25 * d.glow);
+    precise float ramp = 0.5 - 0.25 * d.glow, area = 3.1415927 * lerp(d.inside, d.outside, ramp);
     return area;
 }
 
 float disc_level(disc d, float distance_squared)
 {
     precise float t = saturate((d.outside - distance_squared) * d.steepness);
-    precise float level = t * t * lerp(3.0 - 2.0 * t, t, d.glow);
+    precise float rise = 3.0 - 2.0 * t, level = t * t * lerp(rise, t, d.glow);
     return level;
 }
 
@@ -42,8 +42,8 @@ float disc_streak(disc d, float aside, float along, float span, float inverse_sp
     precise float mean = cuts.z - cuts.y;
     for (int i = -1; i <= 1; i++) {
         precise vec2 at = middles + widths * (span * 0.38729833 * float(i));
-        precise vec2 levels =
-            vec2(disc_level(d, miss + at.x * at.x), disc_level(d, miss + at.y * at.y));
+        precise vec2 squares = miss + at * at;
+        precise vec2 levels = vec2(disc_level(d, squares.x), disc_level(d, squares.y));
         mean += inner(levels, widths) * (i == 0 ? 0.44444444 : 0.27777778);
     }
     return mean;

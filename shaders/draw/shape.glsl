@@ -28,13 +28,14 @@ float round_fit(inout footprint f, figure g, precise out vec2 reach)
     precise float added = max(blurred, 3.06 - narrow);
     spread.xy += added;
     precise float scale = inverse_root(spread.x), lean = spread.z * scale;
-    precise float spanned = set_sides(f, vec2(spread.x * scale, lean),
-                                      vec2(0.0, root(max(spread.y - lean * lean, 2.0))));
+    precise vec2 right = vec2(spread.x * scale, lean);
+    precise float spanned = set_sides(f, right, vec2(0.0, root(max(spread.y - lean * lean, 2.0))));
 
     precise float ramp = root(0.72 + 0.6 * min(sharp, blurred));
     precise float softness =
         SHAPE == SHAPE_DISC ? layer.softness * sharp * reciprocal(sharp + blurred) : 0.0;
-    f.profile = disc_of(min(2.0 * ramp * inverse_root(narrow + added), 1.0), softness);
+    precise float edge = min(2.0 * ramp * inverse_root(narrow + added), 1.0);
+    f.profile = disc_of(edge, softness);
     precise vec2 extent =
         vec2(root(spread.x * f.profile.outside), root(spread.y * f.profile.outside));
     reach = extent * 1.001;
@@ -116,8 +117,8 @@ vec4 flat_tap(footprint f, vec2 point, vec2 inverse_width)
     precise vec4 sum = vec4(0.0);
     precise vec2 offset = vec2(0.75, 0.25);
     for (int i = 0; i < 4; i++) {
-        precise hit h =
-            body_hit(f.cube, f.cube_center + (point + offset * f.filtering) * f.cube_reach);
+        precise vec2 tapped = f.cube_center + (point + offset * f.filtering) * f.cube_reach;
+        precise hit h = body_hit(f.cube, tapped);
         sum += h.found ? vec4(lighting(h.normal), 1.0) * 0.25 : vec4(0.0);
         offset = vec2(-offset.y, offset.x);
     }
@@ -146,9 +147,10 @@ vec4 flat_cover(footprint f, vec2 point)
     precise float first = floor((clamp(max(enters.x, enters.y), -0.5, 0.5) + 0.5) * f.taps + 0.5);
     precise float end = floor((clamp(min(leaves.x, leaves.y), -0.5, 0.5) + 0.5) * f.taps + 0.5);
     precise vec4 sum = vec4(0.0);
-    for (int i = int(first); i < min(int(end), int(first) + 24); i++)
-        sum +=
-            flat_tap(f, point - f.streak * ((float(i) + 0.5) * f.tap_share - 0.5), inverse_width);
+    for (int i = int(first); i < min(int(end), int(first) + 24); i++) {
+        precise vec2 tapped = point - f.streak * ((float(i) + 0.5) * f.tap_share - 0.5);
+        sum += flat_tap(f, tapped, inverse_width);
+    }
     sum *= f.tap_share;
     return sum;
 #else

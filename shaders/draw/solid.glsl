@@ -32,7 +32,8 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     seen.xy += lens * (layer.aperture * (1.0 - seen.z * layer.focus_nearness));
 #endif
     precise footprint f;
-    precise axes a = particle_axes(p, ago * layer.interval);
+    precise float seconds_ago = ago * layer.interval;
+    precise axes a = particle_axes(p, seconds_ago);
     bool visible = body_of(seen, a, p.size, focal, f.shape);
     f.color = p.color;
     f.threshold = particle_threshold(p);
@@ -42,7 +43,8 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
 #if SHAPE == SHAPE_SPRITE
     f.frame = sprite_frame(p);
     precise float spread = max(inner(f.shape.right, f.shape.right), inner(f.shape.up, f.shape.up));
-    f.detail = sprite_detail(0.5 * f.shape.pixel * root(spread));
+    precise float radius = 0.5 * f.shape.pixel * root(spread);
+    f.detail = sprite_detail(radius);
 #endif
     precise outline o = outline(0.5 * (f.shape.low + f.shape.high) - layer.sample_offset,
                                 0.5 * (f.shape.high - f.shape.low) + 0.01, 0.0, false);

@@ -79,11 +79,11 @@ vec2 streak_of(particle p, vec2 center)
 bool figure_of(particle p, vec3 seen, float nearness, precise inout footprint f,
                precise out figure g, precise out vec4 tint)
 {
-    precise float scale = layer.close.focal * nearness;
+    precise float scale = layer.close.focal * nearness, size = scale * p.size;
     precise axes a = particle_axes(p, 0.0);
     g.center = layer.frame_center + seen.xy * scale;
-    g.right = projected_side(a.right, seen, nearness, scale * p.size);
-    g.down = -projected_side(a.up, seen, nearness, scale * p.size);
+    g.right = projected_side(a.right, seen, nearness, size);
+    g.down = -projected_side(a.up, seen, nearness, size);
     g.streak = STREAKS ? streak_of(p, g.center) : vec2(0.0);
     g.blur =
         LENS != 0 ? layer.aperture * layer.close.focal * abs(nearness - layer.focus_nearness) : 0.0;
@@ -92,7 +92,7 @@ bool figure_of(particle p, vec3 seen, float nearness, precise inout footprint f,
     precise vec2 shift = vec2(0.0);
 #if SHAPE == SHAPE_CUBE
     visible = body_of(seen, a, p.size, layer.close.focal, f.cube) && visible;
-    precise vec2 front = projected_side(a.front, seen, nearness, scale * p.size);
+    precise vec2 front = projected_side(a.front, seen, nearness, size);
     precise vec3 faces = vec3(outer(front, g.down), outer(g.right, front), outer(g.down, g.right));
     g.area = 4.0 * (abs(faces.x) + abs(faces.y) + abs(faces.z));
     tint.rgb = lighting(-seen);

@@ -20,7 +20,8 @@ life child_life(int level, life parent, uint number, precise out float parent_ag
 life child_launched(int level, life child, life parent, float parent_age)
 {
     precise float moment = parent_age < MOMENT ? MOMENT : -MOMENT;
-    precise path p = travelled(level - 1, parent, vec2(parent_age, parent_age + moment));
+    precise vec2 ages = vec2(parent_age, parent_age + moment);
+    precise path p = travelled(level - 1, parent, ages);
     precise life l = child;
     l.origin = p.first;
     if (HAS(TRAITS, level, TRAIT_INHERIT_VELOCITY))

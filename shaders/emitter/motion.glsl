@@ -87,8 +87,9 @@ vec3 orbited(int level, vec3 position, forces f, float age)
 {
     if (!HAS(TRAITS, level, TRAIT_ORBIT))
         return position;
-    precise vec3 moved = SOURCE.orbit_center + turned(position - SOURCE.orbit_center,
-                                                      SOURCE.orbit_axis, circle(f.orbit * age));
+    precise vec3 arm = position - SOURCE.orbit_center;
+    precise vec3 moved =
+        SOURCE.orbit_center + turned(arm, SOURCE.orbit_axis, circle(f.orbit * age));
     return moved;
 }
 
@@ -100,7 +101,8 @@ forces life_forces(int level, life l)
         f.push += SOURCE.wind * f.drag;
     }
     if (HAS(TRAITS, level, TRAIT_ORBIT)) {
-        precise vec3 arm = outer(l.origin - SOURCE.orbit_center, SOURCE.orbit_axis);
+        precise vec3 offset = l.origin - SOURCE.orbit_center,
+                     arm = outer(offset, SOURCE.orbit_axis);
         f.orbit = value_number(level, VALUE_ORBIT, l.who) *
                   reciprocal(1.0 + SOURCE.orbit_falloff * root(inner(arm, arm)));
     }
@@ -119,9 +121,10 @@ path drifted(int level, life l, forces f, vec2 ages)
     precise vec3 drift = vec3(0.0);
     precise path moved = path(drift, drift);
     for (int i = 0; i <= TURBULENCE_STEPS && float(i) < max(steps.x, steps.y); i++) {
-        precise float age = float(i) * SOURCE.turbulence_step;
-        precise vec3 at = orbited(level, flown(level, l.origin, l.velocity, f, age), f, age);
-        precise vec3 push = curl(level, at + drift, age - l.age) * SOURCE.turbulence_step;
+        precise float age = float(i) * SOURCE.turbulence_step, time = age - l.age;
+        precise vec3 at =
+            orbited(level, flown(level, l.origin, l.velocity, f, age), f, age) + drift;
+        precise vec3 push = curl(level, at, time) * SOURCE.turbulence_step;
         precise vec2 rise = clamp(steps - float(i), 0.0, 1.0);
         precise vec2 fall = clamp(steps - float(i + 1), 0.0, 1.0);
         precise vec2 share = 0.5 * rise * rise + fall * (1.0 - 0.5 * fall);

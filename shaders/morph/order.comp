@@ -14,9 +14,9 @@ float lattice_noise(vec2 position, uint seed)
 }
 
 // Clouds from 0 to 1. Each octave's lattice is turned, so that no grid shows.
-float cloud_noise(vec2 position, uint seed)
+float cloud_noise(vec2 position, float scale, uint seed)
 {
-    precise vec2 at = clamp(position, -1e5, 1e5);
+    precise vec2 at = clamp(position * scale, -1e5, 1e5);
     precise float sum = 0.0, weight = 0.85;
     for (uint i = 0u; i < 4u; i++) {
         at = vec2(1.72 * at.x + 1.29 * at.y, 1.72 * at.y - 1.29 * at.x) + 0.37;
@@ -55,13 +55,13 @@ float order_turn(int which, order_block order, vec2 home, vec3 encoded_color, ui
     else if (by == ORDER_BRIGHTNESS)
         place = inner(encoded_color, vec3(0.2126, 0.7152, 0.0722));
     else if (by == ORDER_NOISE)
-        place = cloud_noise(home * 0.9, seed);
+        place = cloud_noise(home, 0.9, seed);
     else if (by == ORDER_MASK)
         place = mask_level(order, home);
     place = order.reverse != 0u ? 1.0 - saturate(place) : saturate(place);
 
     // Neighbours that leave a little apart string out along the flow, which draws it in fibres.
-    precise float rough = lerp(cloud_noise(home * 3.0, seed + 8u), chance, 0.4);
+    precise float rough = lerp(cloud_noise(home, 3.0, seed + 8u), chance, 0.4);
     precise float turn = lerp(place, rough, order.ragged) * order.stagger;
     return turn;
 }

@@ -17,11 +17,13 @@ const uint LANDING_STEPS = 6u;
 
 vec3 stepped(journey j, vec3 position, uint number)
 {
-    precise vec3 scattered = position + curl(0, position, float(number) * STEP) * STEP;
+    precise float time = float(number) * STEP;
+    precise vec3 scattered = position + curl(0, position, time) * STEP;
     uint left = morph.step_count - number;
     precise vec3 gathered = position + (j.to - position) * morph.pull;
+    precise float short_by = float(left - 1u) * reciprocal(float(max(left, 1u)));
     if (left <= LANDING_STEPS)
-        gathered = lerp(j.to, gathered, float(left - 1u) * reciprocal(float(max(left, 1u))));
+        gathered = lerp(j.to, gathered, short_by);
     return number >= morph.step_count     ? position
            : number < morph.scatter_steps ? scattered
                                           : gathered;

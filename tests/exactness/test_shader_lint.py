@@ -24,6 +24,7 @@ uniform highp sampler2D picture; uniform sampler2D coarse;
 struct pair { float a; vec2 b; };
 layout(std430, binding = 0) buffer storage { float stored[]; };
 void take(float value) {}
+float same(float value) { return value; }
 """
 
 # Each is one line of a shader, with a word from the fault that it must get.
@@ -50,7 +51,9 @@ FAULTY = {
     "float f() { return u * 2.0; }": "assigned to a precise",
     "float f() { return SQUARE(u); }": "assigned to a precise",
     "bool f() { if (u + w.x > 1.0) return true; return false; }": "assigned to a precise",
-    "void f() { take(u - 1.0); }": "assigned to a precise",
+    "void f() { take(u - 1.0); }": "in an argument",
+    "float f() { precise float y = same(u - w.x * w.y); return y; }": "in an argument",
+    "float f() { precise float y = same(min(u * u, 1.0)); return y; }": "in an argument",
     "void f() { stored[0] += u; }": "assigned to a precise",
     "int f() { int y = int(u * 3.0); return y; }": "assigned to a precise",
     "pair f() { pair p; p.b = w.xy * u; return p; }": "assigned to a precise",

@@ -44,7 +44,7 @@ def main(folder: Path) -> bool:
     sources = read_sources(folder)
     faults = set(written_faults(sources))
     unreached = Preprocessor(sources).all_branches() | {(name, 0, True) for name in sources
-                                                        if not name.endswith(".def")}
+                                                        if not name.endswith(".def") and name != "choices.h"}
     variant_count = 0
     for shader in [source for source in sources.values() if source.path.suffix in STAGES]:
         for features, branches in choose_variants(sources, shader.path.name):

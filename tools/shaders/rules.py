@@ -5,6 +5,7 @@ constant expressions and how variables were declared, so those are read from the
 """
 import re
 from collections.abc import Iterator
+from typing import Literal
 
 from tree import Node
 
@@ -32,6 +33,10 @@ DECLARATION = re.compile(
 
 DIVISION = "float division differs between devices; multiply by a reciprocal"
 MIX = "mix() differs between devices; select with choose(), or blend with * and +"
+# glslang counts it as precise if the call's result is. Mesa's compilers don't, and may fuse it.
+ARGUMENT = "float arithmetic in an argument isn't precise; assign it to a precise variable first"
+
+Place = Literal["loose", "assigned", "argument"]  # of an expression
 
 
 def inexact(name: str) -> str:
@@ -40,7 +45,7 @@ def inexact(name: str) -> str:
     return f"{name}() differs between devices; use or write an exact replacement"
 
 
-def judge(node: Node, assigned: bool) -> str | None:
+def judge(node: Node, place: Place) -> str | None:
     if " matrix of " in node.type:
         return "matrix products differ between devices; use vectors"
     if not any(part.is_a("float") for part in [node, *node.children]):
@@ -48,7 +53,9 @@ def judge(node: Node, assigned: bool) -> str | None:
     if node.is_a("float") and re.search(r"\b(lowp|mediump)\b", node.type):
         return "a float that isn't highp; samplers are lowp unless declared otherwise"
     if ARITHMETIC.fullmatch(node.label):
-        if assigned and "noContraction" in node.type:
+        if place == "argument":
+            return ARGUMENT
+        if place == "assigned" and "noContraction" in node.type:
             return None
         return "float arithmetic must be assigned to a precise variable"
     if node.label.startswith("divide"):
@@ -62,12 +69,15 @@ def judge(node: Node, assigned: bool) -> str | None:
     return inexact({"dot-product": "dot"}.get(node.label, node.label))
 
 
-def tree_faults(node: Node, assigned: bool = False) -> Iterator[tuple[Node, str]]:
-    assigned = assigned or bool(ASSIGNMENT.fullmatch(node.label))
-    if fault := judge(node, assigned):
+def tree_faults(node: Node, place: Place = "loose") -> Iterator[tuple[Node, str]]:
+    if ASSIGNMENT.fullmatch(node.label):
+        place = "assigned"
+    elif node.label.startswith("Function Call"):
+        place = "argument"
+    if fault := judge(node, place):
         yield node, fault
     for child in node.children:
-        yield from tree_faults(child, assigned)
+        yield from tree_faults(child, place)
 
 
 def blank(pattern: str, text: str) -> str:
