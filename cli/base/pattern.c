@@ -31,6 +31,12 @@ static const char *last_part(const char *path)
 
 bool pattern_parse(const char *name, struct pattern *pattern, struct error *error)
 {
+    return pattern_parse_shaped(name, NULL, pattern, error);
+}
+
+bool pattern_parse_shaped(const char *name, const char *shape, struct pattern *pattern,
+                          struct error *error)
+{
     *pattern = (struct pattern){.prefix = g_strdup(name)};
     if (g_str_has_suffix(name, "/")) {
         pattern->suffix = g_strdup(".png");
@@ -39,7 +45,7 @@ bool pattern_parse(const char *name, struct pattern *pattern, struct error *erro
     }
     for (const char *at = last_part(name); *at; at++) {
         size_t digits;
-        size_t length = placeholder_length(at, &digits);
+        size_t length = placeholder_length(shape ? shape + (at - name) : at, &digits);
         if (!length)
             continue;
         if (pattern->digits)

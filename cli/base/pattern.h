@@ -17,6 +17,13 @@ struct pattern {
 // The number is %d, %0Nd, or two or more #. A name that ends in / stands for %04d.png in that
 // folder. Two numbers are an error. Call pattern_free whatever the result.
 bool pattern_parse(const char *name, struct pattern *pattern, struct error *error);
+
+// The same for a name with parts that must stay text. `shape` is the name with each byte of those
+// parts replaced by PATTERN_TEXT, or NULL if there are none.
+#define PATTERN_TEXT '_'
+bool pattern_parse_shaped(const char *name, const char *shape, struct pattern *pattern,
+                          struct error *error);
+
 void pattern_free(struct pattern *pattern);
 
 // Free it with g_free.

@@ -37,7 +37,7 @@ static struct job *make_job(const struct arguments *arguments, struct stage *sta
     }
     struct preset *preset =
         overrides_load(&options->overrides, arguments->operands.items[0], options->audio, error);
-    struct job_request request = {stage, options, &options->outputs, shard, threads, false};
+    struct job_request request = {stage, options, &options->outputs, shard, .threads = threads};
     return preset ? job_create(preset, &request, error) : NULL;
 }
 

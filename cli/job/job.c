@@ -37,8 +37,8 @@ static bool add_destinations(struct job *job, const struct job_request *request,
     job->destinations = g_new0(struct destination, count);
     job->destination_count = count;
     struct output **outputs = g_new0(struct output *, count + 1);
-    bool made =
-        count == 0 || outputs_create(request->names->items, count, &job->clip, outputs, error);
+    bool made = count == 0 || outputs_create(request->names->items, request->shapes, count,
+                                             &job->clip, outputs, error);
     for (int i = 0; made && i < count; i++) {
         struct destination *destination = &job->destinations[i];
         destination->name = g_strdup(request->names->items[i]);

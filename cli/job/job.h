@@ -34,6 +34,7 @@ struct job_request {
     struct shard shard; // of frames
     int threads;
     bool always_recorded;
+    const char *const *shapes; // of the names, for pattern_parse_shaped; or NULL
 };
 
 // Takes over the preset, even on failure. Makes the checks that are quick, and writes nothing.

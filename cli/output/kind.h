@@ -14,6 +14,7 @@ struct output {
     const struct output_kind *kind;
     const struct clip *clip;
     char *name;          // as given
+    const char *shape;   // the name's, or NULL; only for `create` to read
     struct pattern file; // what is written; without a prefix for standard output
     struct output_traits traits;
     void *state; // the kind's own: state_size bytes, zeroed

@@ -27,7 +27,13 @@ static const struct output_kind *kind_for(const char *name)
     return container_for(name) ? &video_output : NULL;
 }
 
-static struct output *output_create(const char *name, const struct clip *clip,
+bool output_names_sequence(const char *name)
+{
+    const struct output_kind *kind = kind_for(name);
+    return kind == &png_output || kind == &exr_output;
+}
+
+static struct output *output_create(const char *name, const char *shape, const struct clip *clip,
                                     struct uptake *uptake, struct error *error)
 {
     const struct output_kind *kind = kind_for(name);
@@ -39,8 +45,11 @@ static struct output *output_create(const char *name, const struct clip *clip,
         return NULL;
     }
     struct output *output = g_new(struct output, 1);
-    *output = (struct output){
-        .kind = kind, .clip = clip, .name = g_strdup(name), .state = g_malloc0(kind->state_size)};
+    *output = (struct output){.kind = kind,
+                              .clip = clip,
+                              .name = g_strdup(name),
+                              .shape = shape,
+                              .state = g_malloc0(kind->state_size)};
     if (kind->create(output, uptake, error))
         return output;
     error_prefix(error, "%s: ", name);
@@ -87,13 +96,14 @@ static bool check_settings(const struct words *settings, struct error *error)
     return true;
 }
 
-bool outputs_create(const char *const *names, int count, const struct clip *clip,
-                    struct output **outputs, struct error *error)
+bool outputs_create(const char *const *names, const char *const *shapes, int count,
+                    const struct clip *clip, struct output **outputs, struct error *error)
 {
     struct uptake uptake = {.settings = g_new0(bool, clip->encoder.settings.count + 1)};
     bool good = check_settings(&clip->encoder.settings, error);
     for (int i = 0; i < count; i++) {
-        outputs[i] = good ? output_create(names[i], clip, &uptake, error) : NULL;
+        outputs[i] =
+            good ? output_create(names[i], shapes ? shapes[i] : NULL, clip, &uptake, error) : NULL;
         good = outputs[i] != NULL;
     }
     good = good && check_uptake(clip, &uptake, error);
@@ -118,6 +128,11 @@ void output_destroy(struct output *output)
 struct output_traits output_traits(const struct output *output)
 {
     return output->traits;
+}
+
+const struct pattern *output_files(const struct output *output)
+{
+    return &output->file;
 }
 
 char *output_path(const struct output *output, int64_t number)

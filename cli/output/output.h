@@ -3,6 +3,7 @@
 
 #include "cli/base/flag.h"
 #include "cli/base/frame_list.h"
+#include "cli/base/pattern.h"
 #include "cli/media/audio.h"
 #include "cli/output/sums.h"
 #include "gles/base/frame.h"
@@ -55,14 +56,21 @@ struct output_traits {
 struct output;
 
 // Makes an output for each name, with every check that needs no writing: formats, sizes, encoders,
-// their options, alpha, sound and shards. On failure all are NULL.
-bool outputs_create(const char *const *names, int count, const struct clip *clip,
-                    struct output **outputs, struct error *error);
+// their options, alpha, sound and shards. On failure all are NULL. `shapes`, unless NULL, has
+// one for each name, for pattern_parse_shaped.
+bool outputs_create(const char *const *names, const char *const *shapes, int count,
+                    const struct clip *clip, struct output **outputs, struct error *error);
 
 // Drops whatever was not finished, and leaves older files as they were.
 void output_destroy(struct output *output);
 
 struct output_traits output_traits(const struct output *output);
+
+// Whether an output of this name has a file for each frame.
+bool output_names_sequence(const char *name);
+
+// The files that it writes; without a prefix for standard output.
+const struct pattern *output_files(const struct output *output);
 
 // The file that a frame goes to: its own, the segment or the one file. NULL for standard output.
 // Free it with g_free.

@@ -12,7 +12,7 @@ bool sequence_create(struct output *output, enum frame_form form, frame_encoder 
         .encode = encode, .lock = PTHREAD_MUTEX_INITIALIZER, .settled = PTHREAD_COND_INITIALIZER};
     output->traits =
         (struct output_traits){.forms = 1U << form, .concurrent = true, .sequence = true};
-    if (!pattern_parse(output->name, &output->file, error))
+    if (!pattern_parse_shaped(output->name, output->shape, &output->file, error))
         return false;
     int64_t count = frame_list_count(output->clip->frames);
     if (output->file.digits || count == 1)
