@@ -1,6 +1,6 @@
 #include "cli/media/audio.h"
 
-#include "cli/media/media.h"
+#include "cli/media/track.h"
 
 #include <glib.h>
 #include <libavutil/opt.h>
@@ -11,7 +11,7 @@ struct audio {
     char *path;
     int64_t start, fade_in, fade_out, length; // in samples
 
-    struct media *media;
+    struct track *track;
     SwrContext *resampler;
     AVFrame *decoded;
     AVFrame *ready;      // the resampled stretch in hand
@@ -26,20 +26,10 @@ static bool fail_empty(const char *path, struct error *error)
 
 bool audio_length(const char *path, struct rational *length, struct error *error)
 {
-    struct media *media = media_open(path, MEDIA_AUDIO, 1, error);
-    if (!media)
-        return false;
-    AVFrame *frame = av_frame_alloc();
-    *length = (struct rational){0, 0};
-    enum media_result result;
-    while ((result = media_read(media, frame, error)) == MEDIA_FRAME) {
-        if (!length->denominator)
-            length->denominator = frame->sample_rate;
-        length->numerator += av_rescale(frame->nb_samples, length->denominator, frame->sample_rate);
-    }
-    av_frame_free(&frame);
-    media_close(media);
-    return result == MEDIA_END && (length->numerator > 0 || fail_empty(path, error));
+    struct track *track = track_create(media_open(path, MEDIA_AUDIO, 1, error));
+    bool measured = track && track_measure(track, length, error);
+    track_destroy(track);
+    return measured && (length->numerator > 0 || fail_empty(path, error));
 }
 
 static int configure_resampler(struct audio *audio)
@@ -77,7 +67,7 @@ static int resample(struct audio *audio)
 
 static bool advance(struct audio *audio, struct error *error)
 {
-    enum media_result result = media_read(audio->media, audio->decoded, error);
+    enum media_result result = track_read(audio->track, audio->decoded, error);
     if (result == MEDIA_FAILED)
         return false;
     audio->exhausted = result == MEDIA_END;
@@ -89,13 +79,12 @@ static bool advance(struct audio *audio, struct error *error)
 
 static bool rewind_track(struct audio *audio, struct error *error)
 {
-    if (audio->media)
-        media_close(audio->media);
+    track_destroy(audio->track);
     swr_free(&audio->resampler);
     av_frame_unref(audio->ready);
     audio->ready_first = 0;
-    audio->media = media_open(audio->path, MEDIA_AUDIO, 1, error);
-    return audio->media && advance(audio, error) &&
+    audio->track = track_create(media_open(audio->path, MEDIA_AUDIO, 1, error));
+    return audio->track && advance(audio, error) &&
            (!audio->exhausted || fail_empty(audio->path, error));
 }
 
@@ -119,8 +108,7 @@ void audio_close(struct audio *audio)
 {
     if (!audio)
         return;
-    if (audio->media)
-        media_close(audio->media);
+    track_destroy(audio->track);
     swr_free(&audio->resampler);
     av_frame_free(&audio->decoded);
     av_frame_free(&audio->ready);

@@ -10,7 +10,7 @@ struct soundtrack {
     double fade_in, fade_out; // seconds at the clip's two ends
 };
 
-// In seconds, exactly: the number of samples that decode, over their rate.
+// In seconds, exactly, as track_measure counts it.
 bool audio_length(const char *path, struct rational *length, struct error *error);
 
 enum { AUDIO_RATE = 48000, AUDIO_CHANNELS = 2 };

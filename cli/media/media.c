@@ -1,12 +1,12 @@
 #include "cli/media/media.h"
 
+#include "cli/media/end_tags.h"
 #include "cli/media/file.h"
 #include "cli/media/image.h"
 
 #include <errno.h>
 #include <glib.h>
 #include <libavutil/avstring.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { BUFFER_BYTES = 1 << 16 };
@@ -15,23 +15,47 @@ enum { BUFFER_BYTES = 1 << 16 };
 static const char formats[] = "mov,matroska,avi,gif,apng,mpegts,mpeg,flv,nut,mxf,asf,ivf,"
                               "yuv4mpegpipe,ogg,mp3,wav,w64,aiff,caf,flac,aac,ac3,eac3,au,wv,amr";
 
+// These have no framing that would tell a tag at their end from damage. MP3's reader knows of tags.
+static const char bare_formats[] = "flac,aac,ac3,eac3,amr,au,ogg";
+
 static int read_bytes(void *opaque, uint8_t *buffer, int size)
 {
-    const struct media *media = opaque;
-    ssize_t got = read(media->file, buffer, size);
+    struct media *media = opaque;
+    size_t count = CLAMP(media->size - media->position, 0, size);
+    ssize_t got = count ? pread(media->file, buffer, count, media->position) : 0;
     if (got < 0)
         return AVERROR(errno);
+    media->position += got;
     return got ? (int)got : AVERROR_EOF;
 }
 
+// FFmpeg asks only for the size, or for a place from the start.
 static int64_t seek_bytes(void *opaque, int64_t offset, int whence)
 {
-    const struct media *media = opaque;
-    struct stat status;
+    struct media *media = opaque;
     if (whence & AVSEEK_SIZE)
-        return fstat(media->file, &status) == 0 ? status.st_size : AVERROR(errno);
-    off_t reached = lseek(media->file, offset, whence & ~AVSEEK_FORCE);
-    return reached < 0 ? AVERROR(errno) : reached;
+        return media->size;
+    if ((whence & ~AVSEEK_FORCE) != SEEK_SET || offset < 0)
+        return AVERROR(EINVAL);
+    media->position = offset;
+    return offset;
+}
+
+static void free_io(struct media *media)
+{
+    if (media->io)
+        av_free(media->io->buffer);
+    avio_context_free(&media->io);
+}
+
+// Shows FFmpeg the file from its start, up to this size.
+static void show_bytes(struct media *media, int64_t size)
+{
+    free_io(media);
+    media->position = 0;
+    media->size = size;
+    media->io = avio_alloc_context(av_malloc(BUFFER_BYTES), BUFFER_BYTES, 0, media, read_bytes,
+                                   NULL, seek_bytes);
 }
 
 static int refuse_other_files(AVFormatContext *format, AVIOContext **io, const char *url, int flags,
@@ -49,8 +73,7 @@ static bool fail(const struct media *media, int code, struct error *error)
 
 static bool open_format(struct media *media, const char *what, struct error *error)
 {
-    media->io = avio_alloc_context(av_malloc(BUFFER_BYTES), BUFFER_BYTES, 0, media, read_bytes,
-                                   NULL, seek_bytes);
+    show_bytes(media, MAX(lseek(media->file, 0, SEEK_END), 0));
     // The name only settles doubts, as with an MP3 that begins with a large cover picture.
     const AVInputFormat *kind = NULL;
     g_autofree char *hint = g_strconcat("x", strrchr(media->path, '.'), NULL);
@@ -60,6 +83,8 @@ static bool open_format(struct media *media, const char *what, struct error *err
     if (!av_match_list(kind->name, formats, ','))
         return error_set(error, STATUS_BAD_INPUT, "%s: can't read %s from a file in the format %s",
                          media->path, what, kind->name);
+    if (av_match_list(kind->name, bare_formats, ','))
+        show_bytes(media, end_tags_find(media->file, media->size));
 
     media->format = avformat_alloc_context();
     media->format->pb = media->io;
@@ -114,6 +139,7 @@ struct media *media_open(const char *path, enum media_kind kind, int threads, st
     struct media *media = g_new0(struct media, 1);
     media->path = g_strdup(path);
     media->packet = av_packet_alloc();
+    media->packets_end = INT64_MAX;
     media->file = file_open(path, error);
     if (media->file >= 0 && open_format(media, av_get_media_type_string(type), error) &&
         open_decoder(media, type, threads, error))
@@ -128,9 +154,7 @@ void media_close(struct media *media)
         return;
     avcodec_free_context(&media->decoder);
     avformat_close_input(&media->format);
-    if (media->io)
-        av_free(media->io->buffer);
-    avio_context_free(&media->io);
+    free_io(media);
     av_packet_free(&media->packet);
     if (media->file >= 0)
         close(media->file);
@@ -143,8 +167,12 @@ static int feed_decoder(struct media *media)
     int code = av_read_frame(media->format, media->packet);
     if (code == AVERROR_EOF)
         return avcodec_send_packet(media->decoder, NULL);
-    if (code >= 0 && media->packet->stream_index == media->stream->index)
-        code = avcodec_send_packet(media->decoder, media->packet);
+    if (code >= 0 && media->packet->stream_index == media->stream->index) {
+        const AVPacket *packet = media->packet;
+        bool timed = packet->pts != AV_NOPTS_VALUE && packet->duration > 0;
+        media->packets_end = timed ? av_sat_add64(packet->pts, packet->duration) : INT64_MAX;
+        code = avcodec_send_packet(media->decoder, packet);
+    }
     av_packet_unref(media->packet);
     return code;
 }

@@ -21,6 +21,8 @@ struct media {
     AVIOContext *io;
     AVPacket *packet;
     int file;
+    int64_t position, size; // of the bytes that FFmpeg is shown
+    int64_t packets_end;    // of the last one read, in the stream's time base; else INT64_MAX
 };
 
 // Errors begin with the path, and have STATUS_BAD_INPUT.
