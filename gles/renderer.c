@@ -9,13 +9,9 @@
 #include <stdlib.h>
 
 struct renderer {
-    struct device *device;
-    const struct scene *scene;
-    struct renderer_options options;
-    struct assets given, assets; // the second times the first
+    struct workshop shop; // its assets time those that were given
+    struct assets given;
 
-    struct workshop shop;
-    struct swarm *swarms;
     struct canvas canvas;
     struct raster raster;
     struct film film;
@@ -24,6 +20,7 @@ struct renderer {
     const struct slot *latest;
     struct renderer_times times;
     double compiling_before;
+    struct swarm swarms[];
 };
 
 static bool load_image(void *user, const struct picture *picture, int width, int height,
@@ -46,55 +43,38 @@ static bool load_transition(void *user, const struct morph *morph, int index,
     return loaded;
 }
 
-static bool prepare(struct renderer *r, struct error *error)
-{
-    const struct scene *scene = r->scene;
-    size_t *limit = &r->options.block_limit;
-    if (*limit == 0 || *limit > r->device->block_limit)
-        *limit = r->device->block_limit;
-    if (!pipeline_accepts(r->options.pipeline, scene, error))
-        return false;
-    r->shop = (struct workshop){r->device, scene, &r->assets, *limit};
-    r->swarms = calloc(scene->layer_count + 1, sizeof *r->swarms);
-    if (!r->swarms)
-        return error_out_of_memory(error);
-    for (int i = 0; i < scene->layer_count; i++) {
-        if (!swarm_prepare(&r->swarms[i], &r->shop, i, error))
-            return false;
-    }
-    return device_is_well(r->device, error);
-}
-
 // Left until the first frame, since a dump needs none of it.
 static bool prepare_drawing(struct renderer *r, struct error *error)
 {
-    return film_prepare(&r->film, r->device, r->scene, &r->assets, &r->options, error) &&
-           (r->options.pipeline == PIPELINE_RASTER
-                ? raster_prepare(&r->raster, r->device, r->scene, error)
-                : canvas_prepare(&r->canvas, r->device, r->scene, film_band(&r->film, 0),
-                                 r->options.block_limit, error));
+    const struct workshop *shop = &r->shop;
+    return film_prepare(&r->film, shop->device, shop->scene, &shop->assets, &shop->options,
+                        error) &&
+           (shop->options.pipeline == PIPELINE_RASTER
+                ? raster_prepare(&r->raster, shop, error)
+                : canvas_prepare(&r->canvas, shop, film_band(&r->film, 0), error));
 }
 
 struct renderer *renderer_create(struct device *device, const struct scene *scene,
                                  const struct assets *assets,
                                  const struct renderer_options *options, struct error *error)
 {
-    struct renderer *r = calloc(1, sizeof *r);
+    struct renderer *r = calloc(1, sizeof *r + scene->layer_count * sizeof *r->swarms);
     if (!r) {
         error_out_of_memory(error);
         return NULL;
     }
-    r->device = device;
-    r->scene = scene;
-    r->options = *options;
+    r->shop = (struct workshop){device, scene, {r, load_image, load_transition}, *options};
+    if (options->block_limit == 0 || options->block_limit > device->block_limit)
+        r->shop.options.block_limit = device->block_limit;
     r->given = *assets;
-    r->assets = (struct assets){r, load_image, load_transition};
     r->compiling_before = device->compiling;
-    if (!prepare(r, error)) {
-        renderer_destroy(r);
-        return NULL;
-    }
-    return r;
+    bool prepared = pipeline_accepts(options->pipeline, scene, error);
+    for (int i = 0; prepared && i < scene->layer_count; i++)
+        prepared = swarm_prepare(&r->swarms[i], &r->shop, i, error);
+    if (prepared && device_is_well(device, error))
+        return r;
+    renderer_destroy(r);
+    return NULL;
 }
 
 void renderer_destroy(struct renderer *r)
@@ -103,9 +83,8 @@ void renderer_destroy(struct renderer *r)
         return;
     for (int i = 0; i < RENDERER_MAX_SLOTS; i++)
         slot_destroy(r->slots[i]);
-    for (int i = 0; r->swarms && i < r->scene->layer_count; i++)
+    for (int i = 0; i < r->shop.scene->layer_count; i++)
         swarm_release(&r->swarms[i]);
-    free(r->swarms);
     canvas_release(&r->canvas);
     raster_release(&r->raster);
     film_release(&r->film);
@@ -116,7 +95,7 @@ static bool expose_layer(struct renderer *r, int layer, struct band band, struct
                          struct timer *timer, struct error *error)
 {
     struct swarm *swarm = &r->swarms[layer];
-    bool raster = r->options.pipeline == PIPELINE_RASTER;
+    bool raster = r->shop.options.pipeline == PIPELINE_RASTER;
     bool drawn = raster ? raster_draw(&r->raster, swarm, shutter, timer, error)
                         : canvas_draw(&r->canvas, swarm, band, shutter, timer, error);
     timer_mark(timer, PASS_RESOLVE);
@@ -131,9 +110,10 @@ static bool draw_frame(struct renderer *r, struct shutter shutter, struct slot *
     film_start_frame(&r->film, shutter.close);
     for (int i = 0; i < r->film.band_count; i++) {
         struct band band = film_band(&r->film, i);
-        if (r->options.pipeline == PIPELINE_COMPUTE && !canvas_start_band(&r->canvas, band, error))
+        if (r->shop.options.pipeline == PIPELINE_COMPUTE &&
+            !canvas_start_band(&r->canvas, band, error))
             return false;
-        for (int layer = 0; layer < r->scene->layer_count; layer++) {
+        for (int layer = 0; layer < r->shop.scene->layer_count; layer++) {
             if (!expose_layer(r, layer, band, shutter, &slot->timer, error))
                 return false;
         }
@@ -153,11 +133,11 @@ bool renderer_start_frame(struct renderer *r, int64_t number, int index, struct 
     if (!r->film.device && !prepare_drawing(r, error))
         return false;
     if (!r->slots[index] &&
-        !(r->slots[index] = slot_create(r->device, r->scene, &r->options, error)))
+        !(r->slots[index] = slot_create(r->shop.device, r->shop.scene, &r->shop.options, error)))
         return false;
     struct slot *slot = r->slots[index];
-    struct shutter shutter = clock_shutter(r->scene, number);
-    uint64_t content = content_of(r->scene, r->swarms, shutter);
+    struct shutter shutter = clock_shutter(r->shop.scene, number);
+    uint64_t content = content_of(r->shop.scene, r->swarms, shutter);
     slot->frame.number = number;
     if (slot_holds(slot, content))
         return true;
@@ -165,7 +145,7 @@ bool renderer_start_frame(struct renderer *r, int64_t number, int index, struct 
     slot_open(slot);
     slot->filled = false;
     // Only a buffer that is mapped persistently can be copied from while it is being read.
-    if (slot_holds(r->latest, content) && r->device->buffer_storage)
+    if (slot_holds(r->latest, content) && r->shop.device->buffer_storage)
         slot_copy(slot, r->latest);
     else if (!draw_frame(r, shutter, slot, error))
         return false;
@@ -173,7 +153,7 @@ bool renderer_start_frame(struct renderer *r, int64_t number, int index, struct 
     slot->frame.content = content;
     slot->filled = true;
     r->latest = slot;
-    return device_is_well(r->device, error);
+    return device_is_well(r->shop.device, error);
 }
 
 const struct frame *renderer_take_frame(struct renderer *r, int slot, struct error *error)
@@ -188,7 +168,7 @@ bool renderer_dump(struct renderer *r, struct rational time, particle_sink *sink
                    struct error *error)
 {
     bool read = true;
-    for (int i = 0; read && i < r->scene->layer_count; i++)
+    for (int i = 0; read && i < r->shop.scene->layer_count; i++)
         read = records_read(&r->swarms[i], flicks_from_rational(time), sink, user, error);
     return read;
 }
@@ -196,6 +176,6 @@ bool renderer_dump(struct renderer *r, struct rational time, particle_sink *sink
 struct renderer_times renderer_times(const struct renderer *r)
 {
     struct renderer_times times = r->times;
-    times.compiling = r->device->compiling - r->compiling_before;
+    times.compiling = r->shop.device->compiling - r->compiling_before;
     return times;
 }

@@ -10,12 +10,12 @@ static size_t veil_size(struct band band)
     return sizeof(uvec4) * VEIL_CELLS(band.width) * VEIL_CELLS(band.rows);
 }
 
-bool canvas_prepare(struct canvas *canvas, struct device *device, const struct scene *scene,
-                    struct band largest, size_t block_limit, struct error *error)
+bool canvas_prepare(struct canvas *canvas, const struct workshop *shop, struct band largest,
+                    struct error *error)
 {
-    canvas->device = device;
-    canvas->scene = scene;
-    size_t most = (block_limit / sizeof(uint) - QUEUE_HEADER) / QUEUE_CLASSES;
+    canvas->shop = shop;
+    const struct scene *scene = shop->scene;
+    size_t most = (shop->options.block_limit / sizeof(uint) - QUEUE_HEADER) / QUEUE_CLASSES;
     canvas->queue_most = most < CHUNK_MOST ? (uint)most : CHUNK_MOST;
     while (canvas->first_solid < scene->layer_count &&
            scene->layers[canvas->first_solid].blend != BLEND_SOLID)
@@ -25,8 +25,9 @@ bool canvas_prepare(struct canvas *canvas, struct device *device, const struct s
     size_t planes = 2 * sizeof(uint) * largest.stride;
     canvas->sums = buffer_create(sums);
     canvas->planes = buffer_create(planes);
-    return device_is_well(device, error) && buffer_clear(device, canvas->sums, 0, sums, error) &&
-           buffer_clear(device, canvas->planes, 0, planes, error);
+    return device_is_well(shop->device, error) &&
+           buffer_clear(shop->device, canvas->sums, 0, sums, error) &&
+           buffer_clear(shop->device, canvas->planes, 0, planes, error);
 }
 
 void canvas_release(struct canvas *canvas)
@@ -37,9 +38,9 @@ void canvas_release(struct canvas *canvas)
 struct drawn canvas_drawn(const struct canvas *canvas, const struct swarm *swarm)
 {
     enum blend blend = swarm->layer->blend;
-    int layer = (int)(swarm->layer - canvas->scene->layers);
+    int layer = (int)(swarm->layer - canvas->shop->scene->layers);
     return (struct drawn){
-        blend, .occludes = blend == BLEND_SOLID && layer + 1 < canvas->scene->layer_count,
+        blend, .occludes = blend == BLEND_SOLID && layer + 1 < canvas->shop->scene->layer_count,
         .veil = swarm->gapless && blend == BLEND_MIX && layer <= canvas->first_solid,
         .samples = swarm->samples};
 }
@@ -47,13 +48,13 @@ struct drawn canvas_drawn(const struct canvas *canvas, const struct swarm *swarm
 bool canvas_start_band(struct canvas *canvas, struct band band, struct error *error)
 {
     size_t plane = band.stride * sizeof(uint);
-    return canvas->first_solid + 1 >= canvas->scene->layer_count ||
-           buffer_clear(canvas->device, canvas->planes, plane, plane, error);
+    return canvas->first_solid + 1 >= canvas->shop->scene->layer_count ||
+           buffer_clear(canvas->shop->device, canvas->planes, plane, plane, error);
 }
 
 static struct features draw_features(const struct canvas *canvas, const struct swarm *swarm)
 {
-    const struct scene *scene = canvas->scene;
+    const struct scene *scene = canvas->shop->scene;
     int layer = (int)(swarm->layer - scene->layers);
     struct features features = swarm->all.features;
     features.shutter = scene->shutter > 0;
@@ -61,7 +62,7 @@ static struct features draw_features(const struct canvas *canvas, const struct s
     features.occluded = layer > canvas->first_solid;
     features.occludes = canvas_drawn(canvas, swarm).occludes;
     features.veil = canvas_drawn(canvas, swarm).veil;
-    features.channel_lanes = canvas->device->channel_lanes && features.blend != BLEND_SOLID;
+    features.channel_lanes = canvas->shop->device->channel_lanes && features.blend != BLEND_SOLID;
     return features;
 }
 
@@ -84,7 +85,7 @@ static void walk_particles(struct canvas *canvas, struct swarm *swarm, int lanes
 {
     static const uvec4 empty[QUEUE_CLASSES] = {{0, 0, 1, 0}, {0, 0, 1, 0}, {0, 0, 1, 0}};
     // llvmpipe would cut short a thread that drew a huge particle alone, so its lists never fill.
-    uint most = canvas->device->software ? canvas->queue_most : GPU_CHUNK_MOST;
+    uint most = canvas->shop->device->software ? canvas->queue_most : GPU_CHUNK_MOST;
     for (struct chunk chunk = {0}; swarm_next_chunk(swarm, &chunk, swarm->all.count, most);) {
         reserve_queue(canvas, chunk.count);
         buffer_write(canvas->queue, 0, sizeof empty, empty);
@@ -103,12 +104,12 @@ static void walk_particles(struct canvas *canvas, struct swarm *swarm, int lanes
 static uint most_alone(const struct canvas *canvas, const struct swarm *swarm)
 {
     bool few = swarm->all.count < 32768;
-    return canvas->device->software ? 512 : few ? 24 : 128;
+    return canvas->shop->device->software ? 512 : few ? 24 : 128;
 }
 
 static bool smooth_veil(struct canvas *canvas, struct band band, struct error *error)
 {
-    if (!program_use(canvas->device, "veil.comp", NULL, error))
+    if (!program_use(canvas->shop->device, "veil.comp", NULL, error))
         return false;
     band_send(band);
     dispatch_pixels((int)VEIL_CELLS(band.width), (int)VEIL_CELLS(band.rows));
@@ -120,7 +121,7 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
 {
     struct features features = draw_features(canvas, swarm);
     bool solid = features.blend == BLEND_SOLID;
-    if (features.veil && !buffer_clear(canvas->device, canvas->sums,
+    if (features.veil && !buffer_clear(canvas->shop->device, canvas->sums,
                                        2 * sizeof(uvec4) * band.stride, veil_size(band), error))
         return false;
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_SUMS, canvas->sums);
@@ -129,7 +130,7 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
         struct shutter part = shutter_part(shutter, sample, swarm->samples);
         timer_mark(timer, swarm->system->find_chunk ? PASS_SIMULATE : PASS_DRAW);
         if (!swarm_advance(swarm, shutter, part, error) ||
-            !program_use(canvas->device, "draw.comp", &features, error))
+            !program_use(canvas->shop->device, "draw.comp", &features, error))
             return false;
 
         timer_mark(timer, PASS_DRAW);

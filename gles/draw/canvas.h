@@ -5,8 +5,7 @@
 #include "gles/system/swarm.h"
 
 struct canvas {
-    struct device *device;
-    const struct scene *scene;
+    const struct workshop *shop;
     GLuint sums, planes, queue;
     uint queue_length; // of each size class's list
     uint queue_most;
@@ -14,8 +13,8 @@ struct canvas {
 };
 
 // The canvas starts zeroed, and is released whether or not this succeeds.
-bool canvas_prepare(struct canvas *canvas, struct device *device, const struct scene *scene,
-                    struct band largest, size_t block_limit, struct error *error);
+bool canvas_prepare(struct canvas *canvas, const struct workshop *shop, struct band largest,
+                    struct error *error);
 void canvas_release(struct canvas *canvas);
 
 // What the film must know to take a layer's sums.

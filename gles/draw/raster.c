@@ -23,11 +23,10 @@ static void prepare_geometry(struct raster *raster)
     }
 }
 
-bool raster_prepare(struct raster *raster, struct device *device, const struct scene *scene,
-                    struct error *error)
+bool raster_prepare(struct raster *raster, const struct workshop *shop, struct error *error)
 {
-    raster->device = device;
-    raster->scene = scene;
+    raster->shop = shop;
+    const struct scene *scene = shop->scene;
     if (!device_has_extension("GL_EXT_color_buffer_float") ||
         !device_has_extension("GL_EXT_float_blend"))
         return error_set(error, STATUS_DEVICE,
@@ -40,7 +39,7 @@ bool raster_prepare(struct raster *raster, struct device *device, const struct s
     glBindFramebuffer(GL_FRAMEBUFFER, raster->framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, raster->color, 0);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, raster->depth, 0);
-    return device_is_well(device, error);
+    return device_is_well(shop->device, error);
 }
 
 void raster_release(struct raster *raster)
@@ -54,9 +53,9 @@ void raster_release(struct raster *raster)
 static void start_layer(const struct raster *raster, const struct layer *layer)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, raster->framebuffer);
-    glViewport(0, 0, raster->scene->width, raster->scene->height);
+    glViewport(0, 0, raster->shop->scene->width, raster->shop->scene->height);
     glDepthMask(GL_TRUE);
-    glClear(GL_COLOR_BUFFER_BIT | (layer == raster->scene->layers ? GL_DEPTH_BUFFER_BIT : 0));
+    glClear(GL_COLOR_BUFFER_BIT | (layer == raster->shop->scene->layers ? GL_DEPTH_BUFFER_BIT : 0));
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(layer->blend == BLEND_SOLID);
@@ -76,7 +75,7 @@ bool raster_draw(struct raster *raster, struct swarm *swarm, struct shutter shut
     features.raster = true;
     timer_mark(timer, PASS_SIMULATE);
     if (!swarm_advance(swarm, shutter, shutter, error) ||
-        !program_use(raster->device, "particle.vert", &features, error))
+        !program_use(raster->shop->device, "particle.vert", &features, error))
         return false;
 
     timer_mark(timer, PASS_DRAW);

@@ -5,15 +5,13 @@
 #include "gles/system/swarm.h"
 
 struct raster {
-    struct device *device;
-    const struct scene *scene;
+    const struct workshop *shop;
     GLuint framebuffer, color, depth;
     GLuint vertex_array, indices, command;
 };
 
 // The raster starts zeroed, and is released whether or not this succeeds.
-bool raster_prepare(struct raster *raster, struct device *device, const struct scene *scene,
-                    struct error *error);
+bool raster_prepare(struct raster *raster, const struct workshop *shop, struct error *error);
 void raster_release(struct raster *raster);
 
 // Leaves the whole frame's texture bound for the film. The first layer clears the depth.

@@ -65,7 +65,7 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
         features->curl |= features->octaves[level] > 0;
         features->floor |= emitter->floor.present;
         if (emitter->birth.shape == BIRTH_PICTURE &&
-            !table_add_birth(table, swarm->shop->assets, &emitter->birth, source, error))
+            !table_add_birth(table, &swarm->shop->assets, &emitter->birth, source, error))
             return false;
     }
 

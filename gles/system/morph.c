@@ -27,7 +27,7 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
     const struct layer *layer = swarm->layer;
     const struct morph *morph = &layer->morph;
     struct morph_state *state = swarm->state;
-    size_t most = swarm->shop->block_limit / (CELL_PLANES * sizeof(vec4));
+    size_t most = swarm->shop->options.block_limit / (CELL_PLANES * sizeof(vec4));
     state->chunk_most = most < CHUNK_MOST ? (uint)most : CHUNK_MOST;
     state->transition = -1;
     state->block = (morph_block){.burst = (float)morph->burst,
@@ -101,7 +101,7 @@ static void fill_transition(struct swarm *swarm, const struct transition *transi
 static bool load(struct swarm *swarm, struct moment moment, struct error *error)
 {
     const struct morph *morph = &swarm->layer->morph;
-    const struct assets *assets = swarm->shop->assets;
+    const struct assets *assets = &swarm->shop->assets;
     struct morph_state *state = swarm->state;
     release(swarm);
     struct transition transition;

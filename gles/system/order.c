@@ -22,8 +22,8 @@ bool order_prepare(order_block *block, const struct order *order, const struct w
     if (order->by != ORDER_MASK)
         return true;
     struct image image;
-    if (!shop->assets->load_image(shop->assets->user, order->mask, MASK_SIDE, MASK_SIDE,
-                                  FIT_STRETCH, &image, error))
+    if (!shop->assets.load_image(shop->assets.user, order->mask, MASK_SIDE, MASK_SIDE, FIT_STRETCH,
+                                 &image, error))
         return false;
     block->mask = table->count;
     block->mask_scale[0] = (float)shop->scene->height / (float)shop->scene->width;

@@ -26,7 +26,7 @@ static bool prepare_shape(struct swarm *swarm, struct error *error)
     layer_block *block = &swarm->block;
     double aspect = 1;
     if (layer->shape == SHAPE_SPRITE &&
-        !sprite_upload(&layer->sprite, swarm->shop->assets, block, &swarm->sprite, &aspect, error))
+        !sprite_upload(&layer->sprite, &swarm->shop->assets, block, &swarm->sprite, &aspect, error))
         return false;
     aspect *= layer->shape == SHAPE_CUBE ? 1 : layer->aspect;
     block->half_size[0] = (float)(0.5 * fmin(1, aspect));

@@ -1,16 +1,8 @@
 // A layer's particles on the device, ready for either pipeline or for a dump.
 #pragma once
 
-#include "gles/scene/assets.h"
+#include "gles/device/workshop.h"
 #include "gles/system/values.h"
-
-// What the parts of a renderer share.
-struct workshop {
-    struct device *device;
-    const struct scene *scene;
-    const struct assets *assets;
-    size_t block_limit;
-};
 
 // Some of a layer's particles, and the features that a shader needs to work them out.
 struct population {
