@@ -11,6 +11,7 @@
 struct renderer {
     struct workshop shop; // its assets time those that were given
     struct assets given;
+    struct pace pace;
 
     struct canvas canvas;
     struct raster raster;
@@ -63,7 +64,9 @@ struct renderer *renderer_create(struct device *device, const struct scene *scen
         error_out_of_memory(error);
         return NULL;
     }
-    r->shop = (struct workshop){device, scene, {r, load_image, load_transition}, *options};
+    r->shop =
+        (struct workshop){device, scene, {r, load_image, load_transition}, *options, &r->pace};
+    r->pace.options = &r->shop.options;
     if (options->block_limit == 0 || options->block_limit > device->block_limit)
         r->shop.options.block_limit = device->block_limit;
     r->given = *assets;
@@ -88,6 +91,7 @@ void renderer_destroy(struct renderer *r)
     canvas_release(&r->canvas);
     raster_release(&r->raster);
     film_release(&r->film);
+    pace_release(&r->pace);
     free(r);
 }
 
@@ -95,6 +99,9 @@ static bool expose_layer(struct renderer *r, int layer, struct band band, struct
                          struct timer *timer, struct error *error)
 {
     struct swarm *swarm = &r->swarms[layer];
+    r->pace.span = 1.0 / (r->film.band_count * r->shop.scene->layer_count);
+    r->pace.from = (band.index * r->shop.scene->layer_count + layer) * r->pace.span;
+    pace_add(&r->pace, band.stride, 0);
     bool raster = r->shop.options.pipeline == PIPELINE_RASTER;
     bool drawn = raster ? raster_draw(&r->raster, swarm, shutter, timer, error)
                         : canvas_draw(&r->canvas, swarm, band, shutter, timer, error);
@@ -107,6 +114,7 @@ static bool expose_layer(struct renderer *r, int layer, struct band band, struct
 static bool draw_frame(struct renderer *r, struct shutter shutter, struct slot *slot,
                        struct error *error)
 {
+    r->pace.pulsed = seconds_now();
     film_start_frame(&r->film, shutter.close);
     for (int i = 0; i < r->film.band_count; i++) {
         struct band band = film_band(&r->film, i);

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "gles/device/context.h"
+#include "gles/device/pace.h"
 #include "gles/scene/assets.h"
-#include "gles/scene/request.h"
 
 struct workshop {
     struct device *device;
     const struct scene *scene;
     struct assets assets;
     struct renderer_options options; // with the block limit that holds
+    struct pace *pace;
 };

@@ -3,7 +3,7 @@
 #include "gles/device/storage.h"
 #include "gles/draw/view.h"
 
-enum { SOLID_STAGES = 3, GPU_CHUNK_MOST = 1 << 24 };
+enum { SOLID_STAGES = 3 };
 
 static size_t veil_size(struct band band)
 {
@@ -81,11 +81,12 @@ static void reserve_queue(struct canvas *canvas, uint length)
 }
 
 // Every particle once: the small ones as they come, then the large ones that were queued.
-static void walk_particles(struct canvas *canvas, struct swarm *swarm, int lanes)
+static void walk_particles(struct canvas *canvas, struct swarm *swarm, int lanes, int walk,
+                           int walks)
 {
     static const uvec4 empty[QUEUE_CLASSES] = {{0, 0, 1, 0}, {0, 0, 1, 0}, {0, 0, 1, 0}};
     // llvmpipe would cut short a thread that drew a huge particle alone, so its lists never fill.
-    uint most = canvas->shop->device->software ? canvas->queue_most : GPU_CHUNK_MOST;
+    uint most = canvas->shop->device->software ? canvas->queue_most : PACE_PIECE;
     for (struct chunk chunk = {0}; swarm_next_chunk(swarm, &chunk, swarm->all.count, most);) {
         reserve_queue(canvas, chunk.count);
         buffer_write(canvas->queue, 0, sizeof empty, empty);
@@ -96,6 +97,8 @@ static void walk_particles(struct canvas *canvas, struct swarm *swarm, int lanes
             glDispatchComputeIndirect((GLintptr)(size * sizeof *empty));
         }
         dispatch_barrier();
+        double share = (double)(chunk.first + chunk.count) / (double)swarm->all.count;
+        pace_add(canvas->shop->pace, chunk.count, (walk + share) / walks);
     }
 }
 
@@ -121,6 +124,7 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
 {
     struct features features = draw_features(canvas, swarm);
     bool solid = features.blend == BLEND_SOLID;
+    int stages = solid ? SOLID_STAGES : 1;
     if (features.veil && !buffer_clear(canvas->shop->device, canvas->sums,
                                        2 * sizeof(uvec4) * band.stride, veil_size(band), error))
         return false;
@@ -139,10 +143,11 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
         swarm_send(swarm);
         band_send(band);
         glUniform1ui(UNIFORM_MOST_ALONE, most_alone(canvas, swarm));
-        for (int stage = 0; stage < (solid ? SOLID_STAGES : 1); stage++) {
+        for (int stage = 0; stage < stages; stage++) {
             if (solid)
                 glUniform1ui(UNIFORM_STAGE, stage);
-            walk_particles(canvas, swarm, features.channel_lanes ? 4 : 1);
+            walk_particles(canvas, swarm, features.channel_lanes ? 4 : 1, sample * stages + stage,
+                           swarm->samples * stages);
         }
     }
     return !features.veil || smooth_veil(canvas, band, error);

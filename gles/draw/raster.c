@@ -95,6 +95,8 @@ bool raster_draw(struct raster *raster, struct swarm *swarm, struct shutter shut
         GLuint command[5] = {indices, chunk.count};
         buffer_write(raster->command, 0, sizeof command, command);
         glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, NULL);
+        pace_add(raster->shop->pace, 16 * (uint64_t)chunk.count,
+                 chunk.first / (double)swarm->all.count);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     texture_bind(TEXTURE_RASTER, raster->color);

@@ -14,6 +14,10 @@ struct renderer_options {
     uint8_t matte[3];   // what FRAME_YUV420 lays a transparent frame on
     size_t block_limit; // the most bytes in a storage block; 0 is the device's own limit
     bool timed;         // collect renderer_times
+
+    // Called on the renderer's thread during a long frame, with a rough share done. May be NULL.
+    void (*pulse)(void *user, double share);
+    void *pulse_user;
 };
 
 enum pass {

@@ -9,9 +9,6 @@
 
 static const int64_t STEP = FLICKS / STEP_RATE;
 
-// A dispatch that runs for seconds can be killed by a watchdog, or cut short by llvmpipe.
-enum { MOST_STEPS = 256 };
-
 struct morph_state {
     morph_block block;
     morph_block simulated; // the uniforms that the planes were last made with
@@ -65,14 +62,16 @@ static void find_chunk(struct swarm *swarm, struct chunk *chunk)
 }
 
 // Runs a program on every particle.
-static bool run(struct swarm *swarm, const char *name, const struct features *features,
+static bool run(struct swarm *swarm, const char *name, const struct features *features, uint steps,
                 struct error *error)
 {
     if (!program_use(swarm->shop->device, name, features, error))
         return false;
     swarm_send(swarm);
-    for (struct chunk chunk = {0}; swarm_next_chunk(swarm, &chunk, swarm->all.count, CHUNK_MOST);)
+    for (struct chunk chunk = {0}; swarm_next_chunk(swarm, &chunk, swarm->all.count, CHUNK_MOST);) {
         dispatch_threads(chunk.count);
+        pace_add(swarm->shop->pace, (uint64_t)chunk.count * steps, 0);
+    }
     return true;
 }
 
@@ -127,7 +126,7 @@ static bool load(struct swarm *swarm, struct moment moment, struct error *error)
     return device_is_well(swarm->shop->device, error) &&
            (morph->motion == MOTION_CLASSIC ||
             run(swarm, "order.comp",
-                &(struct features){.orders = {morph->leave.by, morph->land.by}}, error));
+                &(struct features){.orders = {morph->leave.by, morph->land.by}}, 1, error));
 }
 
 // The frame's own time picks the transition, and the shutter can't reach back out of it.
@@ -176,7 +175,8 @@ static bool simulate(struct swarm *swarm, struct error *error)
                                 .octaves = {curled ? morph->curl.octaves : 0}};
     state->block.first_step = state->step;
     state->step = state->block.last_step;
-    return run(swarm, "simulate.comp", &features, error);
+    return run(swarm, "simulate.comp", &features,
+               state->block.close_step - state->block.first_step + 1, error);
 }
 
 static struct moment moment_at(const struct swarm *swarm, int64_t time)
@@ -207,8 +207,9 @@ static bool advance(struct swarm *swarm, struct shutter frame, struct shutter pa
     state->simulated = *m;
     if (state->step > m->last_step)
         state->step = 0;
-    while (state->step + MOST_STEPS < state->simulated.last_step) {
-        m->last_step = m->open_step = m->close_step = state->step + MOST_STEPS;
+    uint most = swarm_most_steps(swarm);
+    while (state->step + most < state->simulated.last_step) {
+        m->last_step = m->open_step = m->close_step = state->step + most;
         if (!simulate(swarm, error))
             return false;
     }

@@ -68,3 +68,10 @@ void swarm_send(const struct swarm *swarm);
 // Steps a zeroed chunk through this many ids, binds its buffer, and sets the current program's
 // `chunk` uniform. A chunk with no buffer is no longer than `most`.
 bool swarm_next_chunk(struct swarm *swarm, struct chunk *chunk, uint64_t count, uint most);
+
+// How far one dispatch may step a chunk. A longer one could be killed by a GPU's watchdog, or cut
+// short by llvmpipe.
+static inline uint swarm_most_steps(const struct swarm *swarm)
+{
+    return swarm->shop->device->software ? 256 : 32;
+}
