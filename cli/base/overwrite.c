@@ -2,7 +2,9 @@
 
 #include <glib.h>
 
-char *path_resolve(const char *path)
+enum { MOST_LINKS = 40 }; // as in the kernel
+
+static char *resolve(const char *path, int *links_left)
 {
     char *real = realpath(path, NULL);
     if (real)
@@ -10,7 +12,7 @@ char *path_resolve(const char *path)
     g_autofree char *folder = g_path_get_dirname(path);
     if (strcmp(folder, path) == 0)
         return g_strdup(path);
-    g_autofree char *start = path_resolve(folder);
+    g_autofree char *start = resolve(folder, links_left);
     g_autofree char *name = g_path_get_basename(path);
     if (g_str_has_suffix(path, "/") || !g_path_is_absolute(start))
         return g_steal_pointer(&start);
@@ -18,7 +20,21 @@ char *path_resolve(const char *path)
     // Past a missing folder, ".." can lead back to something that exists.
     g_autofree char *joined = g_canonicalize_filename(name, start);
     real = realpath(joined, NULL);
-    return real ? real : g_steal_pointer(&joined);
+    if (real)
+        return real;
+
+    // A link may lead to something that doesn't exist yet.
+    g_autofree char *target = g_file_read_link(joined, NULL);
+    if (!target || (*links_left)-- <= 0)
+        return g_steal_pointer(&joined);
+    g_autofree char *onward =
+        g_build_filename(g_path_is_absolute(target) ? "/" : start, target, NULL);
+    return resolve(onward, links_left);
+}
+
+char *path_resolve(const char *path)
+{
+    return resolve(path, &(int){MOST_LINKS});
 }
 
 bool overwrite_refuse(const char *output, const char *input, struct error *error)
