@@ -108,6 +108,8 @@ BLOCK(layer_block)
     float reference_depth;
     vec2 frame_center, half_size; // the latter for a particle of size 1
     vec2 sample_offset, lens_point;
+    vec4 lens_patch;  // where its squared radius and its turns start, then how far they run
+    vec4 lens_bounds; // that patch's least x and y, then its greatest
     float aperture, focus_nearness; // a radius, and 1 over the sharp distance
     float interval;                 // seconds from open to close
     float snap, snap_step;
@@ -128,7 +130,7 @@ BLOCK(film_block)
     vec2 gradient_direction, gradient_offset;
     uvec2 bloom_size;
     uint gradient_first, gradient_count, bloom_shift;
-    float bloom_strength, bloom_threshold, rolloff, dither;
+    float bloom_strength, bloom_threshold, rolloff, whiten, dither;
     uint band_pixels;                          // the stride between planes
     uint deep_at, half_at, yuv_at, yuv_stride; // in words of the band's pixel buffer
     uint chroma_words;

@@ -59,6 +59,8 @@ static struct features draw_features(const struct canvas *canvas, const struct s
     struct features features = swarm->all.features;
     features.shutter = scene->shutter > 0;
     features.lens = !value_is_zero(&scene->camera.aperture);
+    features.smear = features.blend == BLEND_SOLID && scene->solid_blur == SOLID_BLUR_SMOOTH &&
+                     (features.shutter || features.lens);
     features.occluded = layer > canvas->first_solid;
     features.occludes = canvas_drawn(canvas, swarm).occludes;
     features.veil = canvas_drawn(canvas, swarm).veil;

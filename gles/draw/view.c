@@ -157,6 +157,31 @@ static int sample_rank(int sample, int samples, uint32_t step)
     return rank;
 }
 
+// Cuts the lens into rings, and those into one patch for each sample, all of the same area.
+static void fill_lens_patch(layer_block *block, int patch, int count)
+{
+    int rings = (int)fmax(round(sqrt(count / 3.0)), 1), first = 0, end = 0;
+    for (int ring = 1; end <= patch; ring++) {
+        first = end;
+        end = count * ring * ring / (rings * rings);
+    }
+    double inner = (double)first / count, outer = (double)end / count, turns = 1.0 / (end - first);
+    double start = (patch - first) * turns, low[2] = {1, 1}, high[2] = {-1, -1};
+    for (int i = 0; i < 2 * 33; i++) {
+        double radius = sqrt(i < 33 ? inner : outer), angle = 360 * (start + turns * (i % 33) / 32);
+        double point[2] = {radius * maths_cos(angle), radius * maths_sin(angle)};
+        for (int axis = 0; axis < 2; axis++) {
+            low[axis] = fmin(low[axis], point[axis] - 0.005);
+            high[axis] = fmax(high[axis], point[axis] + 0.005);
+        }
+    }
+    const double sides[] = {inner, start, outer - inner, turns};
+    for (int i = 0; i < 4; i++) {
+        block->lens_patch[i] = (float)sides[i];
+        block->lens_bounds[i] = (float)(i < 2 ? low : high)[i % 2];
+    }
+}
+
 // No two samples share a column, a row or a ring of the lens, and none of those follows time.
 void view_fill_sample(layer_block *block, int sample, int samples)
 {
@@ -168,4 +193,5 @@ void view_fill_sample(layer_block *block, int sample, int samples)
     block->lens_point[0] = (float)(radius * maths_cos(column * 137.5077));
     block->lens_point[1] = (float)(radius * maths_sin(column * 137.5077));
     block->sample_number = row;
+    fill_lens_patch(block, column, samples);
 }

@@ -17,6 +17,11 @@ static bool wants(const struct film *film, enum frame_form form)
     return film->forms >> form & 1;
 }
 
+static bool keeps_hue(const struct film *film)
+{
+    return film->scene->highlights == HIGHLIGHTS_HUE && (film->light || film->blooms);
+}
+
 static bool prepare_gradient(struct film *film, struct error *error)
 {
     const struct scene *scene = film->scene;
@@ -126,6 +131,7 @@ bool film_prepare(struct film *film, struct device *device, const struct scene *
         .matte = {options->matte[0], options->matte[1], options->matte[2]},
         .bloom_threshold = (float)scene->bloom.threshold,
         .rolloff = (float)scene->rolloff,
+        .whiten = (float)scene->whiten,
         .dither = scene->dither ? 0.9F : 0,
     };
     film->uniforms = buffer_create(sizeof film->block);
@@ -199,6 +205,9 @@ static struct features expose_features(const struct film *film, const struct dra
         .veil = drawn && drawn->veil,
         .develop = develops,
         .bloom = develops && film->blooms,
+        .hue = keeps_hue(film),
+        .onto = develops && background->light == BACKGROUND_LIGHT_ADD &&
+                !scene_is_transparent(film->scene),
         .gradient = !develops || !background->has_gradient ? GRADIENT_NONE
                     : background->radial                   ? GRADIENT_RADIAL
                                                            : GRADIENT_STRAIGHT,
@@ -259,7 +268,8 @@ bool film_finish_band(struct film *film, struct band band, struct slot *slot, st
         return (film->scene->layer_count > 0 ? deliver : develop)(film, band, slot, error);
 
     timer_mark(&slot->timer, PASS_BLOOM);
-    struct features features = {.surface = film->surface, .light = film->light};
+    struct features features = {
+        .surface = film->surface, .light = film->light, .hue = keeps_hue(film)};
     if (!start_pass(film, "gather.comp", band, &features, error))
         return false;
     dispatch_pixels((int)film->block.bloom_size[0],

@@ -86,6 +86,7 @@ struct background {
     bool radial;           // from the centre to the corners
     const struct picture *picture;
     enum fit fit;
+    enum { BACKGROUND_LIGHT_OVER, BACKGROUND_LIGHT_ADD } light; // how added light meets it
 };
 
 struct bloom {
@@ -110,11 +111,14 @@ struct scene {
 
     double shutter; // degrees, to 360; it closes at the frame's time
     int samples;    // 0 chooses for each layer
+    enum { SOLID_BLUR_COPIES, SOLID_BLUR_SMOOTH } solid_blur;
     struct camera camera;
     struct background background;
     struct value exposure; // timed number, in stops
     struct bloom bloom;
     double rolloff; // the top share of the range in which added light is compressed; 0 clips
+    enum { HIGHLIGHTS_CHANNELS, HIGHLIGHTS_HUE } highlights;
+    double whiten; // with hue: halvings of the way to white for each unit of light too much
     bool dither;
 
     struct layer *layers; // in drawing order; a child follows its parent

@@ -7,9 +7,15 @@
 #if SHAPE == SHAPE_SPRITE
 #include "sprite.glsl"
 #endif
+#if SMEAR
+#include "smear.glsl"
+#endif
 
 struct footprint {
     body shape;
+#if SMEAR
+    smear spread;
+#endif
     vec4 color;
     float threshold;
     uint id;
@@ -21,12 +27,12 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
 {
     precise vec3 seen = particle_seen(layer.close, p.close, p.size);
     precise float focal = layer.close.focal, ago = 0.0;
-#if SHUTTER
+#if SHUTTER && !SMEAR
     ago = random(p.who.key, RANDOM_JITTER);
     seen = lerp(seen, particle_seen(layer.open, p.open, p.size), ago);
     focal = lerp(focal, layer.open.focal, ago);
 #endif
-#if LENS
+#if LENS && !SMEAR
     precise vec2 turn = circle(random(p.who.key, RANDOM_JITTER + 1));
     precise vec2 lens = vec2(outer(turn, layer.lens_point), inner(turn, layer.lens_point));
     seen.xy += lens * (layer.aperture * (1.0 - seen.z * layer.focus_nearness));
@@ -37,6 +43,13 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     bool visible = body_of(seen, a, p.size, focal, f.shape);
     f.color = p.color;
     f.threshold = particle_threshold(p);
+#if SMEAR
+    f.spread = smear_of(p, seen, a, f.shape);
+    visible = visible && all(lessThan(f.shape.low, f.shape.high));
+    precise float least = f.spread.blurred ? 0.0 : f.threshold;
+#else
+    precise float least = f.threshold;
+#endif
     f.id = id + 1u;
     f.frame = ivec2(0);
     f.detail = 0.0;
@@ -50,7 +63,7 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
                                 0.5 * (f.shape.high - f.shape.low) + 0.01, 0.0, false);
     around = o;
     result = f;
-    return visible && p.color.a > f.threshold;
+    return visible && p.color.a > least;
 }
 
 void footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
@@ -59,7 +72,15 @@ void footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
     if (stage == 2u && sums[keys + 1u] != f.id)
         return;
     precise vec2 sampled = position + layer.sample_offset;
+    precise float threshold = f.threshold;
+#if SMEAR
+    precise vec4 shares = smear_shares(position);
+    precise hit h = body_hit(smeared(f.spread, f.shape, shares), sampled);
+    precise float shifted = threshold + (f.spread.blurred ? shares.w : 0.0);
+    threshold = fraction(shifted);
+#else
     precise hit h = body_hit(f.shape, sampled);
+#endif
     precise vec4 color = f.color;
 #if SHAPE == SHAPE_SPRITE
     precise vec4 texel = sprite_color(f.frame, f.detail, h.point);
@@ -68,7 +89,7 @@ void footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
     if (layer.softness > 0.0)
         color.a *= disc_level(disc_of(0.0, layer.softness), inner(h.point, h.point));
 #endif
-    if (!h.found || color.a <= f.threshold)
+    if (!h.found || color.a <= threshold)
         return;
 
     uint depth = depth_key(h.depth);

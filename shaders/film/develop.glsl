@@ -1,6 +1,7 @@
 // From the film to a frame's pixels.
 #include "color.glsl"
 #include "table.glsl"
+#include "tone.glsl"
 #if BLOOM
 #include "pyramid.glsl"
 #endif
@@ -50,31 +51,22 @@ vec4 background(uvec2 position)
     return color;
 }
 
-// Light fills the room that a surface leaves below white. With a roll-off it never quite gets
-// there, and a very bright colour pales, as it would on film.
-float shoulder(float light, float room)
-{
-    precise float bend = film.rolloff * room, excess = max(light - (room - bend), 0.0);
-    precise float fitted = light - excess + bend * excess * reciprocal(max(bend + excess, TINY));
-    return min(fitted, room);
-}
-
-// Encoded and premultiplied. Light raises alpha to its largest channel.
-vec4 film_encoded(exposure e)
+// Encoded and premultiplied. Light that isn't added onto the background raises alpha to its largest
+// channel.
+vec4 film_over(exposure e, vec4 behind)
 {
     precise vec4 color = vec4(0.0);
 #if SURFACE
     color = premultiplied(vec4(encoded(straightened(e.surface).rgb), e.surface.a));
 #endif
+#if ONTO
+    color = over(color, behind);
+#endif
 #if LIGHT || BLOOM
-    precise vec3 base = SURFACE != 0 ? decoded(color.rgb) : vec3(0.0), room = 1.0 - base;
-    precise vec3 light = e.light + 0.1 * film.rolloff * max(largest(e.light) - 1.0, 0.0);
-    precise vec3 lit = base + vec3(shoulder(light.r, room.r), shoulder(light.g, room.g),
-                                   shoulder(light.b, room.b));
-    color.rgb = choose(greaterThan(light, vec3(1e-9)), encoded(lit), color.rgb);
+    color.rgb = lit(color.rgb, e.light);
     color.a = max(color.a, largest(color.rgb));
 #endif
-    return color;
+    return ONTO != 0 ? color : over(color, behind);
 }
 
 // Rounded to the nearest, and from 0 to the largest finite half.
@@ -101,7 +93,7 @@ void develop(exposure exposed, uvec2 position, uint pixel)
                film.bloom_strength;
 #endif
     precise vec4 behind = background(position);
-    precise vec4 color = straightened(over(film_encoded(e), behind));
+    precise vec4 color = straightened(film_over(e, behind));
 
     // Less than half a level, so that a value that is exact stays so. The pattern is even and
     // still.

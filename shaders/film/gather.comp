@@ -5,6 +5,17 @@
 layout(local_size_x = 32, local_size_y = 4) in;
 layout(location = UNIFORM_BAND) uniform uvec4 band; // width, first row, rows
 
+// The part of a surface that is above the threshold.
+vec3 shining(vec4 surface)
+{
+    precise vec3 above = max(surface.rgb - film.bloom_threshold * 1.00001 * surface.a, 0.0);
+#if HUE
+    precise float peak = max(largest(surface.rgb), TINY);
+    above = surface.rgb * (largest(above) * reciprocal(peak));
+#endif
+    return above;
+}
+
 void main()
 {
     uvec2 first = gl_GlobalInvocationID.xy << film.bloom_shift;
@@ -15,7 +26,7 @@ void main()
     for (uint y = first.y; y < end.y; y++) {
         for (uint x = first.x; x < end.x; x++) {
             precise exposure e = film_read(y * band.x + x);
-            sum += e.light + max(e.surface.rgb - film.bloom_threshold * 1.00001 * e.surface.a, 0.0);
+            sum += e.light + shining(e.surface);
         }
     }
     sum *= reciprocal(float((end.x - first.x) * (end.y - first.y)));

@@ -96,8 +96,17 @@ exposure resolve(exposure under, uvec2 position, uint pixel)
         e.light = min(e.light + color, 1e12);
     } else {
         // Whatever is brighter than white shines.
-        e.surface = e.surface * (1.0 - paint.a) + vec4(min(color, 1.0), 1.0) * paint.a;
-        e.light = e.light * (1.0 - paint.a) + max(color - 1.00001, 0.0) * paint.a;
+        precise vec3 surface = min(color, 1.0), shine = max(color - 1.00001, 0.0);
+#if HUE
+        precise float peak = max(largest(color), 1.0);
+        precise vec3 hue = color * reciprocal(peak);
+        surface = peak > 1.00001 ? min(hue, 1.0) : surface;
+        shine = hue * largest(shine);
+#endif
+        // Full coverage may be a rounding short of 1, which only the brightest light gets through.
+        bool sealed = paint.a > 0.99999 && largest(e.light) > 1024.0;
+        e.surface = e.surface * (1.0 - paint.a) + vec4(surface, 1.0) * paint.a;
+        e.light = e.light * (sealed ? 0.0 : 1.0 - paint.a) + shine * paint.a;
     }
     return e;
 }
