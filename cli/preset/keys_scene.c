@@ -84,6 +84,7 @@ static const struct key scene_keys[] = {
      .initial = "1920x1080", .help = "The frame's size in pixels"},
     {"fps", KEY_RATE, SCENE(fps), .initial = "30",
      .help = "Frames a second. 23.976, 29.97 and 59.94 mean the exact NTSC rates"},
+    {"audio", GROUP(audio), FIELD(struct scene_draft, audio), .help = "The sound track of a video"},
     {"duration", KEY_DURATION, .absent = "the longest morph's, or else 5", ANY_SPAN,
      .help = "Seconds; there are ceil(duration * fps) frames. `audio` takes the track's length and "
              "stretches the holds of the morph that ends last to fill it"},
@@ -117,7 +118,6 @@ static const struct key scene_keys[] = {
      .help = "How soon bright light pales: 1 over this much too much is half way to white"},
     {"dither", KEY_FLAG, SCENE(dither), .initial = "true",
      .help = "Hides banding in 8-bit frames, and leaves exact values exact"},
-    {"audio", GROUP(audio), FIELD(struct scene_draft, audio), .help = "The sound track of a video"},
     {"$schema", KEY_TEXT,
      .help = "Tells an editor where the JSON Schema is; Motes doesn't open it"},
     {0},

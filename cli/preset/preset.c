@@ -73,6 +73,7 @@ static bool fill_preset(struct preset *preset, const struct preset_source *sourc
     struct reader reader = {
         arena, error, .layer = -1, .pictures = pictures, .inputs = inputs, .timed = timed};
     struct scene_draft draft = {0};
+    reader.listener = preset->listener = listener_create(&draft.audio, &draft.scene.fps);
     if (source->path)
         g_ptr_array_add(inputs, arena_copy(arena, source->path));
 
@@ -123,8 +124,10 @@ struct preset *preset_load(const struct preset_source *source, const struct pres
 
 void preset_destroy(struct preset *preset)
 {
-    if (preset)
-        arena_destroy(preset->arena);
+    if (!preset)
+        return;
+    listener_destroy(preset->listener);
+    arena_destroy(preset->arena);
     g_free(preset);
 }
 

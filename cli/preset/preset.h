@@ -1,7 +1,7 @@
 // From a preset's text to a scene with every field filled in and every limit checked.
 #pragma once
 
-#include "cli/media/audio.h"
+#include "cli/media/listener.h"
 #include "gles/base/error.h"
 #include "gles/scene/scene.h"
 
@@ -43,6 +43,7 @@ struct preset_options {
 struct preset {
     struct scene scene;
     struct soundtrack audio;
+    struct listener *listener; // holds what the scene hears of the track
 
     const struct picture *
         *pictures; // every picture in the scene, in an order that formatting leaves alone

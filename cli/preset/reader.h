@@ -18,6 +18,8 @@ struct reader {
     int layer;       // whose keys are being read, or -1
     int version;     // of the language; it changes only defaults and strictness
 
+    struct listener *listener; // may be asked once "fps" and "audio", which come early, are read
+
     GPtrArray *pictures, *inputs;
     GArray *timed; // of struct timed_value
     struct layer_origin origins[SCENE_MAX_LAYERS];
