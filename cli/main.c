@@ -11,6 +11,7 @@
 // setlocale is never called, so numbers read and print the same for everyone.
 static void prepare_process(void)
 {
+    interrupt_heed();
     // A closed pipe and a file-size limit become write errors, which are reported like any other.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
