@@ -1,5 +1,7 @@
 #include "cli/stage/device_choice.h"
 
+#include "cli/base/warning.h"
+
 #include <glib.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -103,37 +105,48 @@ bool device_candidates(const struct device_info *devices, int count,
                      container_advice);
 }
 
-static void announce(const struct device_options *options, const struct chosen_device *chosen,
-                     GString *news)
+static void announce(const struct device_options *options, const struct chosen_device *chosen)
 {
-    g_string_append_printf(
-        news, "Device: %s%s\n", chosen->info.name,
-        chosen->exact ? "" : " (not exact: its pixels may differ from other devices')");
+    fprintf(stderr, "Device: %s%s\n", chosen->info.name,
+            chosen->exact ? "" : " (not exact: its pixels may differ from other devices')");
     if (chosen->info.software && !options->device)
-        g_string_append(news, "Warning: no usable GPU, so rendering in software; \"motes devices\" "
-                              "says more, and --device cpu silences this\n");
+        warn("no usable GPU, so rendering in software; \"motes devices\" says more, and --device "
+             "cpu silences this");
 }
 
+// `skipped` gets the refusal of each device that was passed over.
 static bool open_first(const struct device_options *options, struct chosen_device *chosen,
-                       GString *news, struct error *error)
+                       GPtrArray *skipped, struct error *error)
 {
     struct device_info devices[DEVICE_MAX_COUNT];
+    bool refused[DEVICE_MAX_COUNT] = {0};
     int count, order[DEVICE_MAX_COUNT], order_count;
     if (!device_list(devices, &count, error) ||
         !device_candidates(devices, count, options, order, &order_count, error))
         return false;
 
     for (int i = 0; i < order_count; i++) {
-        if (i > 0)
-            g_string_append_printf(news, "Warning: skipping %s\n", error->message);
-        chosen->info = devices[order[i]];
-        chosen->device = device_open(&chosen->info, error);
-        if (chosen->device) {
+        struct device_info *info = &devices[order[i]];
+        if (refused[order[i]])
+            continue;
+        bool listed_as_gpu = !info->software;
+        chosen->device = device_open(info, error);
+        if (!chosen->device) {
+            refused[order[i]] = true;
+            error_prefix(error, "device %d: ", info->index);
+            if (i + 1 < order_count)
+                g_ptr_array_add(skipped, g_strdup(error->message));
+        } else if (listed_as_gpu && info->software) {
+            // A virtual machine's adapter shows what it is only once it is open. Choose again.
+            g_clear_pointer(&chosen->device, device_close);
+            if (!device_candidates(devices, count, options, order, &order_count, error))
+                return false;
+            i = -1;
+        } else {
+            chosen->info = *info;
             chosen->exact = device_is_exact(chosen->device);
-            announce(options, chosen, news);
             return true;
         }
-        error_prefix(error, "device %d: ", chosen->info.index);
     }
     if (options->require_gpu) {
         g_strlcat(error->message, ".\n", sizeof error->message);
@@ -175,9 +188,9 @@ bool device_choose(bool (*check)(void *user, struct error *error), void *user,
     if (!threaded)
         run_check(&checking);
 
-    g_autoptr(GString) news = g_string_new(NULL);
+    g_autoptr(GPtrArray) skipped = g_ptr_array_new_with_free_func(g_free);
     bool ended = !threaded || ends_soon(thread);
-    bool opened = (!ended || checking.passed) && open_first(options, chosen, news, error);
+    bool opened = (!ended || checking.passed) && open_first(options, chosen, skipped, error);
     if (!ended)
         pthread_join(thread, NULL);
     if (!checking.passed) {
@@ -185,6 +198,9 @@ bool device_choose(bool (*check)(void *user, struct error *error), void *user,
         *error = checking.error;
         return false;
     }
-    fputs(news->str, stderr);
+    for (unsigned i = 0; i < skipped->len; i++)
+        warn("skipping %s", (const char *)skipped->pdata[i]);
+    if (opened)
+        announce(options, chosen);
     return opened;
 }

@@ -143,7 +143,8 @@ struct device *device_open(struct device_info *info, struct error *error)
     }
     snprintf(info->name, sizeof info->name, "%s", glGetString(GL_RENDERER));
     snprintf(info->driver, sizeof info->driver, "%s", glGetString(GL_VERSION));
-    device->software = info->software = strstr(info->name, "llvmpipe") || info->software;
+    device->software = info->software =
+        strstr(info->name, "llvmpipe") || strstr(info->name, "softpipe") || info->software;
     learn_abilities(device);
     return device;
 }
