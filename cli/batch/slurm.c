@@ -88,9 +88,26 @@ static char *sbatch_run(const char *const *command, const char *script, struct e
     return g_strndup(size ? text : "", size);
 }
 
-char *slurm_send(const char *script, struct words options, const char *after, struct error *error)
+// "ID" or "ID;CLUSTER", on a line of its own: a site's wrapper may print others.
+static bool read_reply(const char *reply, struct slurm_job *job, struct error *error)
 {
-    g_autofree char *dependency = g_strconcat("--dependency=afterok:", after, NULL);
+    g_autoptr(GRegex) form =
+        g_regex_new("^([0-9]+)(?:;(\\S+))?\\s*$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(form, reply, 0, &match))
+        return error_set(error, STATUS_BAD_INPUT, "sbatch gave no job id");
+    g_autofree char *id = g_match_info_fetch(match, 1), *cluster = g_match_info_fetch(match, 2);
+    g_strlcpy(job->id, id, sizeof job->id);
+    g_strlcpy(job->cluster, cluster ? cluster : "", sizeof job->cluster);
+    return true;
+}
+
+bool slurm_send(const char *script, struct words options, const struct slurm_job *after,
+                struct slurm_job *job, struct error *error)
+{
+    g_autofree char *dependency =
+        after ? g_strconcat("--dependency=afterok:", after->id, NULL) : NULL;
+    g_autofree char *cluster = after ? g_strconcat("--clusters=", after->cluster, NULL) : NULL;
     struct words command = {0};
     words_add(&command, "sbatch");
     for (int i = 0; i < options.count; i++)
@@ -100,16 +117,10 @@ char *slurm_send(const char *script, struct words options, const char *after, st
         words_add(&command, dependency);
         words_add(&command, "--kill-on-invalid-dep=yes");
     }
-    char *id = sbatch_run(command.items, script, error);
+    // An id means something only in its own cluster. The last such option wins.
+    if (after && *after->cluster)
+        words_add(&command, cluster);
+    g_autofree char *reply = sbatch_run(command.items, script, error);
     g_free(command.items);
-    if (!id)
-        return NULL;
-
-    id[strspn(id, G_CSET_DIGITS)] = '\0'; // a cluster's name may follow
-    if (!*id) {
-        g_free(id);
-        error_set(error, STATUS_BAD_INPUT, "sbatch gave no job id");
-        return NULL;
-    }
-    return id;
+    return reply && read_reply(reply, job, error);
 }

@@ -22,7 +22,12 @@ char *slurm_array_script(struct slurm_site site, const struct slurm_array *array
 // A job that joins each output's segments.
 char *slurm_join_script(struct slurm_site site, struct words outputs);
 
-// Queues a script and returns its job's id. With `after`, a job's id, it runs once all of that job
-// has succeeded, and is cancelled if any of it fails. What sbatch objects to goes to standard
-// error.
-char *slurm_send(const char *script, struct words options, const char *after, struct error *error);
+struct slurm_job {
+    char id[24];
+    char cluster[256]; // empty unless sbatch names one
+};
+
+// Queues a script. With `after`, it goes to that job's cluster, runs once all of that job has
+// succeeded, and is cancelled if any of it fails. What sbatch objects to goes to standard error.
+bool slurm_send(const char *script, struct words options, const struct slurm_job *after,
+                struct slurm_job *job, struct error *error);

@@ -1,3 +1,4 @@
+#include "cli/base/warning.h"
 #include "cli/batch/slurm.h"
 #include "cli/command/command.h"
 #include "cli/command/plan.h"
@@ -51,24 +52,36 @@ static bool check_sbatch_options(struct words options, struct error *error)
     return true;
 }
 
-static bool send_jobs(const char *array, const char *join, struct words sbatch,
+static void warn_of_other_cluster(struct words join_options, const struct slurm_job *array)
+{
+    for (int i = 0; i < join_options.count && !*array->cluster; i++) {
+        const char *option = join_options.items[i];
+        if (g_str_has_prefix(option, "-M") || g_str_has_prefix(option, "--clusters") ||
+            g_str_has_prefix(option, "--cluster="))
+            warn("--join-option=%s: outside a federation, the join can wait for the array only in "
+                 "the array's own cluster",
+                 option);
+    }
+}
+
+static bool send_jobs(const char *array_script, const char *join_script, struct words sbatch,
                       const struct submit_options *options, struct error *error)
 {
-    g_autofree char *array_id = slurm_send(array, sbatch, NULL, error);
-    if (!array_id)
+    struct slurm_job array, join;
+    if (!slurm_send(array_script, sbatch, NULL, &array, error))
         return false;
-    printf("array %s\n", array_id);
-    if (!join)
+    printf("array %s\n", array.id);
+    if (!join_script)
         return true;
 
+    warn_of_other_cluster(options->join_options, &array);
     struct words join_options = options->join_options.count ? options->join_options : sbatch;
-    g_autofree char *join_id = slurm_send(join, join_options, array_id, error);
-    if (!join_id)
+    if (!slurm_send(join_script, join_options, &array, &join, error))
         return error_prefix(error,
                             "array %s is queued, but not the join; run motes join when the array "
                             "is done: ",
-                            array_id);
-    printf("join %s\n", join_id);
+                            array.id);
+    printf("join %s\n", join.id);
     return true;
 }
 
