@@ -138,10 +138,12 @@ static bool has_room(const struct runner *runner, int64_t slot_bytes)
     return runner->run_count < runner->run_limit && (held == 0 || held + slot_bytes <= SLOT_BUDGET);
 }
 
-static bool start_show(const struct job *job, struct error *error)
+static bool start_show(struct runner *runner, const struct job *job, struct error *error)
 {
     struct renderer_options *options = &job->show->options;
     options->forms = forms_of(job);
+    options->pulse = progress_pulse;
+    options->pulse_user = &runner->progress;
     options->timed = stats_are_wanted(job->options);
     memcpy(options->matte, job->clip.encoder.matte.color, sizeof options->matte);
     return show_start(job->show, error);
@@ -199,7 +201,7 @@ static bool advance(struct runner *runner, struct run *run)
     if (!well || state.failure || run->taken == run->needed)
         stop_drawing(run, stats, well ? NULL : &error);
     else if (!run->show->renderer)
-        well = start_show(run->job, &error);
+        well = start_show(runner, run->job, &error);
     else if (run->started < MIN(run->needed, run->taken + ON_DEVICE) && state.has_free_slot)
         well = start_frame(run, &error);
     else if (run->started > run->taken)
