@@ -17,6 +17,7 @@ struct claim {
 
 struct claims {
     const struct batch *batch;
+    char *working_folder;
     pthread_mutex_t lock;
     GHashTable *inputs; // resolved path -> as written
     GArray *outputs;
@@ -37,30 +38,50 @@ static void add_input(struct claims *claims, const char *path)
     pthread_mutex_unlock(&claims->lock);
 }
 
-static void add_output(struct claims *claims, int row, int order, const char *name, bool sequence)
+// The files' prefix as an absolute path. Following links costs calls to the file system.
+static char *spell_prefix(const struct claims *claims, const struct pattern *files, bool follow)
 {
-    struct claim claim = {row, order, g_strdup(name), {0}};
-    struct error impossible; // the output has been made from this name
-    if (sequence)
-        pattern_parse(name, &claim.files, &impossible);
-    g_autofree char *prefix = claim.files.prefix;
-    if (claim.files.digits) {
-        g_autofree char *folder = pattern_folder(&claim.files);
-        g_autofree char *resolved = path_resolve(folder);
-        const char *slash = strrchr(prefix, '/');
-        claim.files.prefix = g_strconcat(resolved, "/", slash ? slash + 1 : prefix, NULL);
-    } else {
-        claim.files.prefix = path_resolve(name);
-    }
+    g_autofree char *path = files->digits ? pattern_folder(files) : g_strdup(files->prefix);
+    g_autofree char *whole =
+        follow ? path_resolve(path) : g_canonicalize_filename(path, claims->working_folder);
+    const char *slash = strrchr(files->prefix, '/');
+    return files->digits ? g_strconcat(whole, "/", slash ? slash + 1 : files->prefix, NULL)
+                         : g_steal_pointer(&whole);
+}
+
+static void add_claim(struct claims *claims, int row, int order, const char *name,
+                      const struct pattern *files, const char *prefix)
+{
+    struct claim claim = {
+        row, order, g_strdup(name), {g_strdup(prefix), g_strdup(files->suffix), files->digits}};
     pthread_mutex_lock(&claims->lock);
     g_array_append_val(claims->outputs, claim);
     pthread_mutex_unlock(&claims->lock);
+}
+
+static void add_as_written(void *claims, int row, int order, const char *name,
+                           const struct pattern *files)
+{
+    g_autofree char *prefix = spell_prefix(claims, files, false);
+    add_claim(claims, row, order, name, files, prefix);
+}
+
+// Under both spellings, to meet other shards' rows, whose links aren't followed.
+static void add_output(struct claims *claims, int row, int order, const char *name,
+                       const struct pattern *files)
+{
+    g_autofree char *written = spell_prefix(claims, files, false);
+    g_autofree char *resolved = spell_prefix(claims, files, true);
+    add_claim(claims, row, order, name, files, resolved);
+    if (claims->batch->options->job.shard.count && strcmp(written, resolved) != 0)
+        add_claim(claims, row, order, name, files, written);
 }
 
 struct claims *claims_create(const struct batch *batch)
 {
     struct claims *claims = g_new0(struct claims, 1);
     claims->batch = batch;
+    claims->working_folder = path_resolve(".");
     pthread_mutex_init(&claims->lock, NULL);
     claims->inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     claims->outputs = g_array_new(false, false, sizeof(struct claim));
@@ -72,7 +93,8 @@ struct claims *claims_create(const struct batch *batch)
     const char *const reports[] = {options->log_path, options->job.stats_path};
     for (int i = 0; i < (int)G_N_ELEMENTS(reports); i++)
         if (reports[i] && strcmp(reports[i], "-") != 0)
-            add_output(claims, NO_ROW, i, reports[i], false);
+            add_output(claims, NO_ROW, i, reports[i],
+                       &(struct pattern){.prefix = (char *)reports[i]});
     return claims;
 }
 
@@ -81,15 +103,27 @@ void claims_destroy(struct claims *claims)
     g_array_unref(claims->outputs);
     g_hash_table_unref(claims->inputs);
     pthread_mutex_destroy(&claims->lock);
+    g_free(claims->working_folder);
     g_free(claims);
+}
+
+bool claims_add_names(struct claims *claims, int row, struct error *error)
+{
+    return batch_name_outputs(claims->batch, row, add_as_written, claims, error);
+}
+
+void claims_add_inputs(struct claims *claims, const struct job *job)
+{
+    for (int i = 0; i < job->show->preset->input_count; i++)
+        add_input(claims, job->show->preset->inputs[i]);
 }
 
 void claims_add(struct claims *claims, int row, const struct job *job)
 {
-    for (int i = 0; i < job->show->preset->input_count; i++)
-        add_input(claims, job->show->preset->inputs[i]);
+    claims_add_inputs(claims, job);
     for (int i = 0; i < job->destination_count; i++)
-        add_output(claims, row, i, job->destinations[i].name, job->destinations[i].traits.sequence);
+        add_output(claims, row, i, job->destinations[i].name,
+                   output_files(job->destinations[i].output));
     pthread_mutex_lock(&claims->lock);
     claims->frame_count = MAX(claims->frame_count, job->clip.frame_count);
     pthread_mutex_unlock(&claims->lock);

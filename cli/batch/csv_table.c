@@ -4,24 +4,45 @@
 #include <errno.h>
 #include <glib.h>
 
+// Spreadsheets pad rows to thousands of columns, so a cell costs only its own bytes and a zero.
 struct reading {
     GArray *rows; // the header first
-    GPtrArray *cells;
-    int line, row_line;
+    GString *cells;
+    int count, line, row_line;
     bool has_text;
+};
+
+// Where a name stands in the header.
+struct columns {
+    int first, second; // the second is -1 unless it is repeated
 };
 
 static void row_clear(void *row)
 {
-    g_strfreev(((struct table_row *)row)->cells);
+    g_free(((struct table_row *)row)->cells);
+}
+
+const char *table_row_cell(const struct table_row *row, int column)
+{
+    const char *cell = row->cells;
+    while (column > 0)
+        column -= !*cell++;
+    return cell;
+}
+
+static const char *next_cell(const char *cell)
+{
+    return cell + strlen(cell) + 1;
 }
 
 static void end_cell(void *text, size_t size, void *user)
 {
     struct reading *reading = user;
-    char *cell = g_strndup(size ? text : "", size);
-    reading->has_text |= cell[strspn(cell, " \t\n")] != '\0';
-    g_ptr_array_add(reading->cells, cell);
+    size_t start = reading->cells->len;
+    g_string_append_len(reading->cells, text, (gssize)size);
+    reading->has_text |= strspn(reading->cells->str + start, " \t\n") < size;
+    g_string_append_c(reading->cells, '\0');
+    reading->count++;
 }
 
 static void end_row(int terminator, void *user)
@@ -29,12 +50,12 @@ static void end_row(int terminator, void *user)
     (void)terminator;
     struct reading *reading = user;
     if (reading->has_text) {
-        struct table_row row = {reading->row_line, (int)reading->cells->len, NULL};
-        g_ptr_array_add(reading->cells, NULL);
-        row.cells = (char **)g_ptr_array_steal(reading->cells, NULL);
+        struct table_row row = {reading->row_line, reading->count,
+                                g_memdup2(reading->cells->str, reading->cells->len)};
         g_array_append_val(reading->rows, row);
     }
-    g_ptr_array_set_size(reading->cells, 0);
+    g_string_truncate(reading->cells, 0);
+    reading->count = 0;
     reading->has_text = false;
     reading->row_line = reading->line + 1;
 }
@@ -43,8 +64,8 @@ static void end_row(int terminator, void *user)
 static bool split(const char *text, char separator, unsigned most, GArray *rows,
                   struct error *error)
 {
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-    struct reading reading = {rows, cells, 1, 1, false};
+    g_autoptr(GString) cells = g_string_new(NULL);
+    struct reading reading = {rows, cells, .line = 1, .row_line = 1};
     struct csv_parser parser;
     csv_init(&parser, 0);
     csv_set_delim(&parser, separator);
@@ -77,6 +98,27 @@ static int header_width(const char *text, char separator)
     return rows->len ? g_array_index(rows, struct table_row, 0).count : 0;
 }
 
+static bool has_text_from(const struct table_row *row, int column)
+{
+    const char *cell = row->count > column ? table_row_cell(row, column) : NULL;
+    for (; column < row->count; column++)
+        if (*cell++)
+            return true;
+    return false;
+}
+
+static bool rows_are_equal(const struct table_row *a, const struct table_row *b)
+{
+    const char *first = a->cells, *second = b->cells;
+    for (int i = 0; i < MIN(a->count, b->count); i++) {
+        if (strcmp(first, second) != 0)
+            return false;
+        first = next_cell(first);
+        second = next_cell(second);
+    }
+    return a->count == b->count;
+}
+
 static bool check_rows(const GArray *rows, struct error *error)
 {
     const struct table_row *header = (const struct table_row *)rows->data;
@@ -89,13 +131,12 @@ static bool check_rows(const GArray *rows, struct error *error)
         return error_set(error, STATUS_BAD_INPUT, "%d: a batch has at most %d rows",
                          header[rows->len - 1].line, TABLE_MAX_ROWS);
     for (const struct table_row *row = header + 1; row < header + rows->len; row++) {
-        for (int i = header->count; i < row->count; i++)
-            if (*row->cells[i])
-                return error_set(error, STATUS_BAD_INPUT,
-                                 "%d: this row has %d values, but the header on line %d has %d; "
-                                 "put quotes around a value that holds the separator",
-                                 row->line, row->count, header->line, header->count);
-        if (g_strv_equal((const char **)row->cells, (const char **)header->cells))
+        if (has_text_from(row, header->count))
+            return error_set(error, STATUS_BAD_INPUT,
+                             "%d: this row has %d values, but the header on line %d has %d; "
+                             "put quotes around a value that holds the separator",
+                             row->line, row->count, header->line, header->count);
+        if (rows_are_equal(row, header))
             return error_set(error, STATUS_BAD_INPUT, "%d: this row repeats the header; remove it",
                              row->line);
     }
@@ -140,6 +181,48 @@ static char *plain_text(const char *bytes, size_t size, struct error *error)
     return g_string_free(text, !valid);
 }
 
+static char *loose_name(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *plain = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
+    g_autofree char *folded = g_utf8_casefold(plain, -1);
+    GString *loose = g_string_new(NULL);
+    for (const char *at = g_strstrip(g_strdelimit(folded, "-_\t\n", ' ')); *at; at++)
+        if (*at != ' ' || at[1] != ' ')
+            g_string_append_c(loose, *at);
+    return g_string_free(loose, false);
+}
+
+// False if the name was already there.
+static bool index_column(GHashTable *index, const char *name, int column)
+{
+    struct columns *found = g_hash_table_lookup(index, name);
+    if (!found)
+        g_hash_table_insert(index, g_strdup(name),
+                            g_memdup2(&(struct columns){column, -1}, sizeof *found));
+    else if (found->second < 0)
+        found->second = column;
+    return !found;
+}
+
+static void index_header(struct csv_table *table)
+{
+    table->exact_columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    table->loose_columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    GPtrArray *names = g_ptr_array_new();
+    const char *name = table->header.cells;
+    for (int i = 0; i < table->header.count; i++, name = next_cell(name)) {
+        if (!*name)
+            continue;
+        if (index_column(table->exact_columns, name, i))
+            g_ptr_array_add(names, (char *)name);
+        g_autofree char *loose = loose_name(name);
+        index_column(table->loose_columns, loose, i);
+    }
+    g_ptr_array_add(names, NULL);
+    table->names = (const char **)g_ptr_array_free(names, false);
+}
+
 struct csv_table *csv_table_parse(const char *bytes, size_t size, const char *name,
                                   struct error *error)
 {
@@ -162,6 +245,7 @@ struct csv_table *csv_table_parse(const char *bytes, size_t size, const char *na
     table->rows = g_array_steal(rows, NULL);
     table->header = table->rows[0];
     memmove(table->rows, table->rows + 1, table->row_count * sizeof *table->rows);
+    index_header(table);
     return table;
 }
 
@@ -192,39 +276,24 @@ void csv_table_destroy(struct csv_table *table)
     for (int i = 0; i < table->row_count; i++)
         row_clear(&table->rows[i]);
     row_clear(&table->header);
+    g_hash_table_unref(table->exact_columns);
+    g_hash_table_unref(table->loose_columns);
+    g_free(table->names);
     g_free(table->rows);
     g_free(table->name);
     g_free(table);
 }
 
-static char *loose_name(const char *name)
-{
-    g_autofree char *valid = g_utf8_make_valid(name, -1);
-    g_autofree char *plain = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
-    g_autofree char *folded = g_utf8_casefold(plain, -1);
-    GString *loose = g_string_new(NULL);
-    for (const char *at = g_strstrip(g_strdelimit(folded, "-_\t\n", ' ')); *at; at++)
-        if (*at != ' ' || at[1] != ' ')
-            g_string_append_c(loose, *at);
-    return g_string_free(loose, false);
-}
-
 bool csv_table_find_column(const struct csv_table *table, const char *name, int *column,
                            struct error *error)
 {
-    char *const *names = table->header.cells;
-    bool exactly = g_strv_contains((const char **)names, name);
-    g_autofree char *wanted = exactly ? g_strdup(name) : loose_name(name);
-    *column = -1;
-    for (int i = 0; names[i] && *wanted; i++) {
-        g_autofree char *candidate = exactly ? g_strdup(names[i]) : loose_name(names[i]);
-        if (strcmp(candidate, wanted) != 0)
-            continue;
-        if (*column >= 0)
-            return error_set(error, STATUS_BAD_INPUT,
-                             "columns %d and %d of %s are both called \"%s\"; rename one",
-                             *column + 1, i + 1, table->name, name);
-        *column = i;
-    }
-    return true;
+    const struct columns *found = g_hash_table_lookup(table->exact_columns, name);
+    g_autofree char *loose = found ? NULL : loose_name(name);
+    if (!found && *loose)
+        found = g_hash_table_lookup(table->loose_columns, loose);
+    *column = found ? found->first : -1;
+    return !found || found->second < 0 ||
+           error_set(error, STATUS_BAD_INPUT,
+                     "columns %d and %d of %s are both called \"%s\"; rename one", found->first + 1,
+                     found->second + 1, table->name, name);
 }

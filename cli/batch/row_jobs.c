@@ -3,27 +3,27 @@
 #include "cli/base/pattern.h"
 #include "cli/base/suggest.h"
 #include "cli/base/threads.h"
+#include "cli/base/warning.h"
 #include "cli/preset/variables.h"
 
 #include <glib.h>
 #include <limits.h>
 #include <stdio.h>
 
-enum { ROW_DIGITS = 4 };
+enum { ROW_DIGITS = 4, MOST_COLUMNS_LISTED = 40 };
 
 // One row, while its values are being put in their places.
 struct filling {
     const struct batch *batch;
     const struct table_row *row;
     char number[16];
-    GPtrArray *strings; // those to free
-    GArray *variables;  // struct preset_variable
-    GPtrArray *fed;     // the names of those that hold a column's value
+    GPtrArray *strings;         // those to free
+    GArray *variables;          // struct preset_variable
+    GPtrArray *fed;             // the names of those that hold a column's value
+    struct words names, shapes; // of the outputs
 
     // About the text last filled.
     bool from_column, begins_with_column;
-    const char *numbered_value; // one that looks like a frame's number, such as ####
-    size_t numbered_at;
 };
 
 // The preset doesn't say what it uses until it is loaded, but columns are matched loosely.
@@ -88,9 +88,11 @@ bool batch_blame(const struct batch *batch, int row, struct error *error)
 char *batch_list_columns(const struct batch *batch)
 {
     GString *list = g_string_new(NULL);
-    for (char *const *name = batch->table->header.cells; *name; name++)
-        if (**name)
-            g_string_append_printf(list, "%s\"%s\"", list->len ? ", " : "", *name);
+    const char **name = batch->table->names;
+    for (; *name && name < batch->table->names + MOST_COLUMNS_LISTED; name++)
+        g_string_append_printf(list, "%s\"%s\"", list->len ? ", " : "", *name);
+    if (*name)
+        g_string_append(list, " and more");
     return g_string_free(list, false);
 }
 
@@ -108,11 +110,10 @@ static bool is_given(const struct batch *batch, const char *name)
 void batch_warn_of_slips(const struct batch *batch)
 {
     for (char *const *name = batch->preset_names; *name; name++) {
-        const char *near = suggest_nearest(*name, (const char **)batch->table->header.cells);
+        const char *near = suggest_nearest(*name, batch->table->names);
         if (near && strcmp(*name, "row") != 0 && !is_given(batch, *name) &&
             !g_strv_contains((const char **)batch->preset_names, near))
-            fprintf(stderr, "Warning: no column fills ${%s}; is the column \"%s\" meant to?\n",
-                    *name, near);
+            warn("no column fills ${%s}; is the column \"%s\" meant to?", *name, near);
     }
 }
 
@@ -135,7 +136,7 @@ static bool find_value(struct filling *filling, const char *name, const char **v
         return false;
     }
     *is_column = column >= 0;
-    *value = *is_column ? filling->row->cells[column] : NULL;
+    *value = *is_column ? table_row_cell(filling->row, column) : NULL;
     if (!*is_column && strcmp(name, "row") == 0)
         *value = filling->number;
     return true;
@@ -191,20 +192,21 @@ static const char *look_up_for_name(void *user, const char *name, size_t offset,
         error_set(error, STATUS_BAD_INPUT, "${%s} is \"%s\", which %s", name, shown, objection);
         return NULL;
     }
-    struct pattern pattern;
-    if (!pattern_parse(value, &pattern, error) || pattern.digits) {
-        filling->numbered_value = value;
-        filling->numbered_at = offset;
-    }
-    pattern_free(&pattern);
     return value;
+}
+
+// A value is never part of a pattern, whether it is C#, 50%d or the 4 of %04d.
+static const char *look_up_for_shape(void *user, const char *name, size_t offset,
+                                     struct error *error)
+{
+    const char *value = look_up_for_name(user, name, offset, error);
+    return value ? keep(user, g_strnfill(strlen(value), PATTERN_TEXT)) : NULL;
 }
 
 static const char *fill(struct filling *filling, const char *text, variable_lookup *lookup,
                         struct error *error)
 {
     filling->from_column = filling->begins_with_column = false;
-    filling->numbered_value = NULL;
     return keep(filling, variables_substitute(text, lookup, filling, error));
 }
 
@@ -217,8 +219,7 @@ static int count_dot_parts(const char *path)
     return count;
 }
 
-static bool check_name(const struct filling *filling, const char *template, const char *name,
-                       struct error *error)
+static bool check_name(const char *template, const char *name, struct error *error)
 {
     if (strcmp(name, "-") == 0)
         return error_set(error, STATUS_BAD_INPUT, "a batch can't write to standard output");
@@ -233,25 +234,19 @@ static bool check_name(const struct filling *filling, const char *template, cons
                              NAME_MAX, length);
         part += length;
     }
-    if (!filling->numbered_value || strchr(name + filling->numbered_at, '/'))
-        return true;
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    if (!g_str_has_suffix(lower, ".png") && !g_str_has_suffix(lower, ".exr"))
-        return true;
-    return error_set(error, STATUS_BAD_INPUT,
-                     "\"%s\" would be read as a place for the frame's number; use another column, "
-                     "or ${row}",
-                     filling->numbered_value);
+    return true;
 }
 
-static bool fill_names(struct filling *filling, struct words *names, struct error *error)
+static bool fill_names(struct filling *filling, struct error *error)
 {
     const struct words *templates = &filling->batch->options->job.outputs;
     for (int i = 0; i < templates->count; i++) {
-        const char *name = fill(filling, templates->items[i], look_up_for_name, error);
-        if (!name || !check_name(filling, templates->items[i], name, error))
-            return error_prefix(error, "-o %s: ", templates->items[i]);
-        words_add(names, name);
+        const char *template = templates->items[i];
+        const char *name = fill(filling, template, look_up_for_name, error);
+        if (!name || !check_name(template, name, error))
+            return error_prefix(error, "-o %s: ", template);
+        words_add(&filling->names, name);
+        words_add(&filling->shapes, fill(filling, template, look_up_for_shape, error));
     }
     return true;
 }
@@ -301,9 +296,10 @@ static struct preset *load_preset(struct filling *filling, bool *reached, struct
 {
     const struct batch *batch = filling->batch;
     const struct job_options *options = &batch->options->job;
-    const char *audio = options->audio ? fill(filling, options->audio, look_up, error) : NULL;
-    if (options->audio && !audio) {
-        error_prefix(error, "--audio %s: ", options->audio);
+    const char *audio =
+        options->overrides.audio ? fill(filling, options->overrides.audio, look_up, error) : NULL;
+    if (options->overrides.audio && !audio) {
+        error_prefix(error, "--audio %s: ", options->overrides.audio);
         return NULL;
     }
     if (audio && filling->begins_with_column && !g_path_is_absolute(audio))
@@ -319,22 +315,62 @@ static struct preset *load_preset(struct filling *filling, bool *reached, struct
     return preset;
 }
 
+// Fills the variables and the outputs' names. Call filling_free whatever the result.
+static bool filling_start(struct filling *filling, const struct batch *batch, int row,
+                          struct error *error)
+{
+    *filling = (struct filling){
+        batch, &batch->table->rows[row], .strings = g_ptr_array_new_with_free_func(g_free),
+        .variables = g_array_new(false, false, sizeof(struct preset_variable)),
+        .fed = g_ptr_array_new()};
+    int digits = snprintf(NULL, 0, "%d", batch->table->row_count);
+    snprintf(filling->number, sizeof filling->number, "%0*d", CLAMP(digits, ROW_DIGITS, 10),
+             row + 1);
+    return fill_variables(filling, error) && fill_names(filling, error);
+}
+
+static void filling_free(struct filling *filling)
+{
+    g_ptr_array_unref(filling->strings);
+    g_array_unref(filling->variables);
+    g_ptr_array_unref(filling->fed);
+    g_free(filling->names.items);
+    g_free(filling->shapes.items);
+}
+
 struct job *batch_make_job(const struct batch *batch, int row, bool *reached, struct error *error)
 {
-    g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) fed = g_ptr_array_new();
-    g_autoptr(GArray) variables = g_array_new(false, false, sizeof(struct preset_variable));
-    struct filling filling = {batch, &batch->table->rows[row], .strings = strings,
-                              .variables = variables, .fed = fed};
-    int digits = snprintf(NULL, 0, "%d", batch->table->row_count);
-    snprintf(filling.number, sizeof filling.number, "%0*d", CLAMP(digits, ROW_DIGITS, 10), row + 1);
-
-    struct words names = {0};
-    bool filled = fill_variables(&filling, error) && fill_names(&filling, &names, error);
-    struct preset *preset = filled ? load_preset(&filling, reached, error) : NULL;
-    struct job_request request = {batch->stage, &batch->options->job, &names,
-                                  .threads = batch->threads, .always_recorded = true};
+    struct filling filling;
+    struct preset *preset =
+        filling_start(&filling, batch, row, error) ? load_preset(&filling, reached, error) : NULL;
+    struct job_request request = {batch->stage,
+                                  &batch->options->job,
+                                  &filling.names,
+                                  .threads = batch->threads,
+                                  .always_recorded = true,
+                                  .shapes = filling.shapes.items};
     struct job *job = preset ? job_create(preset, &request, error) : NULL;
-    g_free(names.items);
+    filling_free(&filling);
     return job;
+}
+
+bool batch_name_outputs(const struct batch *batch, int row, output_visitor *visit, void *user,
+                        struct error *error)
+{
+    struct filling filling;
+    bool named = filling_start(&filling, batch, row, error);
+    for (int i = 0; named && i < filling.names.count; i++) {
+        const char *name = filling.names.items[i];
+        struct pattern files = {0};
+        if (output_names_sequence(name))
+            named = pattern_parse_shaped(name, filling.shapes.items[i], &files, error) ||
+                    error_prefix(error, "%s: ", name);
+        else
+            files.prefix = g_strdup(name);
+        if (named)
+            visit(user, row, i, name, &files);
+        pattern_free(&files);
+    }
+    filling_free(&filling);
+    return named;
 }

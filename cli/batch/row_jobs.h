@@ -28,6 +28,12 @@ void batch_destroy(struct batch *batch);
 // name the row.
 struct job *batch_make_job(const struct batch *batch, int row, bool *reached, struct error *error);
 
+// Gives each of a row's outputs, in order, without loading its preset or looking at any file.
+typedef void output_visitor(void *user, int row, int order, const char *name,
+                            const struct pattern *files);
+bool batch_name_outputs(const struct batch *batch, int row, output_visitor *visit, void *user,
+                        struct error *error);
+
 // Points out a variable that keeps its default although a column has nearly its name.
 void batch_warn_of_slips(const struct batch *batch);
 

@@ -1,4 +1,5 @@
 #include "cli/base/interrupt.h"
+#include "cli/base/writable.h"
 #include "cli/batch/log.h"
 #include "cli/command/plan.h"
 #include "cli/job/runner.h"
@@ -133,6 +134,7 @@ static bool run_rows(struct shift *shift, struct error *error)
         .report = note_result,
         .user = shift,
     };
+    survey_warn_of_leftovers(survey);
     struct runner *runner = runner_create(&setup, error);
     if (!runner)
         return false;
@@ -207,7 +209,7 @@ static bool run(const struct arguments *arguments, struct error *error)
     shift.stats.threads = batch->threads;
     shift.survey = survey_create(batch, options->job.shard, options->job.resume);
     shift.starts = g_new0(double, batch->table->row_count);
-    bool done = prepare(&shift, error) &&
+    bool done = prepare(&shift, error) && writable_check(options->job.stats_path, error) &&
                 (!options->log_path || (shift.log = log_open(options->log_path, error)) >= 0) &&
                 run_rows(&shift, error) && conclude(&shift, error);
     if (shift.log >= 0)

@@ -39,7 +39,7 @@ static bool run(const struct arguments *arguments, struct error *error)
     int total = arguments->operands.count, failed = 0;
     for (int i = 0; i < total; i++) {
         const char *name = arguments->operands.items[i];
-        struct preset *preset = overrides_load(&options->overrides, name, NULL, error);
+        struct preset *preset = overrides_load(&options->overrides, name, error);
         if (preset && check_inputs(cache, preset, error)) {
             print_summary(name, preset);
         } else {

@@ -19,10 +19,10 @@ static bool check_flags(const struct options *options, struct source *const sour
                         struct error *error)
 {
     const struct overrides *overrides = &options->show.overrides;
-    bool shapes_preset = overrides->sets.count || overrides->variables.count;
+    bool shapes_preset = overrides->sets.count || overrides->variables.count || overrides->audio;
     if (shapes_preset && sources[0]->kind != SOURCE_PRESET && sources[1]->kind != SOURCE_PRESET)
         return error_set(error, STATUS_BAD_INPUT,
-                         "--set and --var change a preset, and neither side is one");
+                         "--set, --var and --audio change a preset, and neither side is one");
     for (int side = 0; side < 2; side++)
         if (sources[side]->kind == SOURCE_SUMS &&
             (options->results.diff || thresholds_loosen(&options->thresholds)))
@@ -42,7 +42,7 @@ static bool compare(const struct options *options, struct source *const sources[
                                      .threads = threads};
     struct summary *summary = summary_create(sources, &options->thresholds);
     struct pairing pairing;
-    bool passed = pairing_start(&pairing, sources, options->frames, error) &&
+    bool passed = pairing_start(&pairing, sources, options->frames, options->results.diff, error) &&
                   results_prepare(&options->results, sources, error) &&
                   comparison_run(&pairing, &how, summary, error) &&
                   results_write(&options->results, summary,

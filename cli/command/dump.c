@@ -66,9 +66,7 @@ static bool run(const struct arguments *arguments, struct error *error)
     if (!find_format(options->output, &format, error))
         return false;
     struct stage *stage = stage_create(&options->show.device, threads_count(0));
-    struct preset *preset =
-        overrides_load(&options->show.overrides, arguments->operands.items[0], NULL, error);
-    struct show *show = show_create(stage, preset, &options->show.drawing, error);
+    struct show *show = show_open(stage, arguments->operands.items[0], &options->show, error);
     bool done = show && write_file(options, show, format, error);
     show_destroy(show);
     stage_destroy(stage);

@@ -1,5 +1,6 @@
 #include "cli/base/interrupt.h"
 #include "cli/command/command.h"
+#include "cli/job/joined.h"
 #include "cli/output/container.h"
 #include "cli/output/splice.h"
 
@@ -50,7 +51,30 @@ static bool join(const struct segment_set *set, const struct options *options, s
     if (!options->quiet)
         fprintf(stderr, "Joined %" PRId64 " frames of %d shards into %s\n", first->total,
                 set->count, set->output);
-    return !options->clean || remove_segments(set, error);
+    return !options->clean ||
+           ((options->audio || joined_record(set->output, first->identity, error)) &&
+            remove_segments(set, error));
+}
+
+// As when a join is requeued, or a finished job is sent again.
+static bool is_joined(const char *output)
+{
+    struct ledger *ledger = ledger_create();
+    bool current = joined_is_current(ledger, output, NULL);
+    ledger_destroy(ledger);
+    return current;
+}
+
+static bool leave_joined(const char *output, const struct options *options, struct error *error)
+{
+    if (options->audio)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "%s is already joined, and its segments are gone; to give it other sound, "
+                         "render its shards again without --resume",
+                         output);
+    if (!options->quiet)
+        fprintf(stderr, "%s is already joined\n", output);
+    return !options->clean || joined_clean(output, error);
 }
 
 static bool run(const struct arguments *arguments, struct error *error)
@@ -62,7 +86,9 @@ static bool run(const struct arguments *arguments, struct error *error)
                          ".mov, .webm or .mkv; a sequence needs no joining",
                          output);
     struct segment_set set;
-    bool joined = segment_set_find(&set, output, error) && join(&set, arguments->options, error);
+    bool joined = segment_set_find(&set, output, error)
+                      ? join(&set, arguments->options, error)
+                      : is_joined(output) && leave_joined(output, arguments->options, error);
     segment_set_free(&set);
     return joined;
 }

@@ -1,6 +1,9 @@
 #include "cli/base/interrupt.h"
 #include "cli/base/threads.h"
+#include "cli/base/warning.h"
+#include "cli/base/writable.h"
 #include "cli/command/plan.h"
+#include "cli/job/leftovers.h"
 #include "cli/job/runner.h"
 #include "gles/base/stopwatch.h"
 
@@ -36,7 +39,7 @@ static struct job *make_job(const struct arguments *arguments, struct stage *sta
         return NULL;
     }
     struct preset *preset =
-        overrides_load(&options->overrides, arguments->operands.items[0], options->audio, error);
+        overrides_load(&options->overrides, arguments->operands.items[0], error);
     struct job_request request = {stage, options, &options->outputs, shard, .threads = threads};
     return preset ? job_create(preset, &request, error) : NULL;
 }
@@ -100,6 +103,17 @@ static void summarize(const struct stats *stats, const char *outputs)
     fputc('\n', stderr);
 }
 
+static void warn_of_leftovers(const struct job *job)
+{
+    struct ledger *ledger = ledger_create();
+    struct leftovers *search = leftovers_create(ledger);
+    g_autofree char *found = leftovers_describe(search, job);
+    if (found)
+        warn("%s", found);
+    leftovers_destroy(search);
+    ledger_destroy(ledger);
+}
+
 static bool draw(struct render *render, struct error *error)
 {
     struct runner_setup setup = {
@@ -110,6 +124,7 @@ static bool draw(struct render *render, struct error *error)
         .report = note_result,
         .user = render,
     };
+    warn_of_leftovers(render->job);
     interrupt_defer();
     struct runner *runner = runner_create(&setup, error);
     if (!runner)
@@ -135,7 +150,8 @@ static bool run(const struct arguments *arguments, struct error *error)
     struct render render = {options, threads, .stats = stats_start(threads), .error = error};
     render.stage = stage_create(&options->device, threads);
     render.job = make_job(arguments, render.stage, options->shard, threads, error);
-    bool done = render.job && prepare(&render, error) && draw(&render, error);
+    bool done = render.job && prepare(&render, error) &&
+                writable_check(options->stats_path, error) && draw(&render, error);
     job_destroy(render.job);
     stage_destroy(render.stage);
     return done;

@@ -5,6 +5,7 @@
 #include "cli/base/overwrite.h"
 #include "cli/base/progress.h"
 #include "cli/base/threads.h"
+#include "cli/base/writable.h"
 #include "cli/command/command.h"
 #include "cli/stage/show.h"
 
@@ -69,8 +70,6 @@ static struct sheet_layout lay_out(const struct options *options, const struct s
 static bool fill(struct contact_sheet *sheet, struct show *show, const struct selection *selection,
                  struct progress *progress, struct error *error)
 {
-    if (!show_start_checked(show, selection->least, selection->greatest, error))
-        return false;
     interrupt_defer();
     struct rational fps = show->preset->scene.fps;
     for (int i = 0; i < selection->count; i++) {
@@ -106,7 +105,11 @@ static bool make_sheet(const struct options *options, const char *name, struct s
         return false;
 
     struct progress progress = progress_start(selection.count, options->quiet);
-    bool done = fill(sheet, show, &selection, &progress, error) &&
+    show->options.pulse = progress_pulse;
+    show->options.pulse_user = &progress;
+    bool done = show_start_checked(show, selection.least, selection.greatest, error) &&
+                writable_check(options->output, error) &&
+                fill(sheet, show, &selection, &progress, error) &&
                 contact_sheet_save(sheet, options->output, error);
     progress_clear(&progress);
     contact_sheet_destroy(sheet);
@@ -123,8 +126,7 @@ static bool run(const struct arguments *arguments, struct error *error)
                          options->output);
     g_autofree char *name = g_path_get_basename(strcmp(argument, "-") ? argument : "preset");
     struct stage *stage = stage_create(&options->show.device, threads_count(0));
-    struct preset *preset = overrides_load(&options->show.overrides, argument, NULL, error);
-    struct show *show = show_create(stage, preset, &options->show.drawing, error);
+    struct show *show = show_open(stage, argument, &options->show, error);
     bool done = show && make_sheet(options, name, show, error);
     show_destroy(show);
     stage_destroy(stage);

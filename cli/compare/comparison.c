@@ -12,6 +12,7 @@
 struct task {
     struct source_frame frames[2];
     struct frame_result result;
+    const char *animations[2]; // files that differ, of which only the first frame was judged
     struct error error;
     bool done, failed;
 };
@@ -57,12 +58,15 @@ static void keep_for_report(struct comparison *c, struct task *task, uint8_t **e
 
 static bool perform(struct comparison *c, struct task *task)
 {
+    task->animations[0] = task->animations[1] = NULL;
     if (result_fails(&task->result)) // a side is missing
         return true;
     bool copies = source_frames_are_copies(task->frames);
     if (!source_frame_decode(&task->frames[0], &task->error) ||
         (!copies && !source_frame_decode(&task->frames[1], &task->error)))
         return false;
+    for (int side = 0; side < 2 && !copies; side++)
+        task->animations[side] = task->frames[side].animated ? task->frames[side].path : NULL;
     struct source_frame pair[] = {task->frames[0], task->frames[copies ? 0 : 1]};
     g_autofree uint8_t *errors = frames_judge(pair, &c->summary->thresholds, &task->result);
     if (!errors)
@@ -116,6 +120,10 @@ static bool collect(struct comparison *c, int left, struct error *error)
             *error = task->error;
             return false;
         }
+        for (int side = 0; side < 2; side++)
+            if (task->animations[side])
+                omissions_add(&c->summary->left_out, "the later frames of %s",
+                              task->animations[side]);
         summary_add(c->summary, &task->result);
         progress_update(&c->progress, MIN(task->result.number + 1, c->progress.total));
     }
@@ -151,6 +159,8 @@ bool comparison_run(struct pairing *pairing, const struct comparison_options *op
                            .lock = PTHREAD_MUTEX_INITIALIZER,
                            .filled_one = PTHREAD_COND_INITIALIZER,
                            .finished_one = PTHREAD_COND_INITIALIZER};
+    summary_note_omissions(summary);
+    pairing->sources[0]->progress = pairing->sources[1]->progress = &c.progress;
     c.tasks = g_new0(struct task, c.capacity);
     pthread_t *workers = g_new(pthread_t, options->threads);
     int started = 0;
@@ -173,7 +183,9 @@ bool comparison_run(struct pairing *pairing, const struct comparison_options *op
     g_free(c.tasks);
     g_free(workers);
 
-    for (int side = 0; side < 2; side++)
+    for (int side = 0; side < 2; side++) {
         summary->lengths[side] = pairing_length(pairing, side);
+        pairing->sources[side]->progress = NULL;
+    }
     return done;
 }

@@ -3,6 +3,7 @@
 #include "cli/compare/causes.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum { NAMED_INPUTS = 5 };
 
@@ -39,10 +40,11 @@ char *explain_verdict(const struct summary *s)
         return g_strdup_printf("Different: the clips' lengths, though the %" PRId64
                                " frame%s compared passed.",
                                s->total, plural(s->total));
+    const char *caveat = s->left_out.count ? ", but not everything was compared" : "";
     if (tolerated)
-        return g_strdup_printf("Within tolerance: %" PRId64 " of %" PRId64 " frame%s changed.",
-                               tolerated, s->total, plural(s->total));
-    return g_strdup_printf("Identical: %" PRId64 " frame%s.", s->total, plural(s->total));
+        return g_strdup_printf("Within tolerance: %" PRId64 " of %" PRId64 " frame%s changed%s.",
+                               tolerated, s->total, plural(s->total), caveat);
+    return g_strdup_printf("Identical: %" PRId64 " frame%s%s.", s->total, plural(s->total), caveat);
 }
 
 char *explain_side(const struct summary *s, int side)
@@ -67,8 +69,8 @@ static char *list_runs(const struct summary *s, enum verdict verdict, const char
     g_string_append_printf(text, named ? ": " : ": frame%s ", plural(s->counts[verdict]));
     for (const struct run *run = runs->items; run < runs->items + runs->count; run++) {
         if (run > runs->items)
-            g_string_append(text, named ? ", " : ",");
-        if (named)
+            g_string_append(text, run->name ? ", " : ",");
+        if (run->name)
             append_name(text, run->name);
         else
             g_string_append_printf(text, "%" PRId64, run->first);
@@ -113,11 +115,13 @@ static char *list_inputs(const GPtrArray *names)
 
 static void find_causes(const struct summary *s, GPtrArray *lines)
 {
-    const struct sums *a = s->sources[0]->header, *b = s->sources[1]->header;
-    if (a && b && a->fps.numerator && b->fps.numerator) {
+    const struct source *a = s->sources[0], *b = s->sources[1];
+    if (a->fps.numerator && b->fps.numerator) {
         double rate_a = (double)a->fps.numerator / (double)a->fps.denominator;
         double rate_b = (double)b->fps.numerator / (double)b->fps.denominator;
-        if (rate_a != rate_b)
+        // A video's rate comes from its timestamps, which some containers round.
+        double slack = a->header && b->header ? 0 : rate_a / 2000;
+        if (fabs(rate_a - rate_b) > slack)
             g_ptr_array_add(lines, g_strdup_printf("A is at %g fps and B at %g.", rate_a, rate_b));
     }
     struct causes causes = causes_find(s);
@@ -129,6 +133,17 @@ static void find_causes(const struct summary *s, GPtrArray *lines)
         g_ptr_array_add(lines, g_strdup("The preset and its inputs are the same, so the renderer "
                                         "changed: its version, its pipeline or the device."));
     g_ptr_array_unref(causes.inputs);
+}
+
+static char *list_omissions(const struct omissions *omissions)
+{
+    GString *text = g_string_new("Not compared: ");
+    for (int i = 0; i < MIN(omissions->count, OMISSIONS_MAX_NAMED); i++)
+        append_name(g_string_append(text, i ? ", " : ""), omissions->named[i]);
+    if (omissions->count > OMISSIONS_MAX_NAMED)
+        g_string_append_printf(text, " and %" PRId64 " more",
+                               omissions->count - OMISSIONS_MAX_NAMED);
+    return g_string_free(g_string_append_c(text, '.'), false);
 }
 
 char **explain_findings(const struct summary *s)
@@ -147,6 +162,8 @@ char **explain_findings(const struct summary *s)
     for (int verdict = VERDICT_TOLERATED; verdict < VERDICT_COUNT; verdict++)
         if (s->counts[verdict] && s->total > 1)
             g_ptr_array_add(lines, list_runs(s, verdict, titles[verdict]));
+    if (s->left_out.count)
+        g_ptr_array_add(lines, list_omissions(&s->left_out));
     find_hints(s, lines);
     find_causes(s, lines);
     g_ptr_array_add(lines, NULL);

@@ -125,6 +125,7 @@ cJSON *json_of_summary(const struct summary *s)
     add_side(cJSON_AddObjectToObject(root, "b"), s, 1);
     add_thresholds(cJSON_AddObjectToObject(root, "thresholds"), &s->thresholds);
     cJSON_AddBoolToObject(root, "lengths_differ", summary_lengths_differ(s));
+    cJSON_AddNumberToObject(root, "left_out", (double)s->left_out.count);
     cJSON_AddItemToObject(root, "changed", json_of_causes(s));
 
     cJSON *counts = cJSON_AddObjectToObject(root, "counts");

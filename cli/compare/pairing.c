@@ -34,10 +34,10 @@ static void place_picture(struct pairing *p, int side)
 }
 
 bool pairing_start(struct pairing *p, struct source *const sources[2], const char *frames,
-                   struct error *error)
+                   const char *heat_folder, struct error *error)
 {
     *p = (struct pairing){.sources = {sources[0], sources[1]}};
-    if (!sources_pair_names(sources, error))
+    if (!sources_pair_names(sources, frames != NULL, heat_folder, error))
         return false;
     if (frames && !(p->asked = frame_list_parse(frames, INT64_MAX, error)))
         return false;

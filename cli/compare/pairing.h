@@ -15,9 +15,9 @@ struct pairing {
     bool passed_over[2];           // the side has frames that weren't taken
 };
 
-// Call pairing_free whatever the result. `frames` may be NULL.
+// Call pairing_free whatever the result. `frames` and `heat_folder` may be NULL.
 bool pairing_start(struct pairing *pairing, struct source *const sources[2], const char *frames,
-                   struct error *error);
+                   const char *heat_folder, struct error *error);
 void pairing_free(struct pairing *pairing);
 
 // Sets the result's number, SOURCE_END after the last, and its name. Then either takes both frames,

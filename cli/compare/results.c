@@ -1,7 +1,11 @@
 #include "cli/compare/results.h"
 
+#include "cli/base/overwrite.h"
 #include "cli/base/staged.h"
+#include "cli/base/warning.h"
+#include "cli/base/writable.h"
 #include "cli/compare/explain.h"
+#include "cli/compare/folder_tree.h"
 #include "cli/compare/json.h"
 #include "cli/compare/junit.h"
 #include "cli/compare/report.h"
@@ -34,13 +38,31 @@ static bool lies_in(const char *path, const char *folder)
     return is_same_file(parent, folder);
 }
 
+// The rest of a path that is somewhere below a folder, or NULL. Free it with g_free.
+static char *path_below(const char *path, const char *folder)
+{
+    if (!path || !folder)
+        return NULL;
+    g_autofree char *inner = path_resolve(path), *outer = path_resolve(folder);
+    size_t length = strcmp(outer, "/") == 0 ? 0 : strlen(outer);
+    return g_str_has_prefix(inner, outer) && inner[length] == '/' ? g_strdup(inner + length + 1)
+                                                                  : NULL;
+}
+
+static bool is_png_below(const char *path, const char *folder)
+{
+    g_autofree char *rest = path_below(path, folder);
+    return rest && name_has_extension(rest, (const char *[]){".png", NULL});
+}
+
 static bool file_replaces(const char *path, const struct source *source)
 {
     for (int i = 0; i < source->input_count; i++)
         if (is_same_file(path, source->inputs[i]))
             return true;
-    return lies_in(path, source->folder) &&
-           g_regex_match_simple("\\.png$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return (lies_in(path, source->folder) &&
+            name_has_extension(path, (const char *[]){".png", NULL})) ||
+           is_png_below(path, source->folder);
 }
 
 static bool heat_maps_replace(const char *folder, const struct source *source)
@@ -49,14 +71,31 @@ static bool heat_maps_replace(const char *folder, const struct source *source)
         if (lies_in(source->inputs[i], folder) &&
             g_regex_match_simple("(^|/)[0-9]{4,}\\.png$", source->inputs[i], G_REGEX_RAW, 0))
             return true;
-    return is_same_file(folder, source->folder);
+    // The maps of a subfolder's frames go into a subfolder of the same name.
+    g_autofree char *rest = path_below(source->folder, folder);
+    g_autofree char *mirrored = rest ? g_build_filename(source->folder, rest, NULL) : NULL;
+    return is_same_file(folder, source->folder) ||
+           (mirrored && g_file_test(mirrored, G_FILE_TEST_IS_DIR));
+}
+
+static void warn_of_older_maps(const char *folder)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    int count = 0;
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        count += name_is_visible_png(name);
+    if (count)
+        warn("--diff %s already holds %d PNG%s; those of frames that now match will stay", folder,
+             count, count == 1 ? "" : "s");
 }
 
 bool results_prepare(const struct result_options *options, struct source *const sources[2],
                      struct error *error)
 {
     const char *files[] = {options->junit, options->report};
-    if (files[0] && g_strcmp0(files[0], files[1]) == 0)
+    g_autofree char *junit = files[0] ? path_resolve(files[0]) : NULL;
+    g_autofree char *report = files[1] ? path_resolve(files[1]) : NULL;
+    if (junit && g_strcmp0(junit, report) == 0)
         return error_set(error, STATUS_BAD_INPUT, "--junit and --report are both %s", files[0]);
     for (int side = 0; side < 2; side++) {
         for (int i = 0; i < 2; i++)
@@ -68,12 +107,15 @@ bool results_prepare(const struct result_options *options, struct source *const 
                              "--diff %s: heat maps could replace an input; choose another folder",
                              options->diff);
     }
-    for (int i = 0; i < 2; i++) {
-        g_autofree char *folder = files[i] ? g_path_get_dirname(files[i]) : NULL;
-        if (folder && !staged_prepare_folder(folder, error))
-            return false;
-    }
-    return !options->diff || staged_prepare_folder(options->diff, error);
+    for (int i = 0; i < 2; i++)
+        if (is_png_below(files[i], options->diff))
+            return error_set(error, STATUS_BAD_INPUT,
+                             "%s: this could replace a heat map; choose another name", files[i]);
+    if (options->diff && !staged_prepare_folder(options->diff, error))
+        return false;
+    if (options->diff)
+        warn_of_older_maps(options->diff);
+    return writable_check(files[0], error) && writable_check(files[1], error);
 }
 
 bool results_write(const struct result_options *options, const struct summary *summary,

@@ -1,43 +1,59 @@
 #include "cli/compare/source.h"
 
+#include "cli/compare/folder_tree.h"
 #include "cli/media/decode.h"
 #include "cli/media/file.h"
 #include "cli/media/png_decode.h"
 #include "cli/preset/preset.h"
 
 #include <glib.h>
+#include <libavutil/intreadwrite.h>
 
-static bool has_extension(const char *name, const char *const *extensions)
+// An APNG has a chunk that says so before its pixels.
+static bool png_is_animated(GBytes *file)
 {
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    for (; *extensions; extensions++)
-        if (g_str_has_suffix(lower, *extensions))
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(file, &size);
+    for (size_t at = 8; at + 12 <= size && memcmp(bytes + at + 4, "IDAT", 4) != 0;
+         at += 12 + (size_t)AV_RB32(bytes + at))
+        if (memcmp(bytes + at + 4, "acTL", 4) == 0)
             return true;
     return false;
+}
+
+static bool is_animation(const char *path)
+{
+    struct error reported_by_decoding;
+    g_autoptr(GBytes) file = file_map(path, &reported_by_decoding);
+    return file && png_is_animated(file);
 }
 
 static struct source *open_by_name(const char *name, const struct show_options *options,
                                    struct stage *stage, int threads, struct error *error)
 {
-    static const char *const videos[] = {".mp4", ".m4v", ".mov", ".webm", ".mkv", ".gif", NULL};
+    static const char *const videos[] = {".mp4", ".m4v", ".mov",  ".webm",
+                                         ".mkv", ".gif", ".apng", NULL};
     static const char *const pictures[] = {".png", NULL};
     static const char *const sums[] = {".sums", NULL};
 
     // A preset comes before a folder of its name, or `compare snow snow/` would always pass.
     if (preset_is_named_by(name))
         return source_open_preset(name, options, stage, threads, error);
-    if (g_file_test(name, G_FILE_TEST_IS_DIR) || has_extension(name, pictures))
-        return source_open_files(name, error);
-    if (has_extension(name, videos))
+    if (name_has_extension(name, pictures) && is_animation(name))
         return source_open_video(name, threads, error);
-    if (has_extension(name, sums))
+    if (g_file_test(name, G_FILE_TEST_IS_DIR) || name_has_extension(name, pictures))
+        return source_open_files(name, error);
+    if (name_has_extension(name, videos))
+        return source_open_video(name, threads, error);
+    if (name_has_extension(name, sums))
         return source_open_sums(name, error);
     if (g_file_test(name, G_FILE_TEST_EXISTS) ||
-        has_extension(name, (const char *[]){".exr", NULL}))
-        error_set(error, STATUS_BAD_INPUT,
-                  "%s: can't compare this kind of file; .png, .mp4, .mov, .webm, .mkv, .gif, "
-                  ".sums and presets (.yaml, .json) work",
-                  name);
+        name_has_extension(name, (const char *[]){".exr", NULL}))
+        error_set(
+            error, STATUS_BAD_INPUT,
+            "%s: can't compare this kind of file; .png, .mp4, .mov, .webm, .mkv, .gif, .apng, "
+            ".sums and presets (.yaml, .json) work",
+            name);
     else
         error_set(error, STATUS_BAD_INPUT, "%s: no such file, folder or built-in preset", name);
     return NULL;
@@ -50,6 +66,8 @@ struct source *source_open(const char *name, const struct show_options *options,
     if (!source)
         return NULL;
     source->name = name;
+    if (source->header)
+        source->fps = source->header->fps;
     if (source->kind != SOURCE_PRESET && source->kind != SOURCE_SEQUENCE) {
         source->inputs = &source->name;
         source->input_count = 1;
@@ -59,8 +77,10 @@ struct source *source_open(const char *name, const struct show_options *options,
 
 void source_destroy(struct source *source)
 {
-    if (source)
-        source->methods->destroy(source);
+    if (!source)
+        return;
+    omissions_clear(&source->left_out);
+    source->methods->destroy(source);
 }
 
 const char *source_kind_name(enum source_kind kind)
@@ -94,6 +114,7 @@ bool source_frame_decode(struct source_frame *frame, struct error *error)
 {
     if (frame->path) {
         g_autoptr(GBytes) file = file_map(frame->path, error);
+        frame->animated = file && png_is_animated(file);
         return file && (png_decode_stored(g_bytes_get_data(file, NULL), g_bytes_get_size(file),
                                           &frame->image, &frame->deep, error) ||
                         error_prefix(error, "%s: ", frame->path));

@@ -1,6 +1,7 @@
 // Numbered frames from files, a video, a .sums file or a preset, read once and in rising order.
 #pragma once
 
+#include "cli/compare/omissions.h"
 #include "cli/output/sums.h"
 #include "gles/scene/assets.h"
 
@@ -9,6 +10,7 @@
 enum source_kind { SOURCE_PICTURE, SOURCE_SEQUENCE, SOURCE_VIDEO, SOURCE_SUMS, SOURCE_PRESET };
 
 struct AVFrame;
+struct progress;
 struct show_options;
 struct stage;
 
@@ -20,6 +22,7 @@ struct source_frame {
     const char *digest; // a .sums file's frame has this and a size, perhaps 0x0, but no pixels
     struct image image;
     uint16_t *deep; // a 16-bit picture's RGBA at full depth, beside the rounded image
+    bool animated;  // the file has later frames than the one decoded
 };
 
 // The first member of each kind's own struct.
@@ -32,6 +35,10 @@ struct source {
     const char *folder;        // where a sequence's files are, or NULL
     const char *const *inputs; // the files that any other kind reads
     int input_count;
+    struct rational fps;       // 0/0 where unknown
+    struct progress *progress; // for a preset to show a long frame on, or NULL
+    bool deep;                 // a video with more than 8 bits
+    struct omissions left_out;
 };
 
 struct source_methods {
@@ -70,8 +77,10 @@ struct source *source_open_preset(const char *name, const struct show_options *o
                                   struct stage *stage, int threads, struct error *error);
 
 // Where a folder's files aren't one numbered sequence, numbers the files of both sources so that
-// equal names pair. Fails if the other source has no names.
-bool sources_pair_names(struct source *const sources[2], struct error *error);
+// equal names pair. Fails if the other source has no names. Unless only some frames are asked for,
+// also pairs the PNGs in two folders' subfolders, and notes what folders hold that is left out.
+bool sources_pair_names(struct source *const sources[2], bool some_frames, const char *heat_folder,
+                        struct error *error);
 
 // The name of a frame that is paired by it, or NULL. It lives as long as the source.
 const char *source_frame_name(const struct source *source, int64_t number);

@@ -2,6 +2,7 @@
 #include "cli/compare/source.h"
 
 #include "cli/base/pattern.h"
+#include "cli/compare/folder_tree.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -11,6 +12,7 @@ struct file {
     int64_t number;
     char *path;
     const char *name; // the end of the path
+    bool by_name;
 };
 
 struct files {
@@ -19,7 +21,7 @@ struct files {
     size_t count, cursor;
     char *folder;
     const char *stray; // a folder's first file that doesn't fit one numbered sequence with the rest
-    bool by_name;
+    bool whole_folder; // not a pattern
 };
 
 static int by_number(const void *left, const void *right)
@@ -62,13 +64,6 @@ static void files_destroy(struct source *source)
     g_free(files);
 }
 
-// Hidden files are left out: they are temporaries, or the ._ files that macOS leaves in copies.
-static bool is_visible_png(const char *name)
-{
-    const char *extension = strrchr(name, '.');
-    return name[0] != '.' && extension && g_ascii_strcasecmp(extension, ".png") == 0;
-}
-
 // The pattern's files, or without one every PNG.
 static bool list_folder(struct files *files, const struct pattern *pattern, struct error *error)
 {
@@ -79,11 +74,14 @@ static bool list_folder(struct files *files, const struct pattern *pattern, stru
     for (struct dirent *entry; (entry = readdir(folder));) {
         struct file file = {0};
         if (pattern ? !pattern_matches(pattern, entry->d_name, &file.number)
-                    : !is_visible_png(entry->d_name))
+                    : !name_is_visible_png(entry->d_name))
             continue;
         file.path = g_build_filename(files->folder, entry->d_name, NULL);
         file.name = strrchr(file.path, '/') + 1;
-        g_array_append_val(found, file);
+        if (entry->d_type != DT_REG && g_file_test(file.path, G_FILE_TEST_IS_DIR))
+            g_free(file.path);
+        else
+            g_array_append_val(found, file);
     }
     closedir(folder);
     g_array_sort(found, by_name);
@@ -125,11 +123,10 @@ static bool find_files(struct files *files, const char *name, const struct patte
     files->source.folder = files->folder = pattern ? pattern_folder(pattern) : g_strdup(name);
     if (!list_folder(files, pattern, error))
         return false;
-    if (files->count == 0) {
-        error_set(error, STATUS_BAD_INPUT, "%s: nothing to compare: %s", name,
-                  pattern ? "no file matches the pattern" : "the folder has no PNG files");
-        return false;
-    }
+    files->whole_folder = !pattern;
+    if (files->count == 0) // a folder's frames may all be in subfolders
+        return !pattern || error_set(error, STATUS_BAD_INPUT,
+                                     "%s: nothing to compare: no file matches the pattern", name);
     if (!pattern)
         number_from_names(files);
     qsort(files->items, files->count, sizeof *files->items, by_number);
@@ -177,24 +174,28 @@ struct source *source_open_files(const char *name, struct error *error)
     return &files->source;
 }
 
-static void number_by_name(struct files *a, struct files *b)
+// Numbers both sides' files from the places `i` and `j` on, starting with `number`.
+static void number_by_name(struct files *a, size_t i, struct files *b, size_t j, int64_t number)
 {
-    qsort(a->items, a->count, sizeof *a->items, by_name);
-    qsort(b->items, b->count, sizeof *b->items, by_name);
-    size_t i = 0, j = 0;
-    for (int64_t number = 0; i < a->count || j < b->count; number++) {
+    if (i < a->count)
+        qsort(a->items + i, a->count - i, sizeof *a->items, by_name);
+    if (j < b->count)
+        qsort(b->items + j, b->count - j, sizeof *b->items, by_name);
+    for (; i < a->count || j < b->count; number++) {
         int order = i == a->count ? 1 : j == b->count ? -1 : by_name(&a->items[i], &b->items[j]);
-        if (order <= 0)
-            a->items[i++].number = number;
-        if (order >= 0)
-            b->items[j++].number = number;
+        struct file *pair[] = {order <= 0 ? &a->items[i++] : NULL,
+                               order >= 0 ? &b->items[j++] : NULL};
+        for (int side = 0; side < 2; side++)
+            if (pair[side]) {
+                pair[side]->number = number;
+                pair[side]->by_name = true;
+            }
     }
-    a->by_name = b->by_name = true;
     measure_length(a);
     measure_length(b);
 }
 
-bool sources_pair_names(struct source *const sources[2], struct error *error)
+static bool pair_strays(struct source *const sources[2], struct error *error)
 {
     for (int side = 0; side < 2; side++) {
         struct files *files = (struct files *)sources[side];
@@ -205,20 +206,81 @@ bool sources_pair_names(struct source *const sources[2], struct error *error)
                              "%s: \"%s\" doesn't fit one numbered sequence with the folder's other "
                              "files; name the frames with a pattern, such as %%04d.png",
                              sources[side]->name, files->stray);
-        number_by_name(files, (struct files *)sources[!side]);
+        number_by_name(files, 0, (struct files *)sources[!side], 0, 0);
         break;
     }
     return true;
 }
 
+static void add_nested(struct files *files, const GPtrArray *names)
+{
+    files->items = g_renew(struct file, files->items, files->count + names->len);
+    for (unsigned i = 0; i < names->len; i++) {
+        char *path = g_build_filename(files->folder, names->pdata[i], NULL);
+        files->items[files->count++] =
+            (struct file){.path = path, .name = path + strlen(path) - strlen(names->pdata[i])};
+    }
+}
+
+// They come after the frames at the top, whose numbers stay.
+static void pair_nested(struct files *a, struct files *b, const struct folder_tree trees[2])
+{
+    size_t i = a->count, j = b->count;
+    add_nested(a, trees[0].nested);
+    add_nested(b, trees[1].nested);
+    number_by_name(a, i, b, j, MAX(a->source.length, b->source.length));
+}
+
+// A file with the same bytes under the same name in `twin`, a folder or NULL, hides no difference.
+static void leave_out(struct source *source, const GPtrArray *names, const char *twin)
+{
+    for (unsigned i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(source->folder, names->pdata[i], NULL);
+        g_autofree char *other = twin ? g_build_filename(twin, names->pdata[i], NULL) : NULL;
+        if (!source_frames_are_copies((struct source_frame[]){{.path = path}, {.path = other}}))
+            omissions_add(&source->left_out, "%s", path);
+    }
+}
+
+static bool is_whole_folder(const struct source *source)
+{
+    return source->kind == SOURCE_SEQUENCE && ((const struct files *)source)->whole_folder;
+}
+
+bool sources_pair_names(struct source *const sources[2], bool some_frames, const char *heat_folder,
+                        struct error *error)
+{
+    struct folder_tree trees[2] = {0};
+    bool good = pair_strays(sources, error);
+    for (int side = 0; side < 2 && good; side++)
+        if (is_whole_folder(sources[side]) && !some_frames)
+            good = folder_tree_read(&trees[side], sources[side]->folder, sources[!side]->folder,
+                                    heat_folder, error);
+    bool both = good && trees[0].nested && trees[1].nested;
+    if (both)
+        pair_nested((struct files *)sources[0], (struct files *)sources[1], trees);
+    for (int side = 0; side < 2; side++) {
+        struct source *source = sources[side];
+        if (good && is_whole_folder(source) && source->length == 0)
+            good = error_set(error, STATUS_BAD_INPUT,
+                             "%s: nothing to compare: the folder has no PNG files", source->name);
+        if (good && trees[side].nested && !both)
+            leave_out(source, trees[side].nested, NULL);
+        if (good && trees[side].others)
+            leave_out(source, trees[side].others, both ? sources[!side]->folder : NULL);
+        folder_tree_free(&trees[side]);
+    }
+    return good;
+}
+
 const char *source_frame_name(const struct source *source, int64_t number)
 {
     const struct files *files = (const struct files *)source;
-    if (source->kind != SOURCE_SEQUENCE || !files->by_name)
+    if (source->kind != SOURCE_SEQUENCE)
         return NULL;
     const struct file *file = bsearch(&(struct file){.number = number}, files->items, files->count,
                                       sizeof *files->items, by_number);
-    return file ? file->name : NULL;
+    return file && file->by_name ? file->name : NULL;
 }
 
 void source_renumber_picture(struct source *source, int64_t number)

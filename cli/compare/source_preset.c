@@ -1,4 +1,5 @@
 // A preset's frames, rendered as they are taken.
+#include "cli/base/progress.h"
 #include "cli/compare/source.h"
 #include "cli/stage/input_digests.h"
 #include "cli/stage/show.h"
@@ -18,6 +19,13 @@ static bool rendering_next(struct source *source, int64_t from, int64_t *number,
     (void)error;
     *number = from < source->length ? from : SOURCE_END;
     return true;
+}
+
+static void show_pulse(void *user, double share)
+{
+    const struct source *source = user;
+    if (source->progress)
+        progress_pulse(source->progress, share);
 }
 
 static bool rendering_take(struct source *source, int64_t number, int64_t likely_next,
@@ -74,11 +82,12 @@ struct source *source_open_preset(const char *name, const struct show_options *o
                                                   rendering_destroy};
     struct rendering *rendering = g_new(struct rendering, 1);
     *rendering = (struct rendering){.source = {.methods = &methods, .kind = SOURCE_PRESET}};
-    struct preset *preset = overrides_load(&options->overrides, name, NULL, error);
-    rendering->show = show_create(stage, preset, &options->drawing, error);
+    rendering->show = show_open(stage, name, options, error);
     if (!rendering->show || !describe(rendering, threads, error)) {
         rendering_destroy(&rendering->source);
         return NULL;
     }
+    rendering->show->options.pulse = show_pulse;
+    rendering->show->options.pulse_user = &rendering->source;
     return &rendering->source;
 }

@@ -4,6 +4,7 @@
 #include "cli/media/media.h"
 
 #include <glib.h>
+#include <libavutil/pixdesc.h>
 
 struct video {
     struct source source;
@@ -49,6 +50,29 @@ static void video_destroy(struct source *source)
     g_free(video);
 }
 
+static void describe(struct source *source, const struct media *media)
+{
+    int sounds = 0, videos = 0;
+    for (unsigned i = 0; i < media->format->nb_streams; i++) {
+        const AVStream *stream = media->format->streams[i];
+        sounds += stream->codecpar->codec_type == AVMEDIA_TYPE_AUDIO;
+        videos += stream->codecpar->codec_type == AVMEDIA_TYPE_VIDEO &&
+                  !(stream->disposition & AV_DISPOSITION_ATTACHED_PIC);
+    }
+    if (sounds)
+        omissions_add(&source->left_out, "the sound of %s", media->path);
+    if (videos > 1)
+        omissions_add(&source->left_out, "the other video tracks of %s", media->path);
+
+    const AVPixFmtDescriptor *pixels = av_pix_fmt_desc_get(media->decoder->pix_fmt);
+    source->deep = pixels && pixels->comp[0].depth > 8;
+    // These two time each frame by itself, and have no rate.
+    enum AVCodecID codec = media->decoder->codec_id;
+    AVRational rate = media->stream->avg_frame_rate;
+    if (codec != AV_CODEC_ID_GIF && codec != AV_CODEC_ID_APNG && rate.num > 0 && rate.den > 0)
+        source->fps = (struct rational){rate.num, rate.den};
+}
+
 struct source *source_open_video(const char *path, int threads, struct error *error)
 {
     static const struct source_methods methods = {video_next, video_take, video_destroy};
@@ -59,5 +83,6 @@ struct source *source_open_video(const char *path, int threads, struct error *er
     *video = (struct video){.source = {.methods = &methods, .kind = SOURCE_VIDEO},
                             .media = media,
                             .current = av_frame_alloc()};
+    describe(&video->source, media);
     return &video->source;
 }

@@ -14,9 +14,19 @@ struct summary *summary_create(struct source *const sources[2], const struct thr
 
 void summary_destroy(struct summary *summary)
 {
-    if (summary)
-        gallery_clear(&summary->gallery);
+    if (!summary)
+        return;
+    gallery_clear(&summary->gallery);
+    omissions_clear(&summary->left_out);
     g_free(summary);
+}
+
+void summary_note_omissions(struct summary *s)
+{
+    for (int side = 0; side < 2; side++)
+        omissions_add_all(&s->left_out, &s->sources[side]->left_out);
+    if (s->sources[0]->deep && s->sources[1]->deep)
+        omissions_add(&s->left_out, "the videos' detail beyond 8 bits");
 }
 
 static void runs_add(struct runs *runs, const struct frame_result *result)

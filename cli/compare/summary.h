@@ -46,12 +46,16 @@ struct summary {
     int span_doublings; // a span is 2^this frames
 
     struct gallery gallery;
+    struct omissions left_out;
 };
 
 // Borrows the sources.
 struct summary *summary_create(struct source *const sources[2],
                                const struct thresholds *thresholds);
 void summary_destroy(struct summary *summary);
+
+// Takes in what the sources leave out, once they are paired.
+void summary_note_omissions(struct summary *summary);
 
 // Frames come in rising order.
 void summary_add(struct summary *summary, const struct frame_result *result);

@@ -1,7 +1,5 @@
 #include "cli/job/identity.h"
 
-#include "cli/base/fingerprint.h"
-
 #include <errno.h>
 #include <glib.h>
 #include <inttypes.h>
@@ -19,30 +17,31 @@ G_GNUC_PRINTF(2, 3) static void add(GChecksum *sum, const char *format, ...)
     g_checksum_update(sum, (const guchar *)text, (gssize)strlen(text) + 1);
 }
 
-static bool add_file(GChecksum *sum, const char *path, struct error *error)
+static bool add_file(GChecksum *sum, const char *path, const struct stage *stage,
+                     struct error *error)
 {
     char fingerprint[FINGERPRINT_SIZE];
-    if (!fingerprint_file(path, fingerprint))
+    if (!input_watch_fingerprint(stage->watch, path, fingerprint))
         return error_set(error, STATUS_BAD_INPUT, "%s: %s", path, g_strerror(errno));
     add(sum, "file %s", fingerprint);
     return true;
 }
 
 // A file goes by its bytes, so that a shard need not decode slides that it doesn't show.
-static bool add_picture(GChecksum *sum, const struct picture *picture, struct picture_cache *cache,
+static bool add_picture(GChecksum *sum, const struct picture *picture, const struct stage *stage,
                         struct error *error)
 {
     if (picture->kind == PICTURE_FILE)
-        return add_file(sum, picture->path, error);
+        return add_file(sum, picture->path, stage, error);
     char digest[PICTURE_DIGEST_SIZE];
-    if (!picture_digest(cache, picture, digest, error))
+    if (!picture_digest(stage->cache, picture, digest, error))
         return false;
     add(sum, "drawn %s", digest);
     return true;
 }
 
 static bool add_clip(GChecksum *sum, const struct job_options *options, const struct clip *clip,
-                     struct error *error)
+                     const struct stage *stage, struct error *error)
 {
     if (frame_list_is_contiguous(clip->frames))
         add(sum, "%" PRId64 " frames from %" PRId64, frame_list_count(clip->frames),
@@ -60,12 +59,12 @@ static bool add_clip(GChecksum *sum, const struct job_options *options, const st
     if (!sound->path)
         return true;
     add(sum, "sound %a %a %a", sound->start, sound->fade_in, sound->fade_out);
-    return add_file(sum, sound->path, error);
+    return add_file(sum, sound->path, stage, error);
 }
 
 bool identity_compute(struct identity *identity, const struct job_options *options,
                       const struct preset *preset, const struct clip *clip,
-                      struct picture_cache *cache, struct error *error)
+                      const struct stage *stage, struct error *error)
 {
     const struct matte *matte = &clip->encoder.matte;
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
@@ -74,11 +73,11 @@ bool identity_compute(struct identity *identity, const struct job_options *optio
     add(sum, "depth %" PRId64 " matte %d %d %d %d", clip->encoder.bit_depth, matte->present,
         matte->color[0], matte->color[1], matte->color[2]);
     for (int i = 0; i < preset->picture_count; i++)
-        if (!add_picture(sum, preset->pictures[i], cache, error))
+        if (!add_picture(sum, preset->pictures[i], stage, error))
             return false;
 
     g_autoptr(GChecksum) whole = g_checksum_copy(sum);
-    if (!add_clip(whole, options, clip, error))
+    if (!add_clip(whole, options, clip, stage, error))
         return false;
     g_strlcpy(identity->pixels, g_checksum_get_string(sum), IDENTITY_SIZE);
     g_strlcpy(identity->clip, g_checksum_get_string(whole), IDENTITY_SIZE);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/job/options.h"
-#include "cli/media/picture.h"
+#include "cli/stage/stage.h"
 
 enum { IDENTITY_SIZE = 33 };
 
@@ -14,4 +14,4 @@ struct identity {
 
 bool identity_compute(struct identity *identity, const struct job_options *options,
                       const struct preset *preset, const struct clip *clip,
-                      struct picture_cache *cache, struct error *error);
+                      const struct stage *stage, struct error *error);

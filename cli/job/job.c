@@ -2,8 +2,12 @@
 
 #include "cli/base/overwrite.h"
 #include "cli/base/parallel.h"
+#include "cli/base/warning.h"
+#include "cli/job/clashes.h"
+#include "cli/job/joined.h"
 #include "cli/stage/assets_check.h"
 #include "cli/stage/input_digests.h"
+#include "cli/stage/scene_assets.h"
 #include "gles/base/stopwatch.h"
 
 #include <glib.h>
@@ -55,26 +59,6 @@ static bool add_destinations(struct job *job, const struct job_request *request,
     return made;
 }
 
-static char *first_file(const struct job *job, const struct destination *destination)
-{
-    g_autofree char *path = output_path(destination->output, frame_list_at(job->frames, 0));
-    return path ? path_resolve(path) : g_strdup("-");
-}
-
-static bool check_distinct(const struct job *job, struct error *error)
-{
-    g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const char *stats = job->options->stats_path;
-    if (stats)
-        g_hash_table_add(files, strcmp(stats, "-") ? path_resolve(stats) : g_strdup("-"));
-    for (int i = 0; i < job->destination_count; i++)
-        if (!g_hash_table_add(files, first_file(job, &job->destinations[i])))
-            return error_set(error, STATUS_BAD_INPUT,
-                             "%s would be written twice; give each output its own name",
-                             job->destinations[i].name);
-    return true;
-}
-
 static bool check_destinations(const struct job *job, struct error *error)
 {
     const struct preset *preset = job->show->preset;
@@ -86,11 +70,11 @@ static bool check_destinations(const struct job *job, struct error *error)
             if (output_replaces(destination->output, preset->inputs[j]))
                 return overwrite_refuse(destination->name, preset->inputs[j], error);
     }
-    if (job->options->audio && !heard)
+    if (job->options->overrides.audio && !heard)
         return error_set(error, STATUS_BAD_INPUT,
                          "--audio: no output can carry sound; add an .mp4, .mov, .webm or .mkv");
     const char *stats = job->options->stats_path;
-    return check_distinct(job, error) &&
+    return clashes_check(job, error) &&
            (!stats || overwrite_check(stats, preset->inputs, preset->input_count, error));
 }
 
@@ -153,17 +137,39 @@ bool job_identify(struct job *job, struct error *error)
 {
     bool needed = false;
     for (int i = 0; i < job->destination_count; i++)
-        needed |= job->destinations[i].recorded || job->destinations[i].traits.segmented;
+        needed |= job->destinations[i].recorded || job->destinations[i].traits.segmented ||
+                  output_files(job->destinations[i].output)->digits;
     return !needed || *job->identity.clip ||
            identity_compute(&job->identity, job->options, job->show->preset, &job->clip,
-                            job->show->stage->cache, error);
+                            job->show->stage, error);
 }
 
-static char *origin_of(const struct job *job, const struct destination *destination, int64_t number)
+char *job_origin(const struct job *job, const struct destination *destination, int64_t number)
 {
     if (destination->traits.sequence)
         return g_strdup_printf("%s@%" PRId64, job->identity.pixels, number);
     return g_strdup(job->identity.clip);
+}
+
+// An input that the output may hold other than as the identity describes it, or NULL. A segment's
+// sound is added, and checked, by the join.
+static const char *changed_input(const struct job *job, const struct destination *destination)
+{
+    const char *sound = job->clip.sound.path;
+    if (sound && destination->traits.has_sound && !destination->traits.segmented &&
+        input_watch_has_changed(job->show->stage->watch, sound))
+        return sound;
+    return job->show->assets ? assets_changed_file(job->show->assets) : NULL;
+}
+
+bool job_check_segment(const struct job *job, const struct destination *destination,
+                       struct error *error)
+{
+    const char *changed = destination->traits.segmented ? changed_input(job, destination) : NULL;
+    return !changed || error_set(error, STATUS_BAD_INPUT,
+                                 "%s changed during the render, so this shard might not match the "
+                                 "others; render it again",
+                                 changed);
 }
 
 bool job_record(const struct job *job, const struct destination *destination, int64_t number,
@@ -171,8 +177,13 @@ bool job_record(const struct job *job, const struct destination *destination, in
 {
     if (!destination->recorded)
         return true;
+    const char *changed = changed_input(job, destination);
+    if (changed) {
+        warn("%s changed during the run, so --resume won't keep what is made from it now", changed);
+        return true;
+    }
     g_autofree char *path = output_path(destination->output, number);
-    g_autofree char *origin = origin_of(job, destination, number);
+    g_autofree char *origin = job_origin(job, destination, number);
     return ledger_record(path, origin, error);
 }
 
@@ -185,7 +196,7 @@ struct search {
 static bool is_kept(const struct search *search, int64_t number)
 {
     g_autofree char *path = output_path(search->destination->output, number);
-    g_autofree char *origin = origin_of(search->job, search->destination, number);
+    g_autofree char *origin = job_origin(search->job, search->destination, number);
     return ledger_vouches(search->ledger, path, origin);
 }
 
@@ -203,7 +214,9 @@ void job_resume(struct job *job, struct ledger *ledger, int threads)
         struct destination *destination = &job->destinations[i];
         struct search search = {job, destination, ledger};
         if (destination->traits.segmented) {
-            destination->complete = output_segment_is_complete(destination->output);
+            destination->complete =
+                output_segment_is_complete(destination->output) ||
+                joined_is_current(ledger, destination->name, job->identity.clip);
         } else if (destination->traits.sequence) {
             destination->kept_frames = g_new0(bool, job->count + 1);
             parallel_for(threads, job->count, 16, find_kept_frames, &search);

@@ -59,6 +59,13 @@ bool destination_needs_frame(const struct destination *destination, int64_t inde
 bool job_needs_frame(const struct job *job, int64_t index);
 int64_t job_frames_needed(const struct job *job);
 
+// What the record of the file that holds this frame says it was made from. Free it with g_free.
+char *job_origin(const struct job *job, const struct destination *destination, int64_t number);
+
+// Fails if the output is a segment, which carries the identity, and that has ceased to be true.
+bool job_check_segment(const struct job *job, const struct destination *destination,
+                       struct error *error);
+
 // Makes the resume record, if it is to have one, for the finished file that holds this frame.
 bool job_record(const struct job *job, const struct destination *destination, int64_t number,
                 struct error *error);

@@ -1,8 +1,10 @@
 // A record is one line, "VERSION ORIGIN FINGERPRINT NAME", with the name escaped as in a URI.
-// The last for a name counts.
+// The last for a name counts. A user who may not write to a folder's ledger keeps another beside
+// it, and everyone reads them all.
 #include "cli/job/ledger.h"
 
 #include "cli/base/fingerprint.h"
+#include "cli/base/warning.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,7 +19,7 @@ enum { LEAST_SIZE_TO_COMPACT = 32768 };
 
 struct ledger {
     pthread_mutex_t lock;
-    GHashTable *folders; // a ledger's path -> its lines by name
+    GHashTable *folders; // a folder -> an array with each of its ledgers' lines, by name
 };
 
 static char *ledger_path(const char *path)
@@ -83,6 +85,11 @@ static bool compact(int file, const char *path, off_t size)
     return (off_t)text->len > size / 2 || (ftruncate(file, 0) == 0 && append(file, text->str));
 }
 
+static int open_to_add(const char *path)
+{
+    return open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0666);
+}
+
 static bool add_line(int file, const char *path, const char *line)
 {
     // NFS needs the lock to append safely. Where there are no locks, a record may be lost.
@@ -105,9 +112,12 @@ bool ledger_record(const char *path, const char *origin, struct error *error)
         return true;
 
     g_autofree char *ledger = ledger_path(path);
-    int file = open(ledger, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0666);
-    if (file < 0 && errno == EACCES)
-        return true; // it is another user's, in a shared folder
+    int file = open_to_add(ledger);
+    if (file < 0 && (errno == EACCES || errno == EPERM)) {
+        g_autofree char *others = g_steal_pointer(&ledger);
+        ledger = g_strdup_printf("%s-%u", others, geteuid());
+        file = open_to_add(ledger);
+    }
     bool added = file >= 0 && add_line(file, ledger, line);
     if (!added)
         error_set(error, STATUS_OUTPUT, "%s: %s", ledger, g_strerror(errno));
@@ -121,7 +131,7 @@ struct ledger *ledger_create(void)
     struct ledger *ledger = g_new0(struct ledger, 1);
     pthread_mutex_init(&ledger->lock, NULL);
     ledger->folders =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     return ledger;
 }
 
@@ -134,23 +144,61 @@ void ledger_destroy(struct ledger *ledger)
     g_free(ledger);
 }
 
-bool ledger_vouches(struct ledger *ledger, const char *path, const char *origin)
+static GPtrArray *read_folder(const char *folder)
 {
-    g_autofree char *source = ledger_path(path);
+    GPtrArray *ledgers = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        if (!g_str_has_prefix(name, LEDGER_NAME))
+            continue;
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (access(path, R_OK) != 0)
+            warn("can't read %s, so the files that it records count as unfinished: %s", path,
+                 g_strerror(errno));
+        g_ptr_array_add(ledgers, read_lines(path));
+    }
+    return ledgers;
+}
+
+// The line that each of the folder's ledgers has for the file. They are borrowed.
+static GPtrArray *find_lines(struct ledger *ledger, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *name = escaped_name(path);
     pthread_mutex_lock(&ledger->lock);
-    GHashTable *lines = g_hash_table_lookup(ledger->folders, source);
-    if (!lines) {
-        lines = read_lines(source);
-        g_hash_table_insert(ledger->folders, g_strdup(source), lines);
+    GPtrArray *ledgers = g_hash_table_lookup(ledger->folders, folder);
+    if (!ledgers) {
+        ledgers = read_folder(folder);
+        g_hash_table_insert(ledger->folders, g_strdup(folder), ledgers);
     }
     pthread_mutex_unlock(&ledger->lock);
 
+    GPtrArray *lines = g_ptr_array_new();
+    for (unsigned i = 0; i < ledgers->len; i++) {
+        char *line = g_hash_table_lookup(ledgers->pdata[i], name);
+        if (line && g_str_has_prefix(line, VERSION " "))
+            g_ptr_array_add(lines, line);
+    }
+    return lines;
+}
+
+char **ledger_origins(struct ledger *ledger, const char *path)
+{
+    g_autoptr(GPtrArray) lines = find_lines(ledger, path);
+    char **origins = g_new0(char *, lines->len + 1);
+    for (unsigned i = 0; i < lines->len; i++) {
+        const char *origin = (const char *)lines->pdata[i] + strlen(VERSION " ");
+        origins[i] = g_strndup(origin, strcspn(origin, " "));
+    }
+    return origins;
+}
+
+bool ledger_vouches(struct ledger *ledger, const char *path, const char *origin)
+{
     // The origin is compared first, which saves reading a file that is going to be replaced.
-    g_autofree char *name = escaped_name(path);
-    g_autofree char *start = g_strdup_printf(VERSION " %s ", origin);
-    const char *recorded = g_hash_table_lookup(lines, name);
-    if (!recorded || !g_str_has_prefix(recorded, start))
+    g_auto(GStrv) origins = ledger_origins(ledger, path);
+    if (!g_strv_contains((const char **)origins, origin))
         return false;
+    g_autoptr(GPtrArray) lines = find_lines(ledger, path);
     g_autofree char *line = make_line(path, origin);
-    return line && strcmp(line, recorded) == 0;
+    return line && g_ptr_array_find_with_equal_func(lines, line, g_str_equal, NULL);
 }

@@ -17,3 +17,7 @@ void ledger_destroy(struct ledger *ledger);
 
 // Whether the file is, byte for byte, one that was recorded with this origin.
 bool ledger_vouches(struct ledger *ledger, const char *path, const char *origin);
+
+// What the records say that a file of this name was made from, without reading it: one origin at
+// most for each user. Free them with g_strfreev.
+char **ledger_origins(struct ledger *ledger, const char *path);

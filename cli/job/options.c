@@ -13,8 +13,6 @@ const struct flag clip_flags[] = {
     {"frames", FLAG_TEXT, FIELD(frames), .value = "LIST",
      .help = "Render only these frames, counted from 0, such as 0-99,120,200-300x5. Ranges are "
              "inclusive, x5 takes every fifth, and 100- runs to the end"},
-    {"audio", FLAG_TEXT, FIELD(audio), .value = "FILE", .offer = OFFER_FILE,
-     .help = "Use this sound track in place of the preset's"},
     {0},
 };
 

@@ -8,7 +8,7 @@
 
 struct job_options {
     struct words outputs;
-    const char *frames, *audio;
+    const char *frames;
     struct overrides overrides;
     struct drawing_options drawing;
     struct encoder_options encoder;

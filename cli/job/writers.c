@@ -110,7 +110,8 @@ static bool write_next(struct delivery *delivery, struct lane *lane, struct erro
 
     pthread_mutex_unlock(&writers->lock);
     double start = seconds_now();
-    bool written = output_write(destination->output, frame, error) &&
+    bool written = job_check_segment(delivery->job, destination, error) &&
+                   output_write(destination->output, frame, error) &&
                    (!destination->traits.sequence ||
                     job_record(delivery->job, destination, frame->number, error));
     pthread_mutex_lock(&writers->lock);

@@ -8,6 +8,8 @@ const struct flag override_flags[] = {
              "layers.0.hold=2"},
     {"var", FLAG_LIST, offsetof(struct overrides, variables), .value = "NAME=VALUE",
      .help = "Give the preset's ${NAME} a value"},
+    {"audio", FLAG_TEXT, offsetof(struct overrides, audio), .value = "FILE", .offer = OFFER_FILE,
+     .help = "Use this sound track in place of the preset's"},
     {0},
 };
 
@@ -24,7 +26,7 @@ bool variable_split(const char *text, char **name, const char **value, struct er
 }
 
 struct preset *overrides_load(const struct overrides *overrides, const char *argument,
-                              const char *audio, struct error *error)
+                              struct error *error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) variables = g_array_new(false, false, sizeof(struct preset_variable));
@@ -42,7 +44,7 @@ struct preset *overrides_load(const struct overrides *overrides, const char *arg
         return NULL;
     struct preset_options options = {overrides->sets.items, overrides->sets.count,
                                      (struct preset_variable *)variables->data, (int)variables->len,
-                                     audio};
+                                     overrides->audio};
     struct preset *preset = preset_load(source, &options, error);
     preset_source_destroy(source);
     return preset;

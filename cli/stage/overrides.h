@@ -1,4 +1,4 @@
-// --set and --var, for every command that takes a preset.
+// --set, --var and --audio, for every command that takes a preset.
 #pragma once
 
 #include "cli/base/flag.h"
@@ -6,13 +6,14 @@
 
 struct overrides {
     struct words sets, variables;
+    const char *audio; // or NULL
 };
 
 extern const struct flag override_flags[];
 
-// Reads a preset from a file, "-" or a built-in name, and loads it. `audio` may be NULL.
+// Reads a preset from a file, "-" or a built-in name, and loads it.
 struct preset *overrides_load(const struct overrides *overrides, const char *argument,
-                              const char *audio, struct error *error);
+                              struct error *error);
 
 // Splits NAME=VALUE. Free the name with g_free; the value points into the text.
 bool variable_split(const char *text, char **name, const char **value, struct error *error);

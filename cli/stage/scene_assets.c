@@ -6,12 +6,13 @@
 #include <glib.h>
 #include <malloc.h>
 #include <pthread.h>
+#include <stdatomic.h>
 
 enum { NO_TRANSITION = -1 };
 
 // One morph's transition, loaded or being loaded.
 struct shelf {
-    const struct store *store;
+    struct store *store;
     const struct morph *morph;
     int index, last_index;
     bool loading, loaded;
@@ -24,14 +25,33 @@ struct store {
     struct assets assets;
     struct picture_cache *cache;
     const struct scene *scene;
+    struct input_watch *watch;
+    const struct preset *preset;
+    const char *_Atomic changed_file;
     struct shelf shelves[]; // one for each layer
 };
+
+// Only a change before a load counts: what is already loaded is safe from later ones.
+static void look_for_changes(struct store *store)
+{
+    if (store->changed_file)
+        return;
+    const char *path = input_watch_changed_picture(store->watch, store->preset);
+    if (path)
+        store->changed_file = path;
+}
+
+const char *assets_changed_file(const struct assets *assets)
+{
+    return ((struct store *)assets->user)->changed_file;
+}
 
 static void *stock(void *user)
 {
     struct shelf *shelf = user;
     shelf->loaded = transition_load(shelf->store->cache, shelf->store->scene, shelf->morph,
                                     shelf->index, &shelf->transition, &shelf->error);
+    look_for_changes(shelf->store);
     return NULL;
 }
 
@@ -76,8 +96,10 @@ static bool load_transition(void *user, const struct morph *morph, int index,
 static bool load_image(void *user, const struct picture *picture, int width, int height,
                        enum fit fit, struct image *image, struct error *error)
 {
-    const struct store *store = user;
-    return picture_load(store->cache, picture, width, height, fit, image, error);
+    struct store *store = user;
+    bool loaded = picture_load(store->cache, picture, width, height, fit, image, error);
+    look_for_changes(store);
+    return loaded;
 }
 
 static int transition_at(const struct scene *scene, const struct layer *layer, int64_t frame)
@@ -94,13 +116,17 @@ static void keep_memory_flat(void)
     mallopt(M_TRIM_THRESHOLD, 1 << 20);
 }
 
-struct assets *assets_create(struct picture_cache *cache, const struct scene *scene)
+struct assets *assets_create(const struct stage *stage, const struct preset *preset)
 {
+    const struct scene *scene = &preset->scene;
     struct store *store = g_malloc(sizeof *store + scene->layer_count * sizeof *store->shelves);
     *store = (struct store){
         {.user = store, .load_image = load_image, .load_transition = load_transition},
-        cache,
-        scene};
+        stage->cache,
+        scene,
+        stage->watch,
+        preset,
+        .changed_file = NULL};
     for (int i = 0; i < scene->layer_count; i++) {
         store->shelves[i] =
             (struct shelf){store, &scene->layers[i].morph, .last_index = NO_TRANSITION};

@@ -1,5 +1,6 @@
 #include "cli/stage/show.h"
 
+#include "cli/media/file.h"
 #include "cli/stage/assets_check.h"
 #include "cli/stage/scene_assets.h"
 
@@ -14,9 +15,23 @@ struct show *show_create(struct stage *stage, struct preset *preset,
     }
     struct renderer_options options = {.pipeline = drawing->pipeline,
                                        .block_limit = (size_t)drawing->block_limit};
+    input_watch_add(stage->watch, preset);
     struct show *show = g_new(struct show, 1);
     *show = (struct show){stage, preset, options, .ahead = -1};
     return show;
+}
+
+struct show *show_open(struct stage *stage, const char *argument,
+                       const struct show_options *options, struct error *error)
+{
+    struct preset *preset = overrides_load(&options->overrides, argument, error);
+    // A preset that makes no use of the sound would pass over a misspelt name.
+    if (preset && options->overrides.audio) {
+        g_autoptr(GBytes) track = file_map(preset->audio.path, error);
+        if (!track)
+            g_clear_pointer(&preset, preset_destroy);
+    }
+    return show_create(stage, preset, &options->drawing, error);
 }
 
 void show_destroy(struct show *show)
@@ -32,7 +47,7 @@ void show_destroy(struct show *show)
 static struct assets *assets_of(struct show *show)
 {
     if (!show->assets)
-        show->assets = assets_create(show->stage->cache, &show->preset->scene);
+        show->assets = assets_create(show->stage, show->preset);
     return show->assets;
 }
 

@@ -23,7 +23,7 @@ struct show_options {
 struct show {
     struct stage *stage;
     struct preset *preset;
-    struct renderer_options options; // forms, matte and timing may be set until it starts
+    struct renderer_options options; // forms, matte, timing and pulse may be set until it starts
     struct assets *assets;           // NULL until loaded or started
     struct renderer *renderer;       // NULL until started, and once stopped
 
@@ -35,6 +35,10 @@ struct show {
 // load is NULL, and gives NULL with the error left as it is. Needs no device.
 struct show *show_create(struct stage *stage, struct preset *preset,
                          const struct drawing_options *drawing, struct error *error);
+
+// The same, for the preset that an argument names.
+struct show *show_open(struct stage *stage, const char *argument,
+                       const struct show_options *options, struct error *error);
 void show_destroy(struct show *show);
 
 // Optional, before starting, on any thread: pairs cells ahead of need, as assets_preload does.

@@ -5,7 +5,8 @@
 struct stage *stage_create(const struct device_options *options, int threads)
 {
     struct stage *stage = g_new(struct stage, 1);
-    *stage = (struct stage){options, .cache = picture_cache_create(threads)};
+    *stage = (struct stage){options, .cache = picture_cache_create(threads),
+                            .watch = input_watch_create()};
     return stage;
 }
 
@@ -13,6 +14,7 @@ void stage_destroy(struct stage *stage)
 {
     stage_close(stage);
     picture_cache_destroy(stage->cache);
+    input_watch_destroy(stage->watch);
     g_free(stage);
 }
 

@@ -3,10 +3,12 @@
 
 #include "cli/media/picture.h"
 #include "cli/stage/device_choice.h"
+#include "cli/stage/input_watch.h"
 
 struct stage {
     const struct device_options *options;
     struct picture_cache *cache;
+    struct input_watch *watch;   // over the files that the cache and its users read
     struct chosen_device chosen; // zeroed until stage_open
 };
 

@@ -52,6 +52,20 @@ def test_values_stay_text(work):
         f"out/{name}.sums" for name in names}
 
 
+@pytest.mark.parametrize("template, values, name", [
+    ("${id}####.png", ["C#", "##", "50%d", "%04d"], "{}0000.png"),
+    ("##${id}.png", ["#1", "a"], "00{}.png"),
+    ("%d${id}.png", ["a", "#"], "0{}.png"),
+    ("${id}d.png", ["50%", "%04", "a##"], "{}d.png"),
+    ("#${id}.png", ["#", "a"], "#{}.png"),
+    ("%${id}.png", ["d", "04d"], "%{}.png"),
+])
+def test_a_value_is_never_part_of_a_pattern(work, template, values, name):
+    (work / "rows.csv").write_text("id,tint\n" + "".join(f"{value},red\n" for value in values))
+    batch(work, "-o", f"o/{template}", "--frames", 0)
+    assert set(contents(work / "o")) == {name.format(value) for value in values}
+
+
 @pytest.mark.parametrize("arguments, folder", [
     ([], "table"), (["--var", "photo=${photo}"], "table"), (["--var", "photo=./${photo}"], ".")])
 def test_a_path_starts_where_its_first_character_was_written(work, arguments, folder):
@@ -65,7 +79,11 @@ def test_a_path_starts_where_its_first_character_was_written(work, arguments, fo
 
 @pytest.mark.parametrize("rows, arguments, message", [
     (ROWS + "d,rde\n", "-o out/${id}.mp4", "rows.csv:5: scene.yaml:"),
-    (ROWS + "d,rde\n", "-o out/${id}.mp4 --shard 1/4", "rows.csv:5: "),
+    (ROWS + "d,rde\n", "-o out/${id}.mp4 --shard 4/4", "rows.csv:5: "),
+    (ROWS + "a,red\n", "-o out/${id}.mp4 --shard 1/4", "rows.csv:5: out/a.mp4 collides"),
+    (ROWS + "a,red\n", "-o out/${id}/ --shard 4/4", "rows.csv:5: out/a/ collides"),
+    (ROWS + ",red\n", "-o out/${id}.mp4 --shard 1/4", "is empty"),
+    (ROWS, "-o out/${id}/ --stats-json out/c/0005.png --shard 1/3", "written twice"),
     (ROWS + "d\n", "-o out/${id}.mp4", 'rows.csv:5: this row ends before its "tint" column'),
     (ROWS + "a,red\n", "-o out/${id}.mp4", "rows.csv:5: out/a.mp4 collides with the output of "
      "line 2"),
@@ -79,7 +97,7 @@ def test_a_path_starts_where_its_first_character_was_written(work, arguments, fo
     (ROWS + ",red\n", "-o out/${id}.mp4", "is empty"),
     (ROWS + '"d\ne",red\n', "-o out/${id}.mp4", "line break"),
     (ROWS + "d" * 300 + ",red\n", "-o out/${id}.mp4", "at most 255 bytes"),
-    (ROWS + "d##,red\n", "-o out/${id}.png --frames 0", "frame's number"),
+    ("id,tint\nd##,red\n", "-o out/${id}.png", "one file can't hold 12 frames"),
     (ROWS, "-o -", "standard output"),
     (ROWS, "-o out/${name}.mp4", 'no column "name"; the header, which is line 1, has "id", "tint"'),
     (ROWS, "-o out/${id}.mp4 --var tint=${colour}", 'no column "colour"'),
@@ -110,12 +128,13 @@ def test_several_bad_rows_are_listed_together(work):
     assert [line[:11] for line in lines] == ["rows.csv:2:", "rows.csv:4:", "2 of 3 rows"]
 
 
-def test_one_row_may_not_overwrite_anothers_input(work):
+@pytest.mark.parametrize("shard", ["1/1", "1/2", "2/2"])
+def test_one_row_may_not_overwrite_anothers_input(work, shard):
     for name in ("a", "b"):
         Image.new("RGB", (8, 8)).save(work / f"{name}.png")
     (work / "rows.csv").write_text("id,photo\nb,a.png\nc,b.png\n")
     result = batch(work, "-o", "${id}.png", "--frames", 0, "--set", "background.image=${photo}",
-                   status=2)
+                   "--shard", shard, status=2)
     assert "rows.csv:2: b.png would overwrite the input" in result.stderr
 
 
@@ -154,6 +173,32 @@ def test_shards_divide_the_rows(work):
         out = work / shard.replace("/", "-")
         batch(work, "-o", out / "${row}.gif", "--shard", shard)
         assert set(contents(out)) == names
+
+
+def test_a_shard_loads_only_its_own_rows(work):
+    (work / "rows.csv").write_text(ROWS + "d,rde\n")
+    for _ in "first", "over its own output":
+        batch(work, "-o", "out/${id}.sums", "--shard", "1/4")
+    assert set(contents(work / "out")) == {"a.sums"}
+
+
+def test_shards_see_a_clash_behind_a_linked_folder(work):
+    (work / "real").mkdir()
+    (work / "out").symlink_to("real")
+    (work / "rows.csv").write_text(ROWS + "a,teal\n")
+    assert "collides" in batch(work, "-o", "out/${id}.mp4", "--shard", "1/4", status=2).stderr
+
+
+@measures_memory
+def test_padded_rows_take_little_more_memory_than_their_file(work):
+    def peak(padding):
+        header = "id,tint" + "".join(f",Column{n}" for n in range(padding))
+        rows = [f"{n},red" + "," * padding for n in range(300)]
+        (work / "rows.csv").write_text("\n".join([header, *rows]))
+        result = batch(work, "-o", "${id}.mp4", "--shard", "301/301", "--stats-json", "-")
+        return json.loads(result.stdout)["peak_memory_bytes"]
+
+    assert peak(16382) < peak(0) + 5 * 300 * 16384
 
 
 @pytest.mark.slow

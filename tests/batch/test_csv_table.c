@@ -18,8 +18,8 @@ static char *read_back(const char *text, size_t size)
     if (table && csv_table_find_column(table, "id", &id, &error) &&
         csv_table_find_column(table, "full_name", &name, &error))
         for (const struct table_row *row = table->rows; row < table->rows + table->row_count; row++)
-            g_string_append_printf(cells, "[%s|%s]", id < 0 ? "-" : row->cells[id],
-                                   name < 0 ? "-" : row->cells[name]);
+            g_string_append_printf(cells, "[%s|%s]", id < 0 ? "-" : table_row_cell(row, id),
+                                   name < 0 ? "-" : table_row_cell(row, name));
     else
         g_string_assign(cells, error.message);
     csv_table_destroy(table);

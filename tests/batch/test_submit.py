@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from cluster import running_cluster, wait_until
+from running import rewritten, stamps
 from support import MOTES, ROOT, motes, read_png
 
 SCENE = {"resolution": "64x36", "fps": "30000/1001", "duration": 0.73, "vars": {"tint": "orange"},
@@ -75,6 +76,63 @@ def test_the_scripts_keep_arguments_as_text_and_make_the_video():
     run_script(join)
     assert {name for name in os.listdir() if name[0] != "."} == {"scene.yaml", output}
     assert_whole_video(f"./{output}")
+
+
+def run_all(scripts):
+    array, join = scripts
+    for task in 1, 2:
+        run_script(array, task)
+    run_script(join)
+
+
+def test_a_finished_job_sent_again_has_nothing_to_do():
+    scripts = dry_run("render", "scene.yaml", "-o", "film.mp4", "--tasks", 2)
+    for task in 1, 2:
+        run_script(scripts[0], task)
+    segment = Path("film.mp4.segment-2-of-2")
+    saved = segment.read_bytes()
+    run_script(scripts[1])
+    before = stamps(Path())
+    run_all(dry_run("render", "scene.yaml", "-o", "film.mp4", "--tasks", 2, "--device", 63))
+    assert rewritten(Path(), before) == []
+
+    segment.write_bytes(saved)  # as if the join had been killed while it cleaned
+    run_script(scripts[1])
+    assert stamps(Path()) == before
+
+    os.truncate("film.mp4", 900)
+    assert "no segments" in motes("join", "film.mp4", status=2).stderr
+    run_all(scripts)
+    assert_whole_video("film.mp4")
+
+
+def test_a_joined_video_stands_in_only_for_its_own_segments():
+    def render(tint):
+        return motes("render", "scene.yaml", "--var", f"tint={tint}", "-o", "film.mp4",
+                     "--shard", "1/1", "--resume").stderr
+
+    render("red")
+    motes("join", "film.mp4", "--clean")
+    red = Path("film.mp4").read_bytes()
+    assert "kept" not in render("blue") and "kept" not in render("red")
+    motes("join", "film.mp4", "--clean")
+    assert Path("film.mp4").read_bytes() == red
+
+
+@pytest.mark.parametrize("reply, options, warned, cluster", [
+    ("41;gpu", "--join-option=--partition=cpu -- --clusters=gpu", False, ["--clusters=gpu"]),
+    ("3 jobs ahead\n41;b", "-- -Ma,b", False, ["--clusters=b"]),
+    ("41", "--join-option=--partition=cpu", False, []),
+    ("41", "--join-option=-Mcpu", True, []),
+])
+def test_the_join_goes_to_the_arrays_cluster(reply, options, warned, cluster):
+    Path("sbatch").write_text(f'#!/bin/sh\ncat >script\necho "$@" >>calls\necho "{reply}"\n')
+    Path("sbatch").chmod(0o755)
+    result = motes("submit", "render", "scene.yaml", "-o", "x.mp4", "--tasks", 2, *options.split(),
+                   env=os.environ | {"PATH": f"{Path.cwd()}:{os.environ['PATH']}"})
+    assert result.stdout == "array 41\njoin 41\n" and ("Warning" in result.stderr) == warned
+    join = Path("calls").read_text().splitlines()[1].split()
+    assert join[join.index("--dependency=afterok:41") + 2:] == cluster
 
 
 def test_a_sequence_needs_no_join_and_gets_no_idle_tasks():

@@ -1,5 +1,4 @@
 """Each fault gets a clear error and the right status, and leaves older output as it was."""
-import ctypes
 import json
 import os
 import resource
@@ -10,7 +9,7 @@ import subprocess
 import pytest
 from PIL import Image
 
-from running import FRAME_BYTES, contents, start, write_preset
+from running import FRAME_BYTES, contents, obey_permissions, start, write_preset
 from support import MOTES, ROOT, motes, read_png
 
 OLDER = b"an older file"
@@ -68,11 +67,6 @@ def test_a_full_disk_leaves_whole_frames_and_resumes(work):
     whole, full = contents(work / "whole"), contents(work / "full")
     assert full and full.items() < whole.items()
     assert contents(work / "resumed") == whole
-
-
-def obey_permissions():
-    drop_from_bounding_set, override_permissions = 24, 1
-    ctypes.CDLL(None).prctl(drop_from_bounding_set, override_permissions, 0, 0, 0)
 
 
 @pytest.mark.parametrize("arguments", [WRITERS[0], WRITERS[3] + "new/", WRITERS[4], WRITERS[6]])

@@ -6,6 +6,7 @@ import os
 import pty
 import re
 import subprocess
+import wave
 import time
 
 import numpy as np
@@ -253,3 +254,22 @@ def test_8k_frames_wait_for_a_stuck_reader_in_bounded_memory(tmp_path):
     assert held < one + 2**30 + frame
     with Image.open(tmp_path / "out/0007.png") as image:
         assert image.size == (7680, 4320)
+
+
+def test_every_command_that_takes_a_preset_takes_its_sound(tmp_path):
+    def run(*arguments, **options):
+        return motes(*arguments, "--audio", "song.wav", cwd=tmp_path, **options)
+
+    write_preset(tmp_path)
+    assert "song.wav" in run("dump", "scene.yaml", "--time", 0, status=2).stderr
+    with wave.open(str(tmp_path / "song.wav"), "wb") as song:
+        song.setparams((1, 2, 8000, 0, "NONE", ""))
+        song.writeframes(bytes(8000))
+    write_preset(tmp_path, "timed.yaml", duration=0.5)
+    write_preset(tmp_path, duration="audio")
+    assert " 6 frames" in run("check", "scene.yaml").stdout
+    assert "Identical: 6 frames." in run("compare", "scene.yaml", "timed.yaml").stdout
+    assert run("dump", "scene.yaml", "--time", 0).stdout.count("\n") > 100
+    assert "5" in run("sheet", "scene.yaml", "-o", "x.png", "--frames", 6, status=2).stderr
+    run("sheet", "scene.yaml", "-o", "x.png")
+    assert "neither side" in run("compare", "x.png", "x.png", status=2).stderr

@@ -2,13 +2,14 @@
 import os
 import random
 import shutil
+import subprocess
 import time
 import wave
 
 import pytest
 from PIL import Image
 
-from running import contents, rewritten, stamps, start, wait_until, write_preset
+from running import contents, obey_permissions, rewritten, stamps, start, wait_until, write_preset
 from support import motes
 
 
@@ -121,6 +122,69 @@ def test_a_video_shard_resumes(work):
     change_in_place(work / "back.bmp", -1)
     render(work, *arguments)
     assert contents(work / "out")[name] != whole
+
+
+@pytest.mark.parametrize("mode", [0o444, 0o000])
+def test_a_second_user_of_a_folder_resumes_too(work, mode):
+    def render_as_another(frames):
+        return motes("render", "scene.yaml", "-o", "out/", "--resume", "--frames", frames, cwd=work,
+                     preexec_fn=obey_permissions).stderr
+
+    render(work, "-o", "out/", "--frames", "0-1")
+    ledger = work / "out/.motes-resume"
+    ledger.chmod(mode)
+    if not subprocess.run(["test", "-w", ledger], preexec_fn=obey_permissions).returncode:
+        pytest.skip("permissions don't bind this user")
+    first = render_as_another("0-4")
+    assert ("kept 2 " if mode else "can't read out/.motes-resume") in first
+    assert "kept 5 " in render_as_another("0-5")
+
+
+def paused_after_checks(work, *arguments):
+    """A batch that has checked its rows, and goes on once its log is opened."""
+    os.mkfifo(work / "log")
+    job = start("batch", "scene.yaml", "--rows", "rows.csv", "--log", "log", *arguments, cwd=work)
+    assert job.stderr.readline().startswith(b"Device")
+    return job
+
+
+@pytest.mark.parametrize("changed", ["a.bmp", "a.wav"])
+def test_what_is_recorded_is_what_was_decoded(work, changed):
+    for name in "abcd":
+        Image.new("RGB", (8, 8), "navy").save(work / f"{name}.bmp")
+        with wave.open(str(work / f"{name}.wav"), "wb") as song:
+            song.setparams((1, 2, 8000, 0, "NONE", ""))
+            song.writeframes(bytes(2000))
+    (work / "rows.csv").write_text("id\na\nb\nc\nd\n")
+    arguments = ["-o", "out/${id}.mkv", "--set", "background.image=${id}.bmp", "--frames", "0-1",
+                 "--audio", "${id}.wav"]
+    job = paused_after_checks(work, *arguments)
+    change_in_place(work / changed, -1)
+    (work / "log").read_text()
+    assert f"{changed} changed during the run".encode() in job.communicate()[1]
+    assert job.returncode == 0
+    change_in_place(work / changed, -1)
+
+    before = stamps(work / "out")
+    motes("batch", "scene.yaml", "--rows", "rows.csv", *arguments, "--resume", cwd=work)
+    assert rewritten(work / "out", before) == ["a.mkv"]
+
+
+@pytest.mark.parametrize("slide, status", [(5, 2), (None, 0)])
+def test_a_shard_fails_only_if_it_may_have_read_a_changed_picture(work, slide, status):
+    for n in range(6):
+        Image.new("RGB", (8, 8), (40 * n, 0, 200)).save(work / f"{n}.bmp")
+    if slide:
+        write_preset(work, duration=12, layers=[{
+            "type": "morph", "pictures": [f"{n}.bmp" for n in range(6)], "hold": 1.5,
+            "scatter": 0.2, "gather": 0.2}])
+    job = start("render", "scene.yaml", "--set", "resolution=160x120", "-o", "-", "-o", "x.mkv",
+                "--shard", "1/1", cwd=work)
+    job.stdout.read(1)  # it now waits for its reader, a few frames in
+    change_in_place(work / (f"{slide}.bmp" if slide else "back.bmp"), -1)
+    errors = job.communicate()[1].decode()
+    assert job.returncode == status and ("5.bmp changed" in errors) == bool(slide)
+    assert (work / "x.mkv.segment-1-of-1").exists() == (status == 0)
 
 
 @pytest.mark.parametrize("kills", [2, pytest.param(15, marks=pytest.mark.slow)])

@@ -69,7 +69,7 @@ def test_more_shards_than_frames(tmp_path):
     output = tmp_path / "12:30 100%.mp4"
     shards(ramp(3), output, 5)
     motes("join", output, "--clean")
-    assert list(tmp_path.iterdir()) == [output]
+    assert set(tmp_path.iterdir()) == {output, tmp_path / ".motes-resume"}
     assert_whole(output, ramp(3), range(3))
 
 

@@ -1,4 +1,5 @@
 """Small jobs, and ways to stop them, for the tests of the commands that run renders."""
+import ctypes
 import json
 import os
 import subprocess
@@ -48,6 +49,13 @@ def rewritten(folder, earlier_stamps):
 def start(*arguments, **options):
     return subprocess.Popen([MOTES, *map(str, arguments)], stdout=subprocess.PIPE,
                             stderr=subprocess.PIPE, **options)
+
+
+def obey_permissions():
+    """For preexec_fn: makes files' permissions bind root too."""
+    drop_from_bounding_set, override_permissions, read_anything = 24, 1, 2
+    for capability in override_permissions, read_anything:
+        ctypes.CDLL(None).prctl(drop_from_bounding_set, capability, 0, 0, 0)
 
 
 def wait_until(condition, process):

@@ -1,0 +1,102 @@
+#include "cli/stage/input_watch.h"
+
+#include "cli/media/picture.h"
+
+#include <glib.h>
+#include <pthread.h>
+#include <sys/stat.h>
+
+// Unlike the time of modification, that of the last change can't be set back.
+struct stamp {
+    int64_t inode, size;
+    struct timespec changed;
+};
+
+struct sighting {
+    struct stamp stamp;
+    char fingerprint[FINGERPRINT_SIZE]; // or empty; under the watch's lock
+};
+
+struct input_watch {
+    pthread_mutex_t lock;
+    GHashTable *sightings; // by path
+};
+
+struct input_watch *input_watch_create(void)
+{
+    struct input_watch *watch = g_new(struct input_watch, 1);
+    pthread_mutex_init(&watch->lock, NULL);
+    watch->sightings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return watch;
+}
+
+void input_watch_destroy(struct input_watch *watch)
+{
+    g_hash_table_unref(watch->sightings);
+    pthread_mutex_destroy(&watch->lock);
+    g_free(watch);
+}
+
+static struct stamp stamp_of(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (struct stamp){0};
+    return (struct stamp){(int64_t)status.st_ino, status.st_size, status.st_ctim};
+}
+
+static struct sighting *first_sighting(struct input_watch *watch, const char *path)
+{
+    pthread_mutex_lock(&watch->lock);
+    struct sighting *sighting = g_hash_table_lookup(watch->sightings, path);
+    if (!sighting) {
+        sighting = g_new0(struct sighting, 1);
+        sighting->stamp = stamp_of(path);
+        g_hash_table_insert(watch->sightings, g_strdup(path), sighting);
+    }
+    pthread_mutex_unlock(&watch->lock);
+    return sighting;
+}
+
+void input_watch_add(struct input_watch *watch, const struct preset *preset)
+{
+    for (int i = 0; i < preset->input_count; i++)
+        first_sighting(watch, preset->inputs[i]);
+}
+
+bool input_watch_fingerprint(struct input_watch *watch, const char *path,
+                             char fingerprint[FINGERPRINT_SIZE])
+{
+    struct sighting *sighting = first_sighting(watch, path);
+    pthread_mutex_lock(&watch->lock);
+    g_strlcpy(fingerprint, sighting->fingerprint, FINGERPRINT_SIZE);
+    pthread_mutex_unlock(&watch->lock);
+    if (*fingerprint)
+        return true;
+    if (!fingerprint_file(path, fingerprint))
+        return false;
+    pthread_mutex_lock(&watch->lock);
+    g_strlcpy(sighting->fingerprint, fingerprint, FINGERPRINT_SIZE);
+    pthread_mutex_unlock(&watch->lock);
+    return true;
+}
+
+bool input_watch_has_changed(struct input_watch *watch, const char *path)
+{
+    struct stamp then = first_sighting(watch, path)->stamp, now = stamp_of(path);
+    return now.inode != then.inode || now.size != then.size ||
+           now.changed.tv_sec != then.changed.tv_sec || now.changed.tv_nsec != then.changed.tv_nsec;
+}
+
+const char *input_watch_changed_picture(struct input_watch *watch, const struct preset *preset)
+{
+    for (int i = 0; i < preset->picture_count; i++) {
+        const struct picture *picture = preset->pictures[i];
+        const char *path = picture->kind == PICTURE_FILE   ? picture->path
+                           : picture->kind == PICTURE_TEXT ? picture->text.font_file
+                                                           : NULL;
+        if (path && input_watch_has_changed(watch, path))
+            return path;
+    }
+    return NULL;
+}
