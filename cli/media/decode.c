@@ -1,7 +1,9 @@
 #include "cli/media/decode.h"
 
+#include "cli/media/heif.h"
 #include "cli/media/image.h"
 #include "cli/media/jpeg.h"
+#include "cli/media/jpeg_xl.h"
 #include "cli/media/png_decode.h"
 #include "cli/media/tiff.h"
 #include "cli/media/unpack.h"
@@ -54,6 +56,10 @@ static bool decode_pixels(struct picture_file *file, int threads, struct image *
         return tiff_decode(file, threads, image, error);
     if (file->codec == AV_CODEC_ID_PNG)
         return png_decode(file, threads, image, error);
+    if (file->codec == AV_CODEC_ID_HEVC || file->codec == AV_CODEC_ID_AV1)
+        return heif_file_decode(file, threads, image, error);
+    if (file->codec == AV_CODEC_ID_JPEGXL)
+        return jpeg_xl_decode(file, threads, image, error);
     AVFrame *frame = av_frame_alloc();
     int code = decode_packet(file, frame);
     bool done = code >= 0 ? unpack_frame(frame, true, threads, image, error)
@@ -72,6 +78,8 @@ bool decode_picture_file(struct picture_file *file, int threads, struct image *i
         image_clear(image);
         return false;
     }
+    if (file->is_animated)
+        picture_file_warn(file, "this is an animation, and only one still of it is shown");
     return true;
 }
 

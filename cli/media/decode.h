@@ -6,8 +6,8 @@
 
 #include <libavutil/frame.h>
 
-// PNG, JPEG, WebP, TIFF, BMP or GIF: upright, and converted to sRGB from any ICC profile.
-// Errors don't name the file.
+// Any format but SVG: upright, and converted to sRGB. Warns of whatever is left out. Errors don't
+// name the file.
 bool decode_picture_file(struct picture_file *file, int threads, struct image *image,
                          struct error *error);
 

@@ -16,7 +16,7 @@ struct drawing {
     void (*destroy)(struct drawing *drawing);
 };
 
-// Nothing outside the document is loaded: no file and no URL.
+// Nothing outside the document is loaded: no file and no URL. A user's must come from svg_mend.
 struct drawing *svg_create(GBytes *document, struct error *error);
 
 // The fonts must outlive the result.

@@ -49,6 +49,14 @@ void image_clear(struct image *image)
     *image = (struct image){0};
 }
 
+bool image_is_transparent(const struct image *image)
+{
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++)
+        if (image->pixels[i * 4 + 3])
+            return false;
+    return true;
+}
+
 void image_unpremultiply(struct image *image)
 {
     uint8_t *end = image->pixels + (size_t)image->width * image->height * 4;

@@ -24,6 +24,8 @@ bool image_allocate(struct image *image, int64_t width, int64_t height, struct e
 // Frees the pixels and forgets them.
 void image_clear(struct image *image);
 
+bool image_is_transparent(const struct image *image);
+
 // From premultiplied to straight alpha, in place.
 void image_unpremultiply(struct image *image);
 

@@ -17,6 +17,7 @@ struct reader {
     struct error *error;
     JOCTET *icc;
     unsigned icc_size;
+    bool ran_out; // libjpeg has made up the marker that ends a file
 };
 
 static void on_error(j_common_ptr jpeg)
@@ -24,7 +25,7 @@ static void on_error(j_common_ptr jpeg)
     struct reader *reader = jpeg->client_data;
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
-    if (jpeg->err->msg_code == JWRN_JPEG_EOF)
+    if (reader->ran_out)
         error_set(reader->error, STATUS_BAD_INPUT, "the JPEG file is truncated");
     else
         error_set(reader->error, STATUS_BAD_INPUT, "can't decode the JPEG file: %s", message);
@@ -35,10 +36,26 @@ static void on_error(j_common_ptr jpeg)
 // that cameras write and that do no harm.
 static void on_message(j_common_ptr jpeg, int level)
 {
+    struct reader *reader = jpeg->client_data;
     int code = jpeg->err->msg_code;
-    if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER ||
-                      code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC))
+    reader->ran_out |= level < 0 && code == JWRN_JPEG_EOF;
+    if (level < 0 &&
+        (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC))
         on_error(jpeg);
+}
+
+// Whether a file without its last marker is whole. libjpeg doesn't warn of one that stops between
+// scans, or anywhere in arithmetic coding.
+static bool has_every_scan(const struct jpeg_decompress_struct *jpeg)
+{
+    for (int c = 0; c < jpeg->num_components; c++) {
+        if (!jpeg->comp_info[c].quant_table)
+            return false;
+        for (int k = 0; jpeg->progressive_mode && k < DCTSIZE2; k++)
+            if (jpeg->coef_bits[c][k] != 0)
+                return false;
+    }
+    return !jpeg->arith_code;
 }
 
 static bool read_pixels(struct reader *reader, struct picture_file *file, struct image *image)
@@ -64,6 +81,8 @@ static bool read_pixels(struct reader *reader, struct picture_file *file, struct
         JSAMPROW row = image->pixels + (size_t)jpeg->output_scanline * image->width * 4;
         jpeg_read_scanlines(jpeg, &row, 1);
     }
+    if (reader->ran_out && !has_every_scan(jpeg))
+        on_error((j_common_ptr)jpeg);
     return true;
 }
 
@@ -76,7 +95,8 @@ bool jpeg_decode(struct picture_file *file, int threads, struct image *image, st
     reader.handlers.emit_message = on_message;
     bool done = read_pixels(&reader, file, image);
     if (done)
-        profile_apply(reader.icc, reader.icc_size, reader.jpeg.num_components == 4, threads, image);
+        file->is_converted = profile_apply(reader.icc, reader.icc_size,
+                                           reader.jpeg.num_components == 4, threads, image);
     jpeg_destroy_decompress(&reader.jpeg);
     free(reader.icc);
     return done;

@@ -1,7 +1,9 @@
 #include "cli/media/original.h"
 
+#include "cli/base/warning.h"
 #include "cli/media/decode.h"
 #include "cli/media/file.h"
+#include "cli/media/svg_mend.h"
 #include "gles/base/embedded.h"
 
 #include <libavutil/md5.h>
@@ -21,22 +23,37 @@ static GBytes *find_artwork(const char *name, struct error *error)
     return NULL;
 }
 
-static bool open_bytes(GBytes *bytes, int threads, struct original *original, struct error *error)
+static bool open_bytes(GBytes *bytes, const struct picture *picture, int threads,
+                       struct original *original, struct error *error)
 {
     struct picture_file file;
-    if (!picture_file_inspect(bytes, &file, error))
+    if (!picture_file_inspect(bytes, picture->path, &file, error))
         return false;
     if (file.codec != AV_CODEC_ID_SVG)
         return decode_picture_file(&file, threads, &original->image, error);
-    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes);
-    g_strlcpy(original->source, digest, sizeof original->source);
-    original->drawing = svg_create(bytes, error);
+    g_autoptr(GChecksum) sources = g_checksum_new(G_CHECKSUM_MD5);
+    g_checksum_update(sources, file.bytes, (gssize)file.size);
+    g_autoptr(GBytes) document = picture->kind == PICTURE_FILE
+                                     ? svg_mend(&file, threads, sources, error)
+                                     : g_bytes_ref(bytes);
+    g_strlcpy(original->source, g_checksum_get_string(sources), sizeof original->source);
+    original->drawing = document ? svg_create(document, error) : NULL;
     return original->drawing;
+}
+
+static void warn_if_blank(const struct original *original, const struct image *image)
+{
+    if (image_is_transparent(image))
+        warn("%s: the picture comes out wholly transparent", original->name);
 }
 
 bool original_open(const struct picture *picture, struct fonts *fonts, int threads,
                    struct original *original, struct error *error)
 {
+    g_free(original->name);
+    original->name = picture->kind == PICTURE_TEXT
+                         ? g_strdup_printf("the text \"%s\"", picture->text.string)
+                         : g_strdup(picture->path);
     if (picture->kind == PICTURE_TEXT) {
         original->drawing = text_create(fonts, &picture->text, error);
         if (!original->drawing)
@@ -47,11 +64,13 @@ bool original_open(const struct picture *picture, struct fonts *fonts, int threa
                                       : find_artwork(picture->path, error);
         if (!bytes)
             return false;
-        if (!open_bytes(bytes, threads, original, error))
+        if (!open_bytes(bytes, picture, threads, original, error))
             return error_prefix(error, "%s: ", picture->path);
     }
     original->width = original->drawing ? original->drawing->width : original->image.width;
     original->height = original->drawing ? original->drawing->height : original->image.height;
+    if (!original->drawing)
+        warn_if_blank(original, &original->image);
     return true;
 }
 
@@ -65,15 +84,18 @@ void original_close(struct original *original)
     if (original->drawing)
         original->drawing->destroy(original->drawing);
     original->drawing = NULL;
+    g_clear_pointer(&original->name, g_free);
     image_clear(&original->image);
 }
 
 bool original_render(const struct original *original, struct view view, int threads,
                      struct image *image, struct error *error)
 {
-    if (original->drawing)
-        return drawing_render(original->drawing, view, image, error);
-    return image_scale(&original->image, view, threads, image, error);
+    bool done = original->drawing ? drawing_render(original->drawing, view, image, error)
+                                  : image_scale(&original->image, view, threads, image, error);
+    if (done)
+        warn_if_blank(original, image);
+    return done;
 }
 
 // A change too fine for the small drawing still shows in an SVG document's own digest.
@@ -83,7 +105,7 @@ bool original_digest(const struct original *original, char digest[PICTURE_DIGEST
     struct image drawn = {0};
     struct view view =
         view_fit(original->width, original->height, DIGEST_SIDE, DIGEST_SIDE, FIT_STRETCH);
-    if (original->drawing && !drawing_render(original->drawing, view, &drawn, error))
+    if (original->drawing && !original_render(original, view, 1, &drawn, error))
         return false;
     const struct image *image = original->drawing ? &drawn : &original->image;
     g_autofree char *heading =

@@ -4,10 +4,11 @@
 #include "cli/media/drawing.h"
 
 struct original {
+    char *name; // for warnings
     double width, height;
     struct image image;               // or else
     struct drawing *drawing;          // this
-    char source[PICTURE_DIGEST_SIZE]; // an MD5 of an SVG document; else empty
+    char source[PICTURE_DIGEST_SIZE]; // an MD5 of an SVG document and what it links to; else empty
 };
 
 // Only an error of original_open names the file.

@@ -177,7 +177,8 @@ bool picture_probe(const struct picture *picture, struct error *error)
     if (!bytes)
         return blame_place(picture, error);
     struct picture_file file;
-    return picture_file_inspect(bytes, &file, error) || picture_blame(picture, error);
+    return picture_file_inspect(bytes, picture->path, &file, error) ||
+           picture_blame(picture, error);
 }
 
 bool picture_check(struct picture_cache *cache, const struct picture *picture, struct error *error)

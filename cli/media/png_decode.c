@@ -14,6 +14,7 @@ struct reading {
     struct image *image;
     uint16_t **deep;
     struct error *error;
+    bool needs_ending; // what follows the pixels must be sound too
 };
 
 static void take_bytes(png_structp png, png_bytep into, size_t size)
@@ -36,12 +37,6 @@ static void give_up(png_structp png, png_const_charp reason)
 static void ignore(png_structp png, png_const_charp warning)
 {
     (void)png, (void)warning;
-}
-
-static void round_values(const uint16_t *deep, uint8_t *rounded, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        rounded[i] = (uint8_t)((deep[i] + 128) / 257);
 }
 
 static bool read_pixels(png_structp png, png_infop info, struct reading *reading)
@@ -68,9 +63,10 @@ static bool read_pixels(png_structp png, png_infop info, struct reading *reading
     for (int passes = png_set_interlace_handling(png); passes > 0; passes--)
         for (size_t start = 0; start < width * height * 4; start += width * 4)
             png_read_row(png, deep ? (uint8_t *)&deep[start] : &image->pixels[start], NULL);
-    png_read_end(png, NULL);
+    if (reading->needs_ending)
+        png_read_end(png, NULL);
     if (deep)
-        round_values(deep, image->pixels, width * height * 4);
+        profile_round(NULL, deep, image->pixels, width * height);
     return true;
 }
 
@@ -81,12 +77,10 @@ static bool read_or_give_up(png_structp png, png_infop info, struct reading *rea
     return read_pixels(png, info, reading);
 }
 
-bool png_decode_stored(const uint8_t *bytes, size_t size, struct image *image, uint16_t **deep,
-                       struct error *error)
+static bool read_stored(struct reading reading)
 {
-    if (plain_png_decode(bytes, size, image))
+    if (plain_png_decode(reading.bytes, reading.left, reading.image))
         return true;
-    struct reading reading = {bytes, size, image, deep, error};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reading, give_up, ignore);
     png_infop info = png_create_info_struct(png);
     bool read = read_or_give_up(png, info, &reading);
@@ -94,54 +88,72 @@ bool png_decode_stored(const uint8_t *bytes, size_t size, struct image *image, u
     return read;
 }
 
-// Inflated here, since libpng drops some profiles that Little CMS can use.
-static struct profile *read_profile(const struct picture_file *file, bool deep)
+bool png_decode_stored(const uint8_t *bytes, size_t size, struct image *image, uint16_t **deep,
+                       struct error *error)
 {
-    size_t skip = strnlen((const char *)file->profile, file->profile_size) + 2; // name and method
-    if (skip >= file->profile_size)
-        return NULL;
+    return read_stored((struct reading){bytes, size, image, deep, error, true});
+}
+
+// Inflated here, since libpng drops some profiles that Little CMS can use.
+static GBytes *inflate_profile(const struct picture_file *file)
+{
+    size_t skip = 2; // the name's terminator, and the method
+    if (file->profile)
+        skip += strnlen((const char *)file->profile, file->profile_size);
+    if (!file->profile || skip >= file->profile_size)
+        return g_bytes_new(NULL, 0);
     g_autoptr(GZlibDecompressor) zlib = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB);
     g_autoptr(GOutputStream) icc = g_memory_output_stream_new_resizable();
     g_autoptr(GOutputStream) packed = g_converter_output_stream_new(icc, G_CONVERTER(zlib));
     g_output_stream_write_all(packed, file->profile + skip, file->profile_size - skip, NULL, NULL,
                               NULL);
     g_output_stream_close(packed, NULL, NULL);
-    GMemoryOutputStream *memory = G_MEMORY_OUTPUT_STREAM(icc);
-    size_t size = g_memory_output_stream_get_data_size(memory);
-    return size ? profile_create(g_memory_output_stream_get_data(memory), size,
-                                 deep ? PROFILE_RGBA16 : PROFILE_RGBA8)
-                : NULL;
+    return g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(icc));
 }
 
 struct conversion {
     struct profile *profile;
+    bool is_narrow; // black is 16 and white 235, as in video
     const struct image *image;
-    uint16_t *deep;
+    const uint16_t *deep;
 };
 
 static void convert_rows(void *context, size_t begin, size_t end)
 {
     const struct conversion *work = context;
-    size_t width = work->image->width;
-    for (size_t at = begin * width * 4; at < end * width * 4; at += width * 4) {
-        uint8_t *row = work->image->pixels + at;
-        profile_convert(work->profile, work->deep ? (void *)(work->deep + at) : row, width);
-        if (work->deep)
-            round_values(work->deep + at, row, width * 4);
+    size_t count = (size_t)work->image->width * 4;
+    int64_t level = work->deep ? 256 : 257;
+    g_autofree uint16_t *row = g_new(uint16_t, count);
+    for (size_t at = begin * count; at < end * count; at += count) {
+        uint8_t *pixels = work->image->pixels + at;
+        for (size_t i = 0; i < count; i++)
+            row[i] = work->deep ? work->deep[at + i] : pixels[i] * 257;
+        for (size_t i = 0; work->is_narrow && i < count; i++)
+            if (i % 4 != 3)
+                row[i] = (uint16_t)(CLAMP(row[i] - 16 * level, 0, 219 * level) * UINT16_MAX /
+                                    (219 * level));
+        profile_round(work->profile, row, pixels, count / 4);
     }
 }
 
-bool png_decode(const struct picture_file *file, int threads, struct image *image,
-                struct error *error)
+bool png_decode(struct picture_file *file, int threads, struct image *image, struct error *error)
 {
     g_autofree uint16_t *deep = NULL;
-    if (!png_decode_stored(file->bytes, file->size, image, &deep, error))
+    if (!read_stored((struct reading){file->bytes, file->size, image, &deep, error, false}))
         return error_set(error, STATUS_BAD_INPUT,
                          "can't decode the PNG file: it is damaged or truncated");
-    struct profile *profile = file->profile ? read_profile(file, deep != NULL) : NULL;
-    if (profile)
-        parallel_for(threads, image->height, 64, convert_rows,
-                     &(struct conversion){profile, image, deep});
-    profile_destroy(profile);
+    g_autoptr(GBytes) icc = inflate_profile(file);
+    struct cicp cicp = file->cicp ? (struct cicp){file->cicp[0], file->cicp[1]} : (struct cicp){0};
+    struct conversion work = {
+        .profile = profile_choose(file, g_bytes_get_data(icc, NULL), g_bytes_get_size(icc), cicp,
+                                  deep ? PROFILE_RGBA16 : PROFILE_RGBA8),
+        .is_narrow = file->cicp && !file->cicp[3],
+        .image = image,
+        .deep = deep,
+    };
+    file->is_converted = work.profile || work.is_narrow;
+    if (file->is_converted)
+        parallel_for(threads, image->height, 64, convert_rows, &work);
+    profile_destroy(work.profile);
     return true;
 }

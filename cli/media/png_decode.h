@@ -9,6 +9,6 @@
 bool png_decode_stored(const uint8_t *bytes, size_t size, struct image *image, uint16_t **deep,
                        struct error *error);
 
-// The same, converted to sRGB from any profile, and then rounded to 8 bits.
-bool png_decode(const struct picture_file *file, int threads, struct image *image,
-                struct error *error);
+// The same, converted to sRGB from any profile or cICP chunk, and then rounded to 8 bits.
+// The file may stop once it has given every pixel.
+bool png_decode(struct picture_file *file, int threads, struct image *image, struct error *error);

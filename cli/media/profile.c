@@ -1,6 +1,7 @@
 #include "cli/media/profile.h"
 
 #include "cli/base/parallel.h"
+#include "cli/base/warning.h"
 
 #include <glib.h>
 #include <lcms2.h>
@@ -8,7 +9,9 @@
 #include <stdlib.h>
 
 struct profile {
-    cmsHTRANSFORM transform;
+    cmsHTRANSFORM transform;    // or else
+    struct cicp_tables *tables; // these
+    bool is_deep;
 };
 
 struct conversion {
@@ -56,30 +59,97 @@ static bool is_srgb(cmsHPROFILE source)
     return true;
 }
 
+static struct profile *wrap(cmsHTRANSFORM transform, struct cicp_tables *tables,
+                            enum profile_layout layout)
+{
+    if (!transform && !tables)
+        return NULL;
+    struct profile *profile = g_new(struct profile, 1);
+    *profile = (struct profile){transform, tables, layout == PROFILE_RGBA16};
+    return profile;
+}
+
+// A profile's curves can't describe HDR, so since version 4.4 it has a tag that does.
+static struct cicp read_cicp_tag(cmsHPROFILE source)
+{
+    enum { CICP = 0x63696370 };
+    uint8_t tag[12] = {0};
+    cmsReadRawTag(source, (cmsTagSignature)CICP, tag, sizeof tag);
+    return (struct cicp){tag[8], tag[9]};
+}
+
 struct profile *profile_create(const void *icc, size_t size, enum profile_layout layout)
 {
     cmsHPROFILE source = icc ? cmsOpenProfileFromMem(icc, (cmsUInt32Number)size) : NULL;
     if (!source)
         return NULL;
-    cmsHTRANSFORM transform = is_srgb(source) ? NULL : create_transform(source, layout);
+    struct cicp cicp = read_cicp_tag(source);
+    struct cicp_tables *tables =
+        cicp_is_hdr(cicp) && layout != PROFILE_CMYK8 ? cicp_tables_create(cicp) : NULL;
+    cmsHTRANSFORM transform = tables || is_srgb(source) ? NULL : create_transform(source, layout);
     cmsCloseProfile(source);
-    if (!transform)
-        return NULL;
-    struct profile *profile = g_new(struct profile, 1);
-    profile->transform = transform;
-    return profile;
+    return wrap(transform, tables, layout);
+}
+
+struct profile *profile_choose(const struct picture_file *file, const void *icc, size_t size,
+                               struct cicp cicp, enum profile_layout layout)
+{
+    if (size && !cicp_is_hdr(cicp))
+        return profile_create(icc, size, layout);
+    if (!cicp_is_known(cicp))
+        warn("%s: its colour space (primaries %d, transfer %d) is unknown, and is taken for sRGB",
+             file->name, cicp.primaries, cicp.transfer);
+    return wrap(NULL, cicp_tables_create(cicp), layout);
 }
 
 void profile_destroy(struct profile *profile)
 {
-    if (profile)
+    if (!profile)
+        return;
+    if (profile->transform)
         cmsDeleteTransform(profile->transform);
+    cicp_tables_destroy(profile->tables);
     g_free(profile);
+}
+
+static void convert_by_tables(const struct profile *profile, void *pixels, size_t count)
+{
+    uint16_t *deep = pixels;
+    uint8_t *shallow = pixels;
+    for (size_t at = 0; at < count * 4; at += 4) {
+        uint16_t stored[4];
+        uint8_t converted[4];
+        for (int c = 0; c < 4; c++)
+            stored[c] = profile->is_deep ? deep[at + c] : shallow[at + c] * 257;
+        cicp_convert(profile->tables, stored, converted, 1);
+        for (int c = 0; c < 3; c++)
+            if (profile->is_deep)
+                deep[at + c] = converted[c] * 257;
+            else
+                shallow[at + c] = converted[c];
+    }
 }
 
 void profile_convert(const struct profile *profile, void *pixels, size_t count)
 {
-    cmsDoTransform(profile->transform, pixels, pixels, (cmsUInt32Number)count);
+    if (profile->tables)
+        convert_by_tables(profile, pixels, count);
+    else
+        cmsDoTransform(profile->transform, pixels, pixels, (cmsUInt32Number)count);
+}
+
+void profile_round(const struct profile *profile, uint16_t *deep, uint8_t *rounded, size_t count)
+{
+    if (profile && profile->tables) {
+        cicp_convert(profile->tables, deep, rounded, count);
+        return;
+    }
+    if (profile && profile->is_deep)
+        profile_convert(profile, deep, count);
+    for (size_t i = 0; i < count * 4; i++)
+        rounded[i] = (uint8_t)((deep[i] + 128) / 257);
+    if (profile && !profile->is_deep)
+        profile_convert(profile, rounded, count);
 }
 
 static void convert_pixels(void *context, size_t begin, size_t end)
@@ -95,12 +165,14 @@ static void convert_pixels(void *context, size_t begin, size_t end)
     }
 }
 
-void profile_apply(const void *icc, size_t size, bool is_cmyk, int threads, struct image *image)
+bool profile_apply(const void *icc, size_t size, bool is_cmyk, int threads, struct image *image)
 {
     struct conversion conversion = {
         profile_create(icc, size, is_cmyk ? PROFILE_CMYK8 : PROFILE_RGBA8), is_cmyk, image->pixels};
-    if (conversion.profile || is_cmyk)
+    bool converts = conversion.profile || is_cmyk;
+    if (converts)
         parallel_for(threads, (size_t)image->width * image->height, 1 << 16, convert_pixels,
                      &conversion);
     profile_destroy(conversion.profile);
+    return converts;
 }

@@ -1,4 +1,5 @@
 #include "cli/media/drawing.h"
+#include "cli/media/svg_tree.h"
 
 #include <librsvg/rsvg.h>
 
@@ -44,8 +45,10 @@ struct drawing *svg_create(GBytes *document, struct error *error)
     // Without a base file, librsvg follows no reference but a data: URL.
     g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(document);
     g_autoptr(GError) failure = NULL;
-    RsvgHandle *handle =
-        rsvg_handle_new_from_stream_sync(stream, NULL, RSVG_HANDLE_FLAGS_NONE, NULL, &failure);
+    RsvgHandleFlags flags = g_bytes_get_size(document) > SVG_PLAIN_BYTES
+                                ? RSVG_HANDLE_FLAG_UNLIMITED
+                                : RSVG_HANDLE_FLAGS_NONE;
+    RsvgHandle *handle = rsvg_handle_new_from_stream_sync(stream, NULL, flags, NULL, &failure);
     if (!handle) {
         g_strdelimit(g_strchomp(failure->message), "\n", ' ');
         error_set(error, STATUS_BAD_INPUT, "not a valid SVG file: %s", failure->message);

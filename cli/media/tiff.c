@@ -16,6 +16,7 @@ struct source {
 struct reader {
     TIFFRGBAImage rgba; // first, since libtiff's callback gets only this
     bool is_cmyk, has_alpha, is_premultiplied;
+    bool has_other_channels;
     struct profile *deep_profile;
 };
 
@@ -94,6 +95,7 @@ static bool ask_for_stored_values(TIFF *tiff, struct reader *reader, struct erro
     TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &photometric);
     TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
     bool has_alpha = extra_count > 0 && extras[0] != EXTRASAMPLE_UNSPECIFIED;
+    reader->has_other_channels = extra_count > has_alpha;
     reader->is_premultiplied = has_alpha && extras[0] == EXTRASAMPLE_ASSOCALPHA;
     reader->is_cmyk = photometric == PHOTOMETRIC_SEPARATED;
     reader->has_alpha = has_alpha || reader->is_cmyk;
@@ -149,6 +151,40 @@ static bool read_pixels(TIFF *tiff, struct reader *reader, int threads, struct i
     return true;
 }
 
+// libtiff 4.5 rounds its own buffer's size up, and then refuses plain tiles for not filling it.
+static void *lend_tile_buffer(TIFF *tiff, size_t file_size)
+{
+    uint16_t compression = 0;
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_COMPRESSION, &compression);
+    tmsize_t size = TIFFIsTiled(tiff) && compression == COMPRESSION_NONE ? TIFFTileSize(tiff) : 0;
+    if (size <= 0 || (size_t)size > file_size)
+        return NULL;
+    void *buffer = g_malloc(size);
+    TIFFReadBufferSetup(tiff, buffer, size);
+    return buffer;
+}
+
+static bool is_preview(TIFF *tiff)
+{
+    uint32_t kind = 0;
+    TIFFGetField(tiff, TIFFTAG_SUBFILETYPE, &kind);
+    return kind & FILETYPE_REDUCEDIMAGE;
+}
+
+// Moves on from the first page.
+static void warn_of_rest(TIFF *tiff, const struct reader *reader, const struct picture_file *file)
+{
+    enum { MOST_PREVIEWS = 32 };
+    if (reader->has_other_channels)
+        picture_file_warn(file, PICTURE_EXTRA_CHANNELS);
+    if (is_preview(tiff))
+        picture_file_warn(file, "only a small preview is shown; if this is a camera's raw file, "
+                                "export the photograph first");
+    for (int i = 0; i < MOST_PREVIEWS && TIFFReadDirectory(tiff); i++)
+        if (!is_preview(tiff))
+            picture_file_warn(file, "the file has several pages, and only the first is shown");
+}
+
 bool tiff_decode(struct picture_file *file, int threads, struct image *image, struct error *error)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -159,6 +195,7 @@ bool tiff_decode(struct picture_file *file, int threads, struct image *image, st
     if (!tiff)
         return fail(error);
     struct reader reader = {0};
+    g_autofree void *tile = lend_tile_buffer(tiff, file->size);
     char reason[1024] = "";
     bool done = ask_for_stored_values(tiff, &reader, error) &&
                 (TIFFRGBAImageBegin(&reader.rgba, tiff, 1, reason) ||
@@ -170,6 +207,10 @@ bool tiff_decode(struct picture_file *file, int threads, struct image *image, st
         TIFFRGBAImageEnd(&reader.rgba);
     }
     profile_destroy(reader.deep_profile);
+    if (source.ran_out)
+        done = fail(error);
+    if (done)
+        warn_of_rest(tiff, &reader, file);
     TIFFClose(tiff);
-    return source.ran_out ? fail(error) : done;
+    return done;
 }

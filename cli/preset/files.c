@@ -1,4 +1,7 @@
 // Turns the paths and patterns in a preset into the names of files.
+#include "cli/base/warning.h"
+#include "cli/media/file.h"
+#include "cli/media/picture_file.h"
 #include "cli/preset/bounds.h"
 #include "cli/preset/builtin.h"
 #include "cli/preset/reader.h"
@@ -7,7 +10,16 @@
 #include <limits.h>
 #include <string.h>
 
-#define PICTURE_PATTERN "*.{png,jpg,jpeg,webp,tif,tiff,bmp,gif,svg}"
+#define PICTURE_PATTERN                                                                            \
+    "*.{png,apng,jpg,jpeg,jpe,jfif,heic,heif,hif,avif,jxl,webp,tif,tiff,bmp,gif,svg,svgz}"
+
+// What else in a folder someone may expect to see: other formats, camera raw files and videos.
+static const char *const lookalikes[] = {
+    "*.{jif,pjp,pjpeg,mpo,heics,heifs,avifs,dib,jp2,j2k,jpf,jpx,jxr,wdp,exr,hdr,tga,pcx,dds,qoi,"
+    "ico,icns,pbm,pgm,ppm,pnm,pam,psd,psb,xcf,kra,ora,pdf,eps,ai,emf,wmf}",
+    "*.{dng,raw,cr2,cr3,crw,nef,nrw,arw,sr2,raf,orf,rw2,rwl,pef,srw,x3f,3fr,iiq}",
+    "*.{mov,mp4,m4v,mkv,webm,avi,3gp,mts,m2ts,mpg,mpeg,wmv}",
+};
 
 // Splits a path into the folder that it starts from, which may be empty, and the rest.
 static const char *path_origin(const struct node *node, const char **rest)
@@ -81,6 +93,32 @@ static bool name_matches(const char *pattern, const char *name)
     return false;
 }
 
+static const char *next_name(struct reader *reader, GDir *folder)
+{
+    return folder && ++reader->listed <= PRESET_MAX_LISTED ? g_dir_read_name(folder) : NULL;
+}
+
+static GDir *open_folder(const char *path)
+{
+    g_autoptr(GError) failure = NULL;
+    GDir *folder = g_dir_open(*path ? path : ".", 0, &failure);
+    if (g_error_matches(failure, G_FILE_ERROR, G_FILE_ERROR_ACCES))
+        warn("%s is left out: there is no permission to list it", path);
+    return folder;
+}
+
+// Looks at the first few names only, which don't count toward the preset's limit.
+static bool holds_pictures(const char *path)
+{
+    enum { MOST_NAMES = 100 };
+    g_autoptr(GDir) folder = open_folder(path);
+    const char *name = NULL;
+    for (int i = 0; folder && i < MOST_NAMES && (name = g_dir_read_name(folder)); i++)
+        if (name_matches(PICTURE_PATTERN, name))
+            return true;
+    return false;
+}
+
 // glob(3) can't ignore case or be stopped. A part that names something as it stands is no pattern,
 // so a folder may be called "Holiday [2020]".
 static void walk(struct reader *reader, const char *path, char *const *parts, GPtrArray *paths)
@@ -90,6 +128,11 @@ static void walk(struct reader *reader, const char *path, char *const *parts, GP
     if (!*parts) {
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             g_ptr_array_add(paths, arena_copy(reader->arena, path));
+        else if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+            warn("%s is left out: it is a broken link, or not a plain file", path);
+        else if (holds_pictures(path))
+            warn("%s is left out: it is a folder, and its pictures need a pattern of their own",
+                 path);
         return;
     }
     g_autofree char *literal = g_build_filename(path, *parts, NULL);
@@ -97,15 +140,55 @@ static void walk(struct reader *reader, const char *path, char *const *parts, GP
         walk(reader, literal, parts + 1, paths);
         return;
     }
-    g_autoptr(GDir) folder =
-        strpbrk(*parts, "*?[{") ? g_dir_open(*path ? path : ".", 0, NULL) : NULL;
-    const char *name = NULL;
-    while (folder && ++reader->listed <= PRESET_MAX_LISTED && (name = g_dir_read_name(folder))) {
+    g_autoptr(GDir) folder = strpbrk(*parts, "*?[{") ? open_folder(path) : NULL;
+    for (const char *name; (name = next_name(reader, folder));) {
         if (!name_matches(*parts, name))
             continue;
         g_autofree char *inner = g_build_filename(path, name, NULL);
         walk(reader, inner, parts + 1, paths);
     }
+}
+
+static bool looks_like_picture(const char *path, const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(lookalikes); i++)
+        if (name_matches(lookalikes[i], name))
+            return true;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return holds_pictures(path);
+    struct error unused;
+    struct picture_file file;
+    g_autoptr(GBytes) bytes = file_map(path, &unused);
+    return bytes && picture_file_inspect(bytes, path, &file, &unused) &&
+           file.codec != AV_CODEC_ID_SVG; // which is what any XML is taken for
+}
+
+static void warn_of_left_out(const char *path, GPtrArray *names)
+{
+    enum { MOST_NAMED = 10 };
+    g_ptr_array_sort(names, compare_naturally);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < MIN(names->len, MOST_NAMED); i++)
+        g_string_append_printf(list, "%s%s", i ? ", " : "", (char *)names->pdata[i]);
+    if (names->len > MOST_NAMED)
+        g_string_append_printf(list, " and %u more", names->len - MOST_NAMED);
+    warn("%s: left out, as not named like a picture that Motes reads: %s", path, list->str);
+}
+
+// Hidden files are temporaries, or the ._ files that macOS leaves in copies.
+static void list_folder(struct reader *reader, const char *path, GPtrArray *paths)
+{
+    g_autoptr(GPtrArray) left_out = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) folder = open_folder(path);
+    for (const char *name; (name = next_name(reader, folder));) {
+        g_autofree char *inner = g_build_filename(path, name, NULL);
+        if (name_matches(PICTURE_PATTERN, name))
+            walk(reader, inner, (char *[]){NULL}, paths);
+        else if (*name != '.' && looks_like_picture(inner, name))
+            g_ptr_array_add(left_out, g_strdup(name));
+    }
+    if (left_out->len)
+        warn_of_left_out(path, left_out);
 }
 
 bool glob_read(struct reader *reader, const struct node *node, GPtrArray *paths)
@@ -120,11 +203,12 @@ bool glob_read(struct reader *reader, const struct node *node, GPtrArray *paths)
             if (name_matches(node->text, *name))
                 g_ptr_array_add(paths, arena_copy(reader->arena, *name));
         }
+    } else if (g_file_test(shown, G_FILE_TEST_IS_DIR)) {
+        list_folder(reader, shown, paths);
     } else {
         const char *rest = NULL, *folder = path_origin(node, &rest);
-        bool whole_folder = g_file_test(shown, G_FILE_TEST_IS_DIR);
-        g_auto(GStrv) parts = g_strsplit(whole_folder ? PICTURE_PATTERN : rest, "/", 0);
-        walk(reader, whole_folder ? shown : folder, parts, paths);
+        g_auto(GStrv) parts = g_strsplit(rest, "/", 0);
+        walk(reader, folder, parts, paths);
     }
     if (reader->listed > PRESET_MAX_LISTED)
         return reader_fail(reader, node, "a preset's globs may look at no more than %d names",

@@ -1,5 +1,6 @@
 // Reads pictures and slides: files, built-in artwork, text, globs and none.
 #include "cli/base/suggest.h"
+#include "cli/media/svg_mend.h"
 #include "cli/preset/bounds.h"
 #include "cli/preset/builtin.h"
 #include "cli/preset/reader.h"
@@ -23,6 +24,9 @@ static const struct picture *add_image(struct reader *reader, const char *name,
     if (g_str_has_prefix(node->text, ARTWORK_PREFIX))
         return add_picture(reader, PICTURE_ARTWORK, name + strlen(ARTWORK_PREFIX), node);
     g_ptr_array_add(reader->inputs, (char *)name);
+    g_autoptr(GPtrArray) linked = svg_linked_files(name);
+    for (guint i = 0; i < linked->len; i++)
+        g_ptr_array_add(reader->inputs, arena_copy(reader->arena, linked->pdata[i]));
     return add_picture(reader, PICTURE_FILE, name, node);
 }
 

@@ -13,8 +13,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageCms
 
+import picturing
 from picturing import (bounds, cyan_only_profile, encode_srgb, linear_bgr_profile,
-                       linear_grey_profile, noise, png_bytes, refusal, shown, slideshow, visible)
+                       linear_grey_profile, noise, png_bytes, refusal, shown, slideshow, svg,
+                       warnings, with_alpha)
 from running import measures_memory
 from support import DATA, motes, needs_data, read_png
 
@@ -24,14 +26,7 @@ CHANNELS = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}  # by PNG colour type
 
 
 def assert_shown(expected, size=SIZE, within=0):
-    """Checks a dict from paths to RGBA pixels."""
-    for (path, pixels), frame in zip(expected.items(), shown(expected, *size)):
-        assert abs(visible(frame) - visible(pixels)).max() <= within, path.name
-
-
-def with_alpha(colors, alpha=255):
-    colors = np.broadcast_to(colors, (*colors.shape[:2], 3))
-    return np.dstack([colors, np.broadcast_to(alpha, colors.shape[:2])])
+    picturing.assert_shown(expected, size, within)
 
 
 def samples_as_rgba(samples, depth, clear=None):
@@ -224,11 +219,6 @@ def test_names_are_never_patterns_or_protocols(tmp_path, monkeypatch):
         assert (frame[..., :3] == noise(*SIZE, seed=seed)).all()
 
 
-def svg(body, size='viewBox="0 0 4 2"'):
-    return ('<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-            f'xmlns:xi="http://www.w3.org/2001/XInclude" {size}>{body}</svg>')
-
-
 def test_svg_is_drawn_at_the_size_needed(tmp_path):
     body = ('<rect width="1" height="1" fill="#f80"/>'
             '<rect x="3" y="1" width="1" height="1" fill="#00f"/>')
@@ -245,14 +235,16 @@ def test_svg_is_drawn_at_the_size_needed(tmp_path):
 
 def test_nothing_outside_a_picture_is_opened(tmp_path):
     Image.new("RGB", (4, 2), "red").save(tmp_path / "red.png")
+    path = tmp_path / "drawings" / "a.svg"
+    path.parent.mkdir()
     with socket.create_server(("127.0.0.1", 0)) as server:
         url = f"http://127.0.0.1:{server.getsockname()[1]}/a.png"
         links = "".join(f'<image width="4" height="2" xlink:href="{link}"/>'
-                        for link in (url, "red.png", (tmp_path / "red.png").as_uri()))
-        (tmp_path / "a.svg").write_text(svg(
+                        for link in (url, "../red.png", (tmp_path / "red.png").as_uri()))
+        path.write_text(svg(
             f'<style>@import url("{url}");</style>{links}<rect width="1" height="1"/>'
             f'<xi:include href="{url}"><xi:fallback/></xi:include>'))
-        assert bounds(shown([tmp_path / "a.svg"], 64, 32)[0]) == (0, 0, 16, 16)
+        assert bounds(shown([path], 64, 32)[0]) == (0, 0, 16, 16)
         assert "URL" in refusal(url)
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
@@ -265,9 +257,54 @@ def test_nothing_outside_a_picture_is_opened(tmp_path):
 def test_truncated_files_are_refused(tmp_path, kind, options):
     whole = io.BytesIO()
     Image.fromarray(noise(40, 40)).save(whole, kind, **options)
-    for length in 16, whole.tell() // 2, whole.tell() - 9:
+    ending = 12 if kind == "PNG" else 0  # IEND, which holds no pixels
+    for length in 16, whole.tell() // 2, whole.tell() - ending - 9:
         (tmp_path / "cut").write_bytes(whole.getvalue()[:length])
         assert f"cut: the {kind} file is".lower() in refusal(tmp_path / "cut").lower()
+
+
+def test_files_with_every_pixel_are_read(tmp_path):
+    image, files = Image.fromarray(noise(*SIZE)), {}
+    for name, options in {"a.jpg": {}, "b.jpg": {"progressive": True}, "a.png": {}, "a.gif": {},
+                          "a.bmp": {}}.items():
+        image.save(tmp_path / name, **options)
+        files[name] = (tmp_path / name).read_bytes()
+    png, bmp = files["a.png"], files["a.bmp"]
+    flawed = [("a.jpg", files["a.jpg"][:-2]), ("b.jpg", files["b.jpg"][:-2]),
+              ("a.gif", files["a.gif"][:-1]), ("a.png", png[:-12]), ("a.png", png[:-3]),
+              ("a.png", png[:33] + b"\0\0\0\3tEXtk\0v1234" + png[33:]),
+              ("a.png", png[:-12] + b"\0\0\1\0tEXtcut"),
+              ("a.bmp", bmp[:2] + struct.pack("<I", len(bmp) + 54) + bmp[6:])]
+    for number, (name, data) in enumerate(flawed):
+        (tmp_path / f"{number}-{name}").write_bytes(data)
+    assert_shown({tmp_path / f"{number}-{name}": read_png(tmp_path / name)
+                  for number, (name, _) in enumerate(flawed)})
+
+    (tmp_path / "cut").write_bytes(files["b.jpg"][:files["b.jpg"].rindex(b"\xff\xc4")])
+    assert "truncated" in refusal(tmp_path / "cut")
+    (tmp_path / "cut").write_bytes(png[:33] + b"\0\0\0\6tRNS\0\0\0\0\0\0bad!" + png[33:])
+    assert "tRNS chunk is damaged" in refusal(tmp_path / "cut")
+
+
+@needs_data
+def test_a_tiff_of_uncompressed_tiles():
+    path = DATA / "faults" / "tiled.tif"
+    assert_shown({path: read_png(path)}, (300, 300))
+
+
+def test_frames_pages_and_channels_that_are_left_out_are_named(tmp_path):
+    image = Image.fromarray(noise(*SIZE))
+    for kind in "gif", "png", "tif":
+        image.save(tmp_path / f"one.{kind}")
+        image.save(tmp_path / f"two.{kind}", save_all=True, append_images=[image.rotate(180)])
+    image.convert("RGBX").save(tmp_path / "extra.tif")
+    image.save(tmp_path / "raw.tif", tiffinfo={254: 1})
+    Image.new("RGBA", SIZE, (255, 0, 0, 0)).save(tmp_path / "clear.png")
+    lines = warnings(sorted(tmp_path.iterdir())).replace(f"Warning: {tmp_path}/", "").splitlines()
+    words = ["clear.png: the picture comes out wholly transparent", "extra.tif: channels other",
+             "raw.tif: only a small preview", "two.gif: this is an animation",
+             "two.png: this is an animation", "two.tif: the file has several pages"]
+    assert len(lines) == len(words) and all(map(str.startswith, sorted(lines), words))
 
 
 @pytest.mark.parametrize("data, words", [

@@ -32,6 +32,27 @@ def refusal(picture, **options):
     return lines[0]
 
 
+def warnings(pictures):
+    """What `check` says of pictures that it accepts."""
+    return motes("check", "-", input=json.dumps(slideshow(pictures, 16, 16), default=str)).stderr
+
+
+def assert_shown(expected, size, within=0):
+    """Checks a dict from paths to RGBA pixels."""
+    for (path, pixels), frame in zip(expected.items(), shown(expected, *size)):
+        assert abs(visible(frame) - visible(pixels)).max() <= within, path.name
+
+
+def with_alpha(colors, alpha=255):
+    colors = np.broadcast_to(colors, (*colors.shape[:2], 3))
+    return np.dstack([colors, np.broadcast_to(alpha, colors.shape[:2])])
+
+
+def svg(body, size='viewBox="0 0 4 2"'):
+    return ('<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+            f'xmlns:xi="http://www.w3.org/2001/XInclude" {size}>{body}</svg>')
+
+
 def visible(pixels):
     """RGBA without the colours that alpha 0 hides."""
     pixels = np.asarray(pixels).astype(int)
