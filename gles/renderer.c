@@ -12,6 +12,7 @@ struct renderer {
     struct workshop shop; // its assets time those that were given
     struct assets given;
     struct pace pace;
+    size_t state_left;
 
     struct canvas canvas;
     struct raster raster;
@@ -64,8 +65,9 @@ struct renderer *renderer_create(struct device *device, const struct scene *scen
         error_out_of_memory(error);
         return NULL;
     }
-    r->shop =
-        (struct workshop){device, scene, {r, load_image, load_transition}, *options, &r->pace};
+    r->shop = (struct workshop){device,   scene,    {r, load_image, load_transition},
+                                *options, &r->pace, &r->state_left};
+    r->state_left = options->state_limit ? options->state_limit : device_spare_memory(device);
     r->pace.options = &r->shop.options;
     if (options->block_limit == 0 || options->block_limit > device->block_limit)
         r->shop.options.block_limit = device->block_limit;

@@ -48,6 +48,7 @@ typedef uint uvec4[4] __attribute__((aligned(16)));
 #define QUEUE_HEADER (4u * QUEUE_CLASSES)
 #define QUEUE_ROW 32768u
 
+#define STEP_RATE 60
 #define WAVES_IN_OCTAVE 8
 #define WAVE_COUNT 48
 #define TURBULENCE_STEPS 16

@@ -27,6 +27,15 @@ static bool finish(struct reader *reader, const struct node *node, const struct 
     const struct node *turbulence = node_find(node, "turbulence");
     if (turbulence && turbulence->kind == NODE_MAP && !node_find(turbulence, "strength"))
         return place_fail(turbulence->place, reader->error, "turbulence needs \"strength\"");
+    const struct node *flow = node_find(node, "flow");
+    if (flow && flow->kind == NODE_MAP && !node_find(flow, "strength"))
+        return place_fail(flow->place, reader->error, "flow needs \"strength\"");
+    if (emitter_is_stepped(emitter) && longest > STEPPED_MAX_LIFE)
+        return place_fail(
+            node_find(node, "life")->place, reader->error,
+            "life: a frame steps each particle from its birth, so a stepped emitter's "
+            "life may be at most %d s",
+            STEPPED_MAX_LIFE);
     const double *axis = emitter->orbit.axis;
     if (axis[0] == 0 && axis[1] == 0 && axis[2] == 0)
         return place_fail(node_find(node_find(node, "orbit"), "axis")->place, reader->error,

@@ -77,8 +77,21 @@ static const struct key curl_keys[] = {
 const struct section curl_section = {
     "Curl", "a curl field",
     "A swirling flow that neither gathers particles nor thins them out: an emitter's `turbulence` "
-    "or a morph's `curl`.",
+    "or `flow`, or a morph's `curl`.",
     .keys = curl_keys, .shorthand = "strength"};
+
+static const struct key flow_keys[] = {
+    {"drift", KEY_POINT, FIELD(struct flow, drift), .initial = "[0, 0, 0]", WITHIN(-100, 100),
+     .help = "The field's own velocity. Near the particles' own, it folds them far more"},
+    {"seed", KEY_INTEGER, FIELD(struct flow, seed), .initial = "0", WITHIN(0, UINT32_MAX),
+     .help = "Picks another field. Layers with the same flow move as one fluid"},
+    {"onset", KEY_NUMBER, FIELD(struct flow, onset), .initial = "0", WITHIN(0, STEPPED_MAX_LIFE),
+     .help = "Seconds of a life over which the flow sets in, so that a jet starts smooth"},
+    {0},
+};
+static const struct section flow_section = {
+    "Flow",          "a flow",          "A curl field that carries particles in fine steps.",
+    {&curl_section}, .keys = flow_keys, .shorthand = "strength"};
 
 static const struct key trail_keys[] = {
     {"length", KEY_NUMBER, FIELD(struct trail, length), .initial = "0", .required = true, ANY_SPAN,
@@ -136,6 +149,8 @@ static const struct key particle_keys[] = {
     {"floor", GROUP(floor), EMITTER(floor), PRESENT(struct layer, emitter.floor.present),
      .help = "A level plane that particles bounce on"},
     {"turbulence", GROUP(curl), EMITTER(turbulence), .help = "Draws particles into wisps"},
+    {"flow", GROUP(flow), EMITTER(flow), PRESENT(struct layer, emitter.flow.present),
+     .help = "Carries particles 60 times a second, which folds them into fine sheets"},
     {"size_over_life", NUMBERS(CURVE), EMITTER(size_over_life), .initial = "1", WITHIN(0, 1000),
      .help = "Multiplies the size, from birth at 0 to death at 1"},
     {"opacity_over_life", NUMBERS(CURVE), EMITTER(opacity_over_life), .initial = "1", ANY_SHARE,

@@ -120,6 +120,7 @@ static bool read_siblings(struct reader *reader, const struct node *list, struct
 
 bool layers_read(struct reader *reader, const struct node *list, struct scene_draft *draft)
 {
+    draft->scene.seed = draft->seed;
     draft->scene.layers = arena_allocate(reader->arena, SCENE_MAX_LAYERS * sizeof(struct layer));
     return read_siblings(reader, list, draft, (struct lineage){.parent = -1});
 }

@@ -16,6 +16,11 @@ const struct flag drawing_flags[] = {
     {"block-limit", FLAG_INTEGER, offsetof(struct drawing_options, block_limit), .value = "BYTES",
      .min = RENDERER_LEAST_BLOCK, .max = INT32_MAX,
      .help = "Keep the device's storage blocks this small, for testing; no pixel changes"},
+    {"state-limit", FLAG_INTEGER, offsetof(struct drawing_options, state_limit), .value = "BYTES",
+     .min = 1, .max = 1e15,
+     .help = "Keep at most this much of stepped particles between frames, in place of half of an "
+             "NVIDIA GPU's free memory or else 1 GiB. The rest are stepped from birth, to the same "
+             "pixels"},
     {0},
 };
 

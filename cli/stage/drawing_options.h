@@ -8,10 +8,10 @@
 struct drawing_options {
     enum pipeline pipeline;
     bool draft;
-    int64_t block_limit;
+    int64_t block_limit, state_limit;
 };
 
-extern const struct flag drawing_flags[]; // --pipeline, --draft and --block-limit
+extern const struct flag drawing_flags[]; // --pipeline, --draft and the limits
 extern const char *const pipeline_names[];
 
 // Call once on a loaded preset. Checks that the pipeline can draw it, and makes a draft of it if

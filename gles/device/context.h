@@ -33,5 +33,8 @@ struct device {
 
 bool device_has_extension(const char *name);
 
+// How many bytes a cache may take, leaving room for everything else.
+size_t device_spare_memory(const struct device *device);
+
 // Fails if any call since the last check did, or the context was lost.
 bool device_is_well(struct device *device, struct error *error);

@@ -162,6 +162,18 @@ void device_close(struct device *device)
     free(device);
 }
 
+size_t device_spare_memory(const struct device *device)
+{
+    enum { GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX = 0x9049 };
+    GLint kibibytes = 0;
+    // NVIDIA's driver answers, though it doesn't list the extension in OpenGL ES.
+    if (!device->software)
+        glGetIntegerv(GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX, &kibibytes);
+    return !device->software && glGetError() == GL_NO_ERROR && kibibytes > 0
+               ? (size_t)kibibytes * 512
+               : (size_t)1 << 30;
+}
+
 bool device_is_well(struct device *device, struct error *error)
 {
     GLenum code = glGetError();

@@ -18,6 +18,13 @@ bool program_use(struct device *device, const char *name, const struct features 
                  struct error *error);
 void programs_destroy(struct device *device);
 
+static inline GLuint program_current(void)
+{
+    GLint program = 0;
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    return program;
+}
+
 // Each runs the current program, and makes what it wrote visible to every later command.
 void dispatch_threads(uint64_t count);
 void dispatch_pixels(int width, int height);

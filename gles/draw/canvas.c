@@ -134,7 +134,7 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_PLANES, canvas->planes);
     for (int sample = 0; sample < swarm->samples; sample++) {
         struct shutter part = shutter_part(shutter, sample, swarm->samples);
-        timer_mark(timer, swarm->system->find_chunk ? PASS_SIMULATE : PASS_DRAW);
+        timer_mark(timer, swarm->stored ? PASS_SIMULATE : PASS_DRAW);
         if (!swarm_advance(swarm, shutter, part, error) ||
             !program_use(canvas->shop->device, "draw.comp", &features, error))
             return false;

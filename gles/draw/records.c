@@ -46,17 +46,16 @@ static bool read_chunk(const struct swarm *swarm, struct chunk chunk, particle_s
 bool records_read(struct swarm *swarm, int64_t time, particle_sink *sink, void *user,
                   struct error *error)
 {
-    if (!swarm_advance(swarm, (struct shutter){time, time}, (struct shutter){time, time}, error))
-        return false;
-
-    if (!program_use(swarm->shop->device, "dump.comp", &swarm->heads.features, error))
-        return false;
+    swarm->listing = true;
+    bool read =
+        swarm_advance(swarm, (struct shutter){time, time}, (struct shutter){time, time}, error) &&
+        program_use(swarm->shop->device, "dump.comp", &swarm->heads.features, error);
     view_fill_world(swarm, time);
     swarm_send(swarm);
 
-    bool read = true;
     for (struct chunk chunk = {0};
          read && swarm_next_chunk(swarm, &chunk, swarm->heads.count, RECORDS_RUN);)
         read = read_chunk(swarm, chunk, sink, user, error);
+    swarm->listing = false;
     return read;
 }

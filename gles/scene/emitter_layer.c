@@ -2,6 +2,11 @@
 
 #include <math.h>
 
+bool emitter_is_stepped(const struct emitter *emitter)
+{
+    return emitter->flow.present;
+}
+
 double emitter_generations(const struct scene *scene, int layer)
 {
     const struct emitter *emitter = &scene->layers[layer].emitter;

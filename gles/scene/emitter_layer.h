@@ -7,6 +7,7 @@ enum {
     EMITTER_MAX_DEPTH = 4,   // an emitter and three levels of children under it
     EMITTER_LIFE_RATIO = 64, // a life this much shorter than the longest may lose old children
     TRAIL_MAX_SEGMENTS = 256,
+    STEPPED_MAX_LIFE = 600, // seconds
 };
 #define EMITTER_LEAST_PERIOD 0.001 // a slot is never reborn sooner than this
 
@@ -49,6 +50,14 @@ struct twinkle {
     double rate;   // flickers a second
 };
 
+struct flow {
+    struct curl curl;
+    bool present;
+    uint32_t seed;
+    double drift[3]; // the field's own velocity
+    double onset;    // seconds of a life over which it sets in
+};
+
 enum spawn { SPAWN_DEATH, SPAWN_PATH };
 
 struct emitter {
@@ -80,12 +89,16 @@ struct emitter {
     struct orbit orbit;
     struct floor floor;
     struct curl turbulence;
+    struct flow flow;
 
     struct value size_over_life, opacity_over_life; // curve numbers, which multiply
     struct value color_over_life;                   // curve colour, which multiplies
     struct trail trail;
     struct twinkle twinkle;
 };
+
+// Whether it moves by steps from each birth, and not by a formula.
+bool emitter_is_stepped(const struct emitter *emitter);
 
 // How many of a slot's lives can have a trail or a child showing at once. A whole number.
 double emitter_generations(const struct scene *scene, int layer);

@@ -8,6 +8,8 @@ static const char *unsupported_in(const struct layer *layer)
         return "shape: sprite";
     if (layer->shape == SHAPE_DISC && layer->softness > 0)
         return "softness";
+    if (emitter_is_stepped(&layer->emitter))
+        return "flow";
     return layer->emitter.trail.length > 0 ? "trail" : NULL;
 }
 

@@ -13,6 +13,7 @@ struct renderer_options {
     unsigned forms;     // 1 << FRAME_x for each form wanted beside FRAME_RGBA8
     uint8_t matte[3];   // what FRAME_YUV420 lays a transparent frame on
     size_t block_limit; // the most bytes in a storage block; 0 is the device's own limit
+    size_t state_limit; // the most bytes that stepped emitters keep; 0 follows the free memory
     bool timed;         // collect renderer_times
 
     // Called on the renderer's thread during a long frame, with a rough share done. May be NULL.

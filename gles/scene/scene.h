@@ -108,6 +108,7 @@ struct scene {
     double duration; // as written; a loop's keyframes are stretched from it to the whole frames
     int64_t frame_count;
     bool loop;
+    uint32_t seed; // for what layers share; each has its own too
 
     double shutter; // degrees, to 360; it closes at the frame's time
     int samples;    // 0 chooses for each layer

@@ -1,13 +1,14 @@
-// An emitter's particles are a formula of id and time: see shaders/emitter/.
+// An emitter's particles are a formula of id and time, or are stepped: see shaders/emitter/.
 #include "gles/base/vector.h"
 #include "gles/system/birth_picture.h"
 #include "gles/system/schedule.h"
-#include "gles/system/swarm.h"
+#include "gles/system/stepper.h"
 #include "gles/system/waves.h"
 
 struct emitter_state {
     schedule_block schedule;
     uint generations;
+    struct stepper *stepper; // NULL unless it or an ancestor is stepped
 };
 
 static int emitter_traits(const struct emitter *emitter)
@@ -23,6 +24,7 @@ static int emitter_traits(const struct emitter *emitter)
         [TRAIT_FLOOR] = emitter->floor.present,
         [TRAIT_INHERIT_VELOCITY] = emitter->inherit_velocity != 0,
         [TRAIT_INHERIT_COLOR] = emitter->parent >= 0 && emitter->inherit_color,
+        [TRAIT_STEPPED] = emitter_is_stepped(emitter),
         [TRAIT_ON_PATH] = emitter->parent >= 0 && emitter->spawn == SPAWN_PATH,
     };
     int bits = 0;
@@ -63,6 +65,7 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
         features->octaves[level] =
             emitter->turbulence.strength != 0 ? emitter->turbulence.octaves : 0;
         features->curl |= features->octaves[level] > 0;
+        swarm->stored |= emitter_is_stepped(emitter);
         features->floor |= emitter->floor.present;
         if (emitter->birth.shape == BIRTH_PICTURE &&
             !table_add_birth(table, &swarm->shop->assets, &emitter->birth, source, error))
@@ -83,16 +86,27 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
     swarm->heads.features.generations = features->generations && own->parent >= 0;
     swarm->heads.count /= (features->trail ? own->trail.segments + 1 : 1) *
                           (uint64_t)(own->parent < 0 ? state->generations : 1);
-    return true;
+    return !swarm->stored || (state->stepper = stepper_create(swarm, error));
+}
+
+static void release(struct swarm *swarm)
+{
+    stepper_destroy(((struct emitter_state *)swarm->state)->stepper);
+}
+
+static void find_chunk(struct swarm *swarm, struct chunk *chunk)
+{
+    stepper_find_chunk(((struct emitter_state *)swarm->state)->stepper, swarm, chunk);
 }
 
 static bool advance(struct swarm *swarm, struct shutter frame, struct shutter part,
                     struct error *error)
 {
-    (void)frame, (void)error;
     const struct scene *scene = swarm->shop->scene;
     struct emitter_state *state = swarm->state;
     schedule_fill(&state->schedule, scene, &swarm->lineage, state->generations, part.close);
+    if (state->stepper)
+        return stepper_advance(state->stepper, swarm, frame, part, error);
     for (int level = 0; level < swarm->lineage.depth; level++) {
         const struct layer *layer = swarm->lineage.layers[level];
         if (layer->emitter.turbulence.strength != 0)
@@ -109,5 +123,10 @@ static uint64_t moment(const struct swarm *swarm, int64_t time)
     return time;
 }
 
-const struct system emitter_system = {sizeof(struct emitter_state), sizeof(schedule_block), prepare,
-                                      .advance = advance, .moment = moment};
+const struct system emitter_system = {sizeof(struct emitter_state),
+                                      sizeof(schedule_block),
+                                      prepare,
+                                      release,
+                                      advance,
+                                      find_chunk,
+                                      moment};

@@ -35,6 +35,7 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
                                  .flight_size = (float)morph->flight_size,
                                  .flight_opacity = (float)morph->flight_opacity};
     vector_store(state->block.wind, vector_of(morph->wind));
+    swarm->stored = true;
     swarm->all.features.cells = true;
     swarm->heads = swarm->all;
     // Dust is meant to have gaps.

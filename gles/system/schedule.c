@@ -9,7 +9,7 @@ static wide floor_divide(wide dividend, wide divisor)
     return dividend / divisor - (dividend % divisor < 0);
 }
 
-static int64_t ticks_from_flicks(int64_t flicks, double tick_rate)
+int64_t ticks_from_flicks(int64_t flicks, double tick_rate)
 {
     return (int64_t)floor_divide((wide)flicks * (int64_t)tick_rate + FLICKS / 2, FLICKS);
 }

@@ -103,7 +103,7 @@ bool swarm_next_chunk(struct swarm *swarm, struct chunk *chunk, uint64_t count, 
     if (chunk->first == count)
         return false;
     chunk->count = count - chunk->first < most ? (uint)(count - chunk->first) : most;
-    if (swarm->system->find_chunk) {
+    if (swarm->stored) {
         swarm->system->find_chunk(swarm, chunk);
         glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_CELLS, chunk->buffer);
     }

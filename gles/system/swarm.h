@@ -19,6 +19,8 @@ struct swarm {
 
     struct population all;   // a pipeline adds features of its own
     struct population heads; // without trails or shapes, as a dump lists them
+    bool listing;            // the heads are wanted, not all
+    bool stored;             // its chunks have buffers
     bool gapless;            // its tiles are to show no gaps as they scatter
     int samples;
 
@@ -42,7 +44,7 @@ struct system {
     bool (*advance)(struct swarm *swarm, struct shutter frame, struct shutter part,
                     struct error *error);
 
-    // Given a chunk's first id, sets its buffer and count. NULL where nothing is stored.
+    // Given a chunk's first id, sets its buffer and count. Only for a swarm that is stored.
     void (*find_chunk)(struct swarm *swarm, struct chunk *chunk);
 
     // Two times with the same moment give the same particles, timed values apart.

@@ -56,3 +56,12 @@ void waves_fill(wave_block waves[WAVE_COUNT], const struct curl *curl, uint32_t 
         waves[i].phase = (float)(phase - floor(phase));
     }
 }
+
+void waves_drift(wave_block waves[WAVE_COUNT], const double velocity[3], double period)
+{
+    for (wave_block *wave = waves; wave < waves + WAVE_COUNT; wave++) {
+        struct vector number = {wave->number[0], wave->number[1], wave->number[2]};
+        double rate = wave->rate - vector_dot(number, vector_of(velocity));
+        wave->rate = (float)(round(rate * period) / period);
+    }
+}

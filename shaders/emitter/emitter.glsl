@@ -1,42 +1,20 @@
-// An emitter's particle, as a function of its id and the time. From the most significant place, an
-// id holds the slot, the generation, each child's number and the trail's segment.
-#include "birth.glsl"
-#include "motion.glsl"
+// An emitter's particle, as a function of its id and the time.
+#include "family.glsl"
 
-// A child's schedule. It is placed later, if anything of it shows.
-life child_life(int level, life parent, uint number, precise out float parent_age)
-{
-    parent_age = parent.span;
-    if (HAS(TRAITS, level, TRAIT_ON_PATH))
-        parent_age *= float(number) * SOURCE.count_share;
-    precise life l = parent;
-    l.age = parent.age - parent_age;
-    l.born = parent.born && l.age >= 0.0;
-    l.who = subject(hash(hash(number ^ SOURCE.seed) + parent.who.key), number, key_time_ago(l.age));
-    l.span = value_number(level, VALUE_LIFE, l.who) * schedule.tick;
-    return l;
-}
+#if STEPPED
+#include "step_layout.h"
 
-life child_launched(int level, life child, life parent, float parent_age)
+layout(std430, binding = STORAGE_CELLS) readonly buffer stepped_storage
 {
-    precise float moment = parent_age < MOMENT ? MOMENT : -MOMENT;
-    precise vec2 ages = vec2(parent_age, parent_age + moment);
-    precise path p = travelled(level - 1, parent, ages);
-    precise life l = child;
-    l.origin = p.first;
-    if (HAS(TRAITS, level, TRAIT_INHERIT_VELOCITY))
-        l.velocity = (p.second - p.first) * (moment * 262144.0 * SOURCE.inherit_velocity);
-    if (HAS(TRAITS, level, TRAIT_INHERIT_COLOR))
-        l.color = parent.color;
-    return launched(level, l);
-}
+    vec4 stored[];
+};
+#endif
 
-// Takes the least significant place off an id.
-uint id_place(inout uint id, uint count)
+life child_of(int level, family kin, life parent)
 {
-    uint whole = id;
-    id /= count;
-    return whole - id * count;
+    precise vec2 ages = parent_ages_around(kin.parent_ages[level]);
+    return child_launched(level, kin.lives[level], parent.color, ages,
+                          travelled(level - 1, parent, ages));
 }
 
 float twinkle(life l, float age)
@@ -52,26 +30,21 @@ float twinkle(life l, float age)
 particle particle_at(uint id)
 {
     curl_start();
-    uint segment = TRAIL != 0 ? id_place(id, schedule.trail_segments + 1u) : 0u;
-    uvec4 numbers = uvec4(0u);
-    for (int level = LAST; level > 0; level--)
-        numbers[level] = id_place(id, SOURCE.count);
-    uint generation = GENERATIONS != 0 ? id_place(id, schedule.generations) : 0u;
-
-    precise life lives[DEPTH];
-    precise vec4 parent_ages;
-    lives[0] = slot_life(id, generation);
-#if DEPTH > 1
-    lives[1] = child_life(1, lives[0], numbers[1], parent_ages[1]);
+    precise family kin = family_of(id);
+    uint segment = kin.segment;
+    precise life l = kin.lives[LAST];
+#if STEPPED
+    // A segment runs from the place that the id before it stores to its own.
+    uint index = id - chunk.x;
+    precise vec4 own = stored[STORED_CLOSE * chunk.y + index];
+    precise path ends = path(own.xyz, own.xyz);
+    if (SHUTTER != 0)
+        ends.second = stored[STORED_OPEN(ANCESTORS) * chunk.y + index].xyz;
+    if (segment > 0u)
+        ends = path(stored[STORED_CLOSE * chunk.y + index - 1u].xyz, own.xyz);
+    kin.lives[LAST].age = l.age = own.w;
+    l.born = own.w >= 0.0;
 #endif
-#if DEPTH > 2
-    lives[2] = child_life(2, lives[1], numbers[2], parent_ages[2]);
-#endif
-#if DEPTH > 3
-    lives[3] = child_life(3, lives[2], numbers[3], parent_ages[3]);
-#endif
-
-    precise life l = lives[LAST];
     precise vec2 ages = vec2(l.age, l.age - (SHUTTER != 0 ? layer.interval : 0.0));
     precise particle p;
     p.segment = segment > 0u;
@@ -86,18 +59,20 @@ particle particle_at(uint id)
     if (!p.alive)
         return p;
 
-    l = launched(0, lives[0]);
+    l = launched(0, kin.lives[0]);
 #if DEPTH > 1
-    l = child_launched(1, lives[1], l, parent_ages[1]);
+    l = child_of(1, kin, l);
 #endif
 #if DEPTH > 2
-    l = child_launched(2, lives[2], l, parent_ages[2]);
+    l = child_of(2, kin, l);
 #endif
 #if DEPTH > 3
-    l = child_launched(3, lives[3], l, parent_ages[3]);
+    l = child_of(3, kin, l);
 #endif
     ages = clamp(ages, 0.0, l.span);
+#if !STEPPED
     precise path ends = travelled(LAST, l, ages);
+#endif
     p.close = ends.first;
     p.open = ends.second;
 

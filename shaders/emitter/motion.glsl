@@ -147,14 +147,13 @@ vec3 with_drift(int level, vec3 position, vec3 drift)
 }
 
 // The positions at two ages.
-path travelled(int level, life l, vec2 ages)
+path travelled_under(int level, life l, forces f, vec2 ages)
 {
-    precise forces f = life_forces(level, l);
     precise path p = path(flown(level, l.origin, l.velocity, f, ages.x),
                           flown(level, l.origin, l.velocity, f, ages.y));
     precise vec2 airborne = ages;
 #if FLOOR
-    if (HAS(TRAITS, level, TRAIT_FLOOR))
+    if (HAS(TRAITS, level, TRAIT_FLOOR) && !HAS(TRAITS, level, TRAIT_STEPPED))
         p = path(bounced(level, l, f, ages.x, airborne.x),
                  bounced(level, l, f, ages.y, airborne.y));
 #endif
@@ -167,4 +166,9 @@ path travelled(int level, life l, vec2 ages)
     }
 #endif
     return p;
+}
+
+path travelled(int level, life l, vec2 ages)
+{
+    return travelled_under(level, l, life_forces(level, l), ages);
 }

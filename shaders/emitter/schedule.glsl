@@ -8,16 +8,6 @@ layout(std140, binding = UNIFORMS_SYSTEM) uniform emitter_uniforms
     schedule_block schedule;
 };
 
-// One life of one particle. Times are in seconds.
-struct life {
-    bool born;
-    subject who;
-    float age; // when the shutter closes; it may be past the end
-    float span;
-    vec3 origin, velocity;
-    vec4 color;
-};
-
 uvec2 wide_minus(uvec2 a, uvec2 b)
 {
     return uvec2(a.x - b.x, a.y - b.y - uint(a.x < b.x));
@@ -43,6 +33,21 @@ uvec2 wide_divide(uvec2 dividend, uint divisor)
     bool over = dividend.x >= divisor;
     return uvec2(quotient + uint(over), dividend.x - (over ? divisor : 0u));
 }
+
+#if STEPPING
+#include "epoch.glsl"
+precise epoch root_epoch; // set by slot_life
+#endif
+
+// One life of one particle. Times are in seconds.
+struct life {
+    bool born;
+    subject who;
+    float age; // when the shutter closes; it may be past the end
+    float span;
+    vec3 origin, velocity;
+    vec4 color;
+};
 
 // The same moment on the keyframes' clock as this many seconds before the shutter closes.
 float key_time_ago(float seconds)
@@ -74,6 +79,10 @@ life slot_life(uint slot, uint generation)
     precise float birth =
         fraction((schedule.loop_time - age + 0.5) * reciprocal(loop) + 1e-6) * loop;
     l.born = birth < schedule.since_stop;
+#if STEPPING
+    precise float seconds = age * schedule.tick;
+    root_epoch = epoch_looped(number, lives, start, seconds);
+#endif
 #else
     uvec2 start = wide_times(slot, schedule.start_step.y);
     start.y += slot * schedule.start_step.z;
@@ -95,6 +104,10 @@ life slot_life(uint slot, uint generation)
     uint number = phase.x - back;
     precise float age = float(phase.y) + float(back) * float(period);
     l.born = (schedule.prewarm != 0u || (!early && back <= phase.x)) && age > schedule.since_stop;
+#if STEPPING
+    root_epoch = epoch_straight(
+        number, wide_minus(wide_times(back + 1u, period), uvec2(period - phase.y, 0u)));
+#endif
 #endif
 
     l.age = age * schedule.tick;

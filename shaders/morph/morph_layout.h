@@ -2,7 +2,6 @@
 #ifndef MORPH_LAYOUT_H
 #define MORPH_LAYOUT_H
 
-#define STEP_RATE 60
 #define MASK_SIDE 512u
 
 // A chunk of a morph is these planes, each a uvec4 for every particle.

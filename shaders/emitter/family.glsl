@@ -1,0 +1,74 @@
+// Which life an id stands for, and those that it descends from. From the most significant place, an
+// id holds the slot, the generation, each child's number and the trail's segment.
+#include "birth.glsl"
+#include "motion.glsl"
+
+// The lives have their schedules, and have not been launched.
+struct family {
+    life lives[DEPTH];
+    vec4 parent_ages; // at each one's birth
+    uint segment;
+};
+
+// A child's schedule. It is placed later, if anything of it shows.
+life child_life(int level, life parent, uint number, precise out float parent_age)
+{
+    parent_age = parent.span;
+    if (HAS(TRAITS, level, TRAIT_ON_PATH))
+        parent_age *= float(number) * SOURCE.count_share;
+    precise life l = parent;
+    l.age = parent.age - parent_age;
+    l.born = parent.born && l.age >= 0.0;
+    l.who = subject(hash(hash(number ^ SOURCE.seed) + parent.who.key), number, key_time_ago(l.age));
+    l.span = value_number(level, VALUE_LIFE, l.who) * schedule.tick;
+    return l;
+}
+
+// The two ages at which a child looks at its parent, to find its place and its speed.
+vec2 parent_ages_around(float age)
+{
+    precise vec2 ages = vec2(age, age + (age < MOMENT ? MOMENT : -MOMENT));
+    return ages;
+}
+
+life child_launched(int level, life child, vec4 parent_color, vec2 parent_ages, path parent)
+{
+    precise float moment = parent_ages.x < MOMENT ? MOMENT : -MOMENT;
+    precise life l = child;
+    l.origin = parent.first;
+    if (HAS(TRAITS, level, TRAIT_INHERIT_VELOCITY))
+        l.velocity = (parent.second - parent.first) * (moment * 262144.0 * SOURCE.inherit_velocity);
+    if (HAS(TRAITS, level, TRAIT_INHERIT_COLOR))
+        l.color = parent_color;
+    return launched(level, l);
+}
+
+// Takes the least significant place off an id.
+uint id_place(inout uint id, uint count)
+{
+    uint whole = id;
+    id /= count;
+    return whole - id * count;
+}
+
+family family_of(uint id)
+{
+    precise family kin;
+    kin.segment = TRAIL != 0 ? id_place(id, schedule.trail_segments + 1u) : 0u;
+    uvec4 numbers = uvec4(0u);
+    for (int level = LAST; level > 0; level--)
+        numbers[level] = id_place(id, SOURCE.count);
+    uint generation = GENERATIONS != 0 ? id_place(id, schedule.generations) : 0u;
+
+    kin.lives[0] = slot_life(id, generation);
+#if DEPTH > 1
+    kin.lives[1] = child_life(1, kin.lives[0], numbers[1], kin.parent_ages[1]);
+#endif
+#if DEPTH > 2
+    kin.lives[2] = child_life(2, kin.lives[1], numbers[2], kin.parent_ages[2]);
+#endif
+#if DEPTH > 3
+    kin.lives[3] = child_life(3, kin.lives[2], numbers[3], kin.parent_ages[3]);
+#endif
+    return kin;
+}
