@@ -7,6 +7,7 @@
 #include "cli/media/svg_elements.h"
 #include "cli/media/svg_style.h"
 
+#include <math.h>
 #include <png.h>
 
 enum { MOST_NESTING = 4 };
@@ -125,7 +126,25 @@ static const char *find_plain_type(const struct picture_file *file)
         return NULL;
     if (file->codec == AV_CODEC_ID_PNG && memmem(file->bytes, file->size, "IEND\xae", 5))
         return "png";
-    return file->codec == AV_CODEC_ID_MJPEG ? "jpeg" : NULL;
+    if (file->codec == AV_CODEC_ID_MJPEG && memmem(file->bytes, file->size, "\xff\xd9", 2))
+        return "jpeg";
+    return NULL;
+}
+
+// At its own size, as librsvg would, but for that it needs a plug-in that may not be installed.
+static bool draw_inner(const struct picture_file *file, struct mending mending, struct image *image,
+                       struct error *error)
+{
+    mending.nesting++;
+    g_autoptr(GBytes) document = mend(file, mending, error);
+    struct drawing *drawing = document ? svg_create(document, error) : NULL;
+    if (!drawing)
+        return false;
+    int width = (int)fmax(1, round(drawing->width)), height = (int)fmax(1, round(drawing->height));
+    struct view view = view_fit(drawing->width, drawing->height, width, height, FIT_STRETCH);
+    bool done = drawing_render(drawing, view, image, error);
+    drawing->destroy(drawing);
+    return done;
 }
 
 // A data: URL that librsvg will draw rightly.
@@ -135,14 +154,9 @@ static char *embed_picture(GBytes *bytes, const char *name, struct mending mendi
     struct picture_file file;
     if (!picture_file_inspect(bytes, name, &file, error))
         return NULL;
-    if (file.codec == AV_CODEC_ID_SVG) {
-        mending.nesting++;
-        g_autoptr(GBytes) inner = mend(&file, mending, error);
-        return inner ? embed("svg+xml", g_bytes_get_data(inner, NULL), g_bytes_get_size(inner))
-                     : NULL;
-    }
     struct image image;
-    if (!decode_picture_file(&file, mending.threads, &image, error))
+    if (file.codec == AV_CODEC_ID_SVG ? !draw_inner(&file, mending, &image, error)
+                                      : !decode_picture_file(&file, mending.threads, &image, error))
         return NULL;
     const char *type = find_plain_type(&file);
     char *url = NULL;
@@ -181,7 +195,7 @@ static void mend_picture(struct svg_tree *tree, xmlNode *element, struct mending
 static bool mend_tree(struct svg_tree *tree, struct mending mending, struct error *error)
 {
     if (!tree->document)
-        return mending.nesting == 0 || error_set(error, STATUS_BAD_INPUT, "not a valid SVG file");
+        return true;
     if (mending.nesting > MOST_NESTING)
         return error_set(error, STATUS_BAD_INPUT, "SVG files may lie %d deep in one another",
                          MOST_NESTING);

@@ -14,7 +14,10 @@ static const char *const unknown_functions[] = {
 
 // Each is a pattern for text that has such a feature, with its name as the first group.
 static const char unknown_rules[] =
-    "(?|(@import|@font-face|@keyframes)"
+    "(?|(@import|@font-face|@keyframes|@layer|@supports|@container|:is\\b|:where\\b|:has\\b)"
+    "|(@media)(?![^{]{0,80}(?:dark|print|reduce))" // those wouldn't apply in any case
+    "|:\\s*[\\d.]+(rem|vw|vh|vmin|vmax)\\b"
+    "|(?<![\\w-])(rotate|scale|translate)\\s*:(?!\\s*none)"
     "|(?<![\\w-])(transform-origin)\\s*:(?!\\s*0(?:px)?\\s+0(?:px)?\\s*(?:[;}]|$))"
     "|(?<![\\w-])(dominant-baseline|alignment-baseline)\\s*:(?!\\s*(?:auto|alphabetic|baseline))"
     "|(?<![\\w-])(text-shadow|text-transform|offset-path|backdrop-filter)\\s*:(?!\\s*none)"

@@ -65,6 +65,12 @@ def test_pictures_inside_are_drawn_like_any_other(tmp_path):
     assert warnings(paths) == ""
 
 
+def test_a_jpeg_inside_may_lack_its_last_marker(tmp_path):
+    jpeg = saved(Image.new("RGB", SIZE, "#f60"), "JPEG", quality=100)
+    paths = write(tmp_path, [picture(embedded(data, "image/jpg")) for data in (jpeg, jpeg[:-2])])
+    assert abs(shown(paths, *SIZE) - ORANGE).max() <= 2
+
+
 def test_links_stay_in_the_folder(tmp_path):
     folder = tmp_path / "in"
     for path in tmp_path / "secret.png", tmp_path / "inner" / "secret.png", folder / "a.png":
@@ -135,6 +141,10 @@ def test_what_is_not_drawn_is_named(tmp_path):
         "var()": rect('style="--a: var(--a) var(--a); fill: var(--a)"'),
         "circle()": rect('clip-path="circle(40%)"'),
         "transform-origin": rect('transform-origin="center"'),
+        "@media": "<style>@media screen { rect { fill: red } }</style>",
+        ":is": "<style>:is(rect) { fill: red }</style>",
+        "rem": '<text font-size="2rem">a</text>',
+        "rotate": rect('style="rotate: 5deg"'),
         "@font-face": "<style>@font-face { font-family: a }</style>",
         "url(b.svg#a)": rect('fill="url(b.svg#a)"'),
         "<use> of b.svg#a": '<use href="b.svg#a"/>',
