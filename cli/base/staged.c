@@ -29,6 +29,14 @@ bool staged_fail(const struct staged *file, int code, struct error *error)
     return error_set(error, STATUS_OUTPUT, "can't write %s: %s", file->path, strerror(code));
 }
 
+// Where a link leads, even if nothing is there yet. Any other path stays as it was spelled.
+static char *follow(const char *path)
+{
+    struct stat status;
+    bool linked = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    return linked ? path_resolve(path) : g_strdup(path);
+}
+
 static char *host_prefix(void)
 {
     return g_strdup_printf(TEMPORARY_PREFIX "%08x-", g_str_hash(g_get_host_name()));
@@ -69,9 +77,20 @@ static void sweep(const char *folder)
     }
 }
 
+static bool make_folder(const char *folder)
+{
+    // The path may pass through a link to a folder that is yet to be made.
+    if (access(folder, F_OK) != 0 && errno == ENOENT) {
+        g_autofree char *real = path_resolve(folder);
+        if (g_mkdir_with_parents(real, 0777) != 0)
+            return false;
+    }
+    return g_mkdir_with_parents(folder, 0777) == 0;
+}
+
 bool staged_prepare_folder(const char *folder, struct error *error)
 {
-    if (g_mkdir_with_parents(folder, 0777) != 0)
+    if (!make_folder(folder))
         return error_set(error, STATUS_OUTPUT, "can't make the folder %s: %s", folder,
                          strerror(errno));
     if (access(folder, W_OK | X_OK) != 0)
@@ -115,9 +134,7 @@ static bool staged_open(struct staged *file, struct error *error)
     if (replaces && !S_ISREG(older.st_mode))
         return error_set(error, STATUS_OUTPUT, "can't write %s: it is %s", file->path,
                          S_ISDIR(older.st_mode) ? "a folder" : "not an ordinary file");
-    file->target = replaces ? realpath(file->path, NULL) : g_strdup(file->path);
-    if (!file->target)
-        return staged_fail(file, errno, error);
+    file->target = follow(file->path);
     file->folder = g_path_get_dirname(file->target);
 
     int descriptor = open_temporary(file);
@@ -146,7 +163,10 @@ struct staged *staged_create(const char *path, struct error *error)
 
 struct staged *staged_create_with_folder(const char *path, struct error *error)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
+    // A link that the kernel refuses to follow is not followed by hand either.
+    bool reachable = access(path, F_OK) == 0 || errno == ENOENT;
+    g_autofree char *target = reachable ? follow(path) : g_strdup(path);
+    g_autofree char *folder = g_path_get_dirname(target);
     return staged_prepare_folder(folder, error) ? staged_create(path, error) : NULL;
 }
 

@@ -15,7 +15,7 @@ bool staged_prepare_folder(const char *folder, struct error *error);
 // Opens a temporary beside the path, or beside its target if it is a symbolic link.
 struct staged *staged_create(const char *path, struct error *error);
 
-// The same, after preparing the path's folder.
+// The same, after preparing that folder.
 struct staged *staged_create_with_folder(const char *path, struct error *error);
 
 // Drops the file unless it was committed. Takes NULL.

@@ -111,7 +111,7 @@ const struct command join_command = {
         "Each `render -o OUTPUT --shard K/N` of a video writes a segment, OUTPUT.segment-K-of-N. "
         "This copies them into OUTPUT without encoding them again, gives each frame the time that "
         "its number calls for, and adds the sound. It needs no GPU.\n\n"
-        "If any segment is missing, cut off, or made from another preset, input or setting, it "
+        "If any segment is missing, damaged, or made from another preset, input or setting, it "
         "names them and writes nothing.",
     .examples = (const char *const[]){"motes join film.mp4", "motes join film.mov --clean", NULL},
     .groups = (const struct flag_group[]){{"Options", flags, 0}, {0}},

@@ -1,6 +1,7 @@
 #include "cli/output/encoding.h"
 
 #include "cli/base/suggest.h"
+#include "cli/base/warning.h"
 #include "cli/output/planes.h"
 
 #include <glib.h>
@@ -149,12 +150,41 @@ static bool add_setting(struct encoding *encoding, AVCodecContext *trial, const 
     if (code < 0)
         return error_set(error, STATUS_BAD_INPUT, "--encoder-option %s: %s refuses the value: %s",
                          setting, encoding->encoder->name, av_err2str(code));
-    // An encoder that is given both a quality and a rate would follow the quality.
-    if (encoding->tuning->quality_key && (g_str_equal(key, "b") || g_str_equal(key, "qp")) &&
-        !g_str_equal(value, "0"))
-        av_dict_set(&encoding->options, encoding->tuning->quality_key, NULL, 0);
     add_option(encoding, key, value);
     return true;
+}
+
+// The last value that --encoder-option gives a key, or NULL.
+static const char *setting_for(const struct clip *clip, const char *key)
+{
+    const char *value = NULL;
+    for (int i = 0; i < clip->encoder.settings.count; i++) {
+        const char *setting = clip->encoder.settings.items[i];
+        if (g_str_has_prefix(setting, key) && setting[strlen(key)] == '=')
+            value = setting + strlen(key) + 1;
+    }
+    return value;
+}
+
+static bool fixes_quantiser(const struct encoding *encoding, const struct clip *clip)
+{
+    const char *qp = setting_for(clip, "qp");
+    const AVClass *class = encoding->encoder->priv_class;
+    const AVOption *option =
+        class ? av_opt_find(&class, "qp", NULL, 0, AV_OPT_SEARCH_FAKE_OBJ) : NULL;
+    // An encoder's own default, which is 0 to some and -1 to others, stands for none.
+    return qp && option && g_ascii_strtod(qp, NULL) != (double)option->default_val.i64;
+}
+
+// An encoder would follow a default quality, or its mode, and not a rate or a quantiser beside it.
+static void add_default_quality(struct encoding *encoding, const struct clip *clip)
+{
+    const struct tuning *tuning = encoding->tuning;
+    const char *rate = setting_for(clip, "b");
+    if (fixes_quantiser(encoding, clip))
+        av_dict_parse_string(&encoding->options, tuning->fixed_quantiser, "=", " ", 0);
+    else if (tuning->quality_key && (!rate || g_str_equal(rate, "0")))
+        add_option(encoding, tuning->quality_key, tuning->quality);
 }
 
 static bool choose_options(struct encoding *encoding, const struct clip *clip,
@@ -164,8 +194,7 @@ static bool choose_options(struct encoding *encoding, const struct clip *clip,
     av_dict_parse_string(&encoding->options, tuning->options, "=", " ", 0);
     if (clip->draft)
         av_dict_parse_string(&encoding->options, tuning->draft, "=", " ", 0);
-    if (tuning->quality_key)
-        add_option(encoding, tuning->quality_key, tuning->quality);
+    add_default_quality(encoding, clip);
     if (g_str_equal(encoding->encoder->name, "libx265")) {
         g_autofree char *pool = g_strdup_printf("pools=%d", clip->threads);
         add_option(encoding, "x265-params", pool);
@@ -182,6 +211,9 @@ static bool choose_options(struct encoding *encoding, const struct clip *clip,
     if (!good || !crf || !tuning->quality_key)
         return good;
     uptake->crf = true;
+    if (fixes_quantiser(encoding, clip))
+        warn("--crf and --encoder-option qp both set the quality, and %s follows only one",
+             encoding->encoder->name);
     add_option(encoding, tuning->quality_key, crf);
     double quality = g_ascii_strtod(crf, NULL);
     return (quality >= tuning->best_quality && quality <= tuning->worst_quality) ||

@@ -1,6 +1,9 @@
 // Starts and stops a video encoder, and passes on its own reason when it won't start.
 #include "cli/output/encoding.h"
 
+#include "cli/base/warning.h"
+
+#include <errno.h>
 #include <glib.h>
 #include <libavutil/opt.h>
 #include <libavutil/pixdesc.h>
@@ -90,6 +93,25 @@ static int apply_options(AVCodecContext *context, const AVDictionary *options)
     return code;
 }
 
+// Lossless H.264 takes this profile whatever its pixels. One who asks for 4:4:4 knows of it.
+static void warn_of_profile(const AVCodecContext *context)
+{
+    static const uint8_t high_444[] = {0, 0, 1, 0x67, 244}; // the start of a sequence's parameters
+    if (context->codec_id == AV_CODEC_ID_H264 && context->extradata &&
+        av_pix_fmt_desc_get(context->pix_fmt)->log2_chroma_w &&
+        memmem(context->extradata, context->extradata_size, high_444, sizeof high_444))
+        warn(
+            "lossless H.264, as from --crf 0, has the profile High 4:4:4 Predictive, which Apple's "
+            "players and most hardware refuse; use --crf 1, or .mkv for lossless RGB");
+}
+
+const char *encoding_cause(int code)
+{
+    // The libraries behind FFmpeg's encoders mostly say only that they failed.
+    bool starved = code == AVERROR(ENOMEM) || errno == ENOMEM;
+    return starved ? "out of memory; try fewer --threads, or a smaller resolution" : NULL;
+}
+
 AVCodecContext *encoding_start(const struct encoding *encoding, const struct clip *clip,
                                struct error *error)
 {
@@ -99,20 +121,25 @@ AVCodecContext *encoding_start(const struct encoding *encoding, const struct cli
     listening = &complaints;
     int code = apply_options(context, encoding->options);
     describe_pictures(context, encoding->format, clip);
+    errno = 0;
     if (code >= 0)
         code = avcodec_open2(context, NULL, NULL);
+    const char *cause = code < 0 ? encoding_cause(code) : NULL;
     listening = NULL;
-    if (code >= 0 && !complaints.refused_option)
+    if (code >= 0 && !complaints.refused_option) {
+        warn_of_profile(context);
         return context;
+    }
 
     bool hardware = encoding->encoder->capabilities & (AV_CODEC_CAP_HARDWARE | AV_CODEC_CAP_HYBRID);
     g_autofree char *advice =
         hardware ? g_strdup_printf("; without such hardware and its driver, use --codec %s",
                                    avcodec_get_name(encoding->encoder->id))
                  : g_strdup("");
-    error_set(error, STATUS_BAD_INPUT, "the encoder %s would not start at %dx%d: %s%s",
-              encoding->encoder->name, clip->width, clip->height,
-              complaints.text[0] ? complaints.text : av_err2str(code), advice);
+    const char *said = complaints.text[0] ? complaints.text : av_err2str(code);
+    error_set(error, cause ? STATUS_OUTPUT : STATUS_BAD_INPUT,
+              "the encoder %s would not start at %dx%d: %s%s", encoding->encoder->name, clip->width,
+              clip->height, cause ? cause : said, advice);
     encoding_stop(&context);
     return NULL;
 }

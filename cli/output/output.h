@@ -79,7 +79,8 @@ char *output_path(const struct output *output, int64_t number);
 // Whether writing any of the clip's frames would replace the file at `path`, however it is spelled.
 bool output_replaces(const struct output *output, const char *path);
 
-// Whether a segmented output's file is there, whole, and made from this clip and shard.
+// Whether a segmented output's file is there, whole, and made from this clip and shard. If so,
+// it counts from now on as newer than other renders' segments. Call it before output_open.
 bool output_segment_is_complete(const struct output *output);
 
 // Starts the encoder, makes missing folders and clears away what killed runs left in them.

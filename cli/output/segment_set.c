@@ -1,43 +1,16 @@
 #include "cli/output/segment_set.h"
 
+#include "cli/output/segment_series.h"
+
 #include <glib.h>
-#include <sys/stat.h>
 
 enum { MAX_FAULTS_NAMED = 12 };
 
 struct finding {
     char *fault;     // or NULL
+    char *whole;     // what its line says of the joined video, unless it can't be read
     int64_t written; // in nanoseconds
 };
-
-static bool find_written(const char *path, int64_t *written)
-{
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return false;
-    *written = status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec;
-    return true;
-}
-
-// An earlier render may have left segments of another count of shards. The newest one decides.
-static int count_shards(const char *output)
-{
-    g_autofree char *folder = g_path_get_dirname(output), *own = g_path_get_basename(output);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    int count = 0;
-    int64_t newest = INT64_MIN, written;
-    struct shard shard;
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        if (!segment_name_matches(own, name, &shard))
-            continue;
-        g_autofree char *path = segment_path(output, shard);
-        if (find_written(path, &written) && written > newest) {
-            newest = written;
-            count = shard.count;
-        }
-    }
-    return count;
-}
 
 char *segment_set_path(const struct segment_set *set, int index)
 {
@@ -50,7 +23,7 @@ static struct finding read_one(struct segment_set *set, int index)
     struct segment *segment = &set->segments[index];
     struct finding finding = {0};
     struct error error;
-    if (!find_written(path, &finding.written))
+    if (!segment_written(path, &finding.written))
         finding.fault = g_strdup("is missing");
     else if (!segment_read(path, segment, &error))
         finding.fault = g_strdup(error.message);
@@ -58,47 +31,50 @@ static struct finding read_one(struct segment_set *set, int index)
         finding.fault =
             g_strdup_printf("is foreign: it holds shard %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT,
                             segment->shard, segment->shard_count);
+    else
+        finding.whole = segment_describe_whole(segment);
     return finding;
 }
 
-// The identity that most segments have, or in a tie the newest of them.
-static const char *prevailing_identity(const struct segment_set *set,
-                                       const struct finding *findings)
+// The segment that most others agree with, or in a tie the newest of them.
+static int find_prevailing(const struct segment_set *set, const struct finding *findings)
 {
     g_autoptr(GHashTable) tallies = g_hash_table_new(g_str_hash, g_str_equal);
     int *counts = g_new0(int, set->count);
     for (int i = 0; i < set->count; i++) {
         if (findings[i].fault)
             continue;
-        int *tally = g_hash_table_lookup(tallies, set->segments[i].identity);
+        int *tally = g_hash_table_lookup(tallies, findings[i].whole);
         tally = tally ? tally : &counts[i];
-        g_hash_table_insert(tallies, set->segments[i].identity, tally);
+        g_hash_table_insert(tallies, findings[i].whole, tally);
         ++*tally;
     }
     int best = 0, most = 0;
     for (int i = 0; i < set->count; i++) {
         if (findings[i].fault)
             continue;
-        int count = *(int *)g_hash_table_lookup(tallies, set->segments[i].identity);
+        int count = *(int *)g_hash_table_lookup(tallies, findings[i].whole);
         if (count > most || (count == most && findings[i].written > findings[best].written)) {
             most = count;
             best = i;
         }
     }
     g_free(counts);
-    return set->segments[best].identity;
+    return best;
 }
 
 static void find_foreign(const struct segment_set *set, struct finding *findings)
 {
-    const char *identity = prevailing_identity(set, findings);
+    int best = find_prevailing(set, findings);
     int64_t next = 0; // the place where a segment should begin; -1 after a faulty one
     for (int i = 0; i < set->count; i++) {
         const struct segment *segment = &set->segments[i];
         int64_t end = segment->first + segment->count;
-        if (!findings[i].fault && !g_str_equal(segment->identity, identity))
+        if (!findings[i].fault && !g_str_equal(segment->identity, set->segments[best].identity))
             findings[i].fault =
                 g_strdup("is foreign: its preset, inputs or settings differ from the others'");
+        if (!findings[i].fault && !g_str_equal(findings[i].whole, findings[best].whole))
+            findings[i].fault = g_strdup("is damaged: its last line disagrees with the others'");
         bool fits =
             (next < 0 || segment->first == next) && (i + 1 < set->count || end == segment->total);
         if (!findings[i].fault && !fits)
@@ -130,20 +106,19 @@ static bool report(const struct segment_set *set, const struct finding *findings
 
 bool segment_set_find(struct segment_set *set, const char *output, struct error *error)
 {
-    *set = (struct segment_set){.output = g_strdup(output), .count = count_shards(output)};
-    if (!set->count)
-        return error_set(error, STATUS_BAD_INPUT,
-                         "%s has no segments beside it; `motes render ... -o %s --shard K/N` "
-                         "writes them",
-                         output, output);
+    *set = (struct segment_set){.output = g_strdup(output)};
+    if (!series_choose(output, &set->count, error))
+        return false;
     set->segments = g_new0(struct segment, set->count);
     struct finding *findings = g_new(struct finding, set->count);
     for (int i = 0; i < set->count; i++)
         findings[i] = read_one(set, i);
     find_foreign(set, findings);
     bool good = report(set, findings, error);
-    for (int i = 0; i < set->count; i++)
+    for (int i = 0; i < set->count; i++) {
         g_free(findings[i].fault);
+        g_free(findings[i].whole);
+    }
     g_free(findings);
     return good;
 }

@@ -1,6 +1,7 @@
 #include "cli/output/splice.h"
 
 #include "cli/base/interrupt.h"
+#include "cli/base/warning.h"
 #include "cli/output/encoding.h"
 #include "cli/output/file_io.h"
 #include "cli/output/muxer.h"
@@ -16,6 +17,7 @@ struct splice {
     struct muxer *muxer;
     AVCodecParameters *video; // the first segment's
     AVPacket *packet;
+    struct frame_list *frames; // the present segment's, if it lists them
     // Each encoder chose its own, and one with few frames chose none. The joined stream needs one
     // that is enough for all.
     int64_t reorder_delay;
@@ -63,8 +65,10 @@ static bool copy_packets(struct splice *splice, AVFormatContext *input,
         packet->pts = segment->first + place;
         packet->dts = segment->first + i - splice->reorder_delay;
         packet->pos = -1;
+        int64_t number = splice->frames ? frame_list_at(splice->frames, i)
+                                        : segment->first_number + segment->first + i;
         if (!interrupt_check(error) || !muxer_write_packet(splice->muxer, packet, 1, error) ||
-            !muxer_write_sound(splice->muxer, segment->first_number + segment->first + i, error))
+            !muxer_write_sound(splice->muxer, number, error))
             return false;
     }
     return true;
@@ -87,9 +91,28 @@ static bool copy_stream(struct splice *splice, AVFormatContext *input,
     return copy_packets(splice, input, segment, path, error);
 }
 
+static bool read_frames(struct splice *splice, const struct segment *segment, const char *path,
+                        struct error *error)
+{
+    g_clear_pointer(&splice->frames, frame_list_destroy);
+    if (segment->frames) {
+        splice->frames = frame_list_parse(segment->frames, segment->scene_frames, error);
+        return (splice->frames && frame_list_count(splice->frames) == segment->count) ||
+               fail_damaged(path, error);
+    }
+    // Motes 1.0 listed no frames, and held them to one range only in shards with sound.
+    if (splice->plan.track && !segment->sound.path && segment->total < segment->scene_frames)
+        warn("these segments don't list their frames, so the sound is that of frames %" PRId64
+             "-%" PRId64 "; if --frames chose others, remove the segments and render them again",
+             segment->first_number, segment->first_number + segment->total - 1);
+    return true;
+}
+
 static bool copy_segment(struct splice *splice, const struct segment *segment, const char *path,
                          struct error *error)
 {
+    if (!read_frames(splice, segment, path, error))
+        return false;
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return error_set(error, STATUS_BAD_INPUT, "%s: %s", path, strerror(errno));
@@ -133,5 +156,6 @@ bool splice_segments(const struct segment_set *set, const char *track, struct er
     staged_destroy(splice.file);
     avcodec_parameters_free(&splice.video);
     av_packet_free(&splice.packet);
+    frame_list_destroy(splice.frames);
     return good;
 }

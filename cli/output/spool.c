@@ -38,6 +38,7 @@ bool spool_put(struct spool *spool, const uint8_t *frame, struct error *error)
 {
     struct isal_zstream *stream = &spool->deflater;
     isal_deflate_stateless_init(stream);
+    stream->gzip_flag = IGZIP_GZIP; // for its checksum
     stream->next_in = (uint8_t *)frame;
     stream->avail_in = spool->size;
     stream->next_out = spool->packed;
@@ -60,6 +61,7 @@ bool spool_get(struct spool *spool, uint8_t *frame, struct error *error)
     FILE *file = staged_stream(spool->file);
     struct inflate_state *state = &spool->inflater;
     isal_inflate_init(state);
+    state->crc_flag = ISAL_GZIP;
     state->next_in = spool->packed;
     state->next_out = frame;
     state->avail_out = spool->size;

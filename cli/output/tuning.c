@@ -27,8 +27,9 @@ const struct tuning tunings[] = {
     {"prores_ks", AV_CODEC_ID_PRORES, .options = "vendor=apl0"},
     // Every frame is a key frame, for editors.
     {"ffv1", AV_CODEC_ID_FFV1, .options = "g=1"},
-    {"_nvenc", .options = "preset=p5 rc=vbr b=0", .draft = "preset=p1", .quality_key = "cq",
-     .quality = "20", .best_quality = 1, .worst_quality = 51},
+    {"_nvenc", .options = "preset=p5 rc=vbr b=0", .draft = "preset=p1",
+     .fixed_quantiser = "rc=constqp", .quality_key = "cq", .quality = "20", .best_quality = 1,
+     .worst_quality = 51},
     {"_qsv", .options = "b=0", .quality_key = "global_quality", .quality = "20", .best_quality = 1,
      .worst_quality = 51},
     {0},

@@ -10,6 +10,7 @@ struct tuning {
     bool copies_frames;                 // so that it can read them where the renderer left them
     const char *options;                // KEY=VALUE, parted by spaces
     const char *draft;                  // more of them, for --draft
+    const char *fixed_quantiser;        // and for a qp in place of a quality
     const char *quality_key, *quality;  // the option that --crf sets, and its default; or NULL
     double best_quality, worst_quality; // to some, 0 means no setting at all
 };

@@ -3,7 +3,9 @@
 #include "cli/output/muxer.h"
 #include "cli/output/planes.h"
 #include "cli/output/segment.h"
+#include "cli/output/segment_series.h"
 
+#include <errno.h>
 #include <glib.h>
 
 struct video {
@@ -24,9 +26,6 @@ static bool check_sound(const struct output *output, struct error *error)
     const struct clip *clip = output->clip;
     if (!output_check_encoder(clip, video->container->sound_encoder, error))
         return false;
-    if (clip->shard.count && !frame_list_is_contiguous(clip->frames))
-        return error_set(error, STATUS_BAD_INPUT,
-                         "shards of a video with sound need --frames to be one unbroken range");
     struct audio *audio = audio_open(&clip->sound, 1, error);
     audio_close(audio);
     return audio != NULL;
@@ -58,24 +57,10 @@ static bool video_create(struct output *output, struct uptake *uptake, struct er
     return true;
 }
 
-bool output_segment_is_complete(const struct output *output)
-{
-    if (!output->traits.segmented)
-        return false;
-    const struct segment *due = &((const struct video *)output->state)->segment;
-    struct segment found;
-    struct error ignored;
-    bool complete = segment_read(output->file.prefix, &found, &ignored) &&
-                    g_str_equal(found.identity, output->clip->identity) &&
-                    found.shard == due->shard && found.shard_count == due->shard_count &&
-                    found.first == due->first && found.count == due->count;
-    segment_free(&found);
-    return complete;
-}
-
 static bool describe_segment(struct segment *segment, const struct clip *clip, struct error *error)
 {
     g_strlcpy(segment->identity, clip->identity, sizeof segment->identity);
+    segment_list_frames(segment, clip->frames);
     if (!clip->sound.path)
         return true;
     // Not made canonical: after a symbolic link, ".." is not what it seems.
@@ -85,6 +70,28 @@ static bool describe_segment(struct segment *segment, const struct clip *clip, s
                               ? g_strdup(clip->sound.path)
                               : g_build_filename(here, clip->sound.path, NULL);
     return segment_digest_sound(clip->sound.path, segment->sound_digest, error);
+}
+
+static bool is_as_due(const struct segment *found, const struct segment *due)
+{
+    g_autofree char *said = segment_describe_whole(found), *meant = segment_describe_whole(due);
+    return g_str_equal(said, meant) && found->shard == due->shard &&
+           found->shard_count == due->shard_count && found->first == due->first &&
+           found->count == due->count;
+}
+
+bool output_segment_is_complete(const struct output *output)
+{
+    if (!output->traits.segmented)
+        return false;
+    struct segment found, due = ((const struct video *)output->state)->segment;
+    struct error ignored;
+    bool complete = segment_read(output->file.prefix, &found, &ignored) &&
+                    describe_segment(&due, output->clip, &ignored) && is_as_due(&found, &due) &&
+                    series_renew(output->name, output->file.prefix, output->clip->shard.count);
+    segment_free(&found);
+    segment_free(&due);
+    return complete;
 }
 
 static bool start_muxer(struct output *output, struct error *error)
@@ -124,8 +131,9 @@ static bool video_open(struct output *output, struct error *error)
 static bool encoder_failed(const struct output *output, int code, struct error *error)
 {
     const struct video *video = output->state;
+    const char *cause = encoding_cause(code);
     return error_set(error, STATUS_OUTPUT, "%s: the encoder %s failed: %s", output->name,
-                     video->encoding.encoder->name, av_err2str(code));
+                     video->encoding.encoder->name, cause ? cause : av_err2str(code));
 }
 
 // NULL planes flush the encoder.
@@ -133,6 +141,7 @@ static bool encode(struct output *output, const AVFrame *planes, struct error *e
 {
     struct video *video = output->state;
     AVPacket *packet = video->packet;
+    errno = 0;
     int code = avcodec_send_frame(video->encoder, planes);
     while (code >= 0 && (code = avcodec_receive_packet(video->encoder, packet)) >= 0) {
         int64_t delay = video->packets_written++ - packet->pts;
