@@ -6,7 +6,7 @@
 FFMPEG_BUILD := $(BUILD)/ffmpeg
 FFMPEG_LINKS := $(abspath $(FFMPEG_BUILD)/links)
 FFMPEG_LIBRARIES := libavformat libavcodec libavutil libswscale libswresample
-FFMPEG_TESTS := tests/output/test_video.py tests/output/test_sound.py tests/output/test_join.py tests/output/test_stills.py
+FFMPEG_TESTS := $(wildcard tests/output/test_*.py)
 
 .PHONY: test-ffmpeg
 test-ffmpeg:

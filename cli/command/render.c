@@ -185,8 +185,9 @@ bool render_plan(const struct arguments *arguments, struct plan *plan, struct er
 static const struct flag flags[] = {
     {"output", FLAG_LIST, offsetof(struct job_options, outputs), .letter = 'o', .value = "OUTPUT",
      .offer = OFFER_FILE,
-     .help = "Where frames go: x.mp4, .mov, .webm, .mkv or .gif; out/, out/%04d.png or "
-             "out/####.exr; one.png; x.sums; or - for raw RGBA on standard output"},
+     .help =
+         "Where frames go: x.mp4, .mov, .webm, .mkv, .webp, .apng or .gif; out/, out/%04d.png or "
+         "out/####.exr; one.png; x.sums; or - for raw RGBA on standard output"},
     {"discard", FLAG_SWITCH, offsetof(struct options, discard),
      .help = "Render and read back every frame but write nothing, to time the device"},
     {0},

@@ -133,6 +133,15 @@ static void add_option(struct encoding *encoding, const char *key, const char *v
     av_dict_set(&encoding->options, key, both ? both : value, 0);
 }
 
+bool encoding_try_setting(AVCodecContext *trial, const char *key, const char *value,
+                          struct error *error)
+{
+    int code = av_opt_set(trial, key, value, AV_OPT_SEARCH_CHILDREN);
+    return code >= 0 ||
+           error_set(error, STATUS_BAD_INPUT, "--encoder-option %s=%s: %s refuses the value: %s",
+                     key, value, trial->codec->name, av_err2str(code));
+}
+
 static bool add_setting(struct encoding *encoding, AVCodecContext *trial, const char *setting,
                         bool *taken, struct error *error)
 {
@@ -146,12 +155,8 @@ static bool add_setting(struct encoding *encoding, AVCodecContext *trial, const 
     *taken = true;
     if (is_format)
         return set_format(encoding, value, error);
-    int code = av_opt_set(trial, key, value, AV_OPT_SEARCH_CHILDREN);
-    if (code < 0)
-        return error_set(error, STATUS_BAD_INPUT, "--encoder-option %s: %s refuses the value: %s",
-                         setting, encoding->encoder->name, av_err2str(code));
     add_option(encoding, key, value);
-    return true;
+    return encoding_try_setting(trial, key, value, error);
 }
 
 // The last value that --encoder-option gives a key, or NULL.

@@ -22,9 +22,18 @@ bool encoding_choose(struct encoding *encoding, const struct container *containe
 AVCodecContext *encoding_start(const struct encoding *encoding, const struct clip *clip,
                                struct error *error);
 
-// Words for a failure that came of too little memory, or else NULL. Clear errno before the call
-// that gave the code.
-const char *encoding_cause(int code);
+// Sets an --encoder-option on an encoder that isn't open, and fails if it refuses the value.
+bool encoding_try_setting(AVCodecContext *trial, const char *key, const char *value,
+                          struct error *error);
+
+int encoding_apply_options(AVCodecContext *context, const AVDictionary *options);
+
+// The libraries behind FFmpeg's encoders mostly say only that they failed. This gives
+// AVERROR(ENOMEM) where that was why, provided that errno was cleared before the call.
+int encoding_true_code(int code);
+
+// For an encoder that failed at its work. Always false.
+bool encoding_fail(const struct output *output, const char *encoder, int code, struct error *error);
 
 // Frees an encoder that was started, at any point of its work, and clears the pointer.
 void encoding_stop(AVCodecContext **encoder);

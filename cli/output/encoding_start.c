@@ -8,6 +8,8 @@
 #include <libavutil/opt.h>
 #include <libavutil/pixdesc.h>
 
+#define OUT_OF_MEMORY "out of memory; try fewer --threads, or a smaller resolution"
+
 // What FFmpeg logs on the thread that is opening an encoder.
 struct complaints {
     char text[512];
@@ -84,7 +86,7 @@ static void share_out_threads(AVCodecContext *context, const struct clip *clip)
     }
 }
 
-static int apply_options(AVCodecContext *context, const AVDictionary *options)
+int encoding_apply_options(AVCodecContext *context, const AVDictionary *options)
 {
     const AVDictionaryEntry *option = NULL;
     int code = 0;
@@ -105,11 +107,16 @@ static void warn_of_profile(const AVCodecContext *context)
             "players and most hardware refuse; use --crf 1, or .mkv for lossless RGB");
 }
 
-const char *encoding_cause(int code)
+int encoding_true_code(int code)
 {
-    // The libraries behind FFmpeg's encoders mostly say only that they failed.
-    bool starved = code == AVERROR(ENOMEM) || errno == ENOMEM;
-    return starved ? "out of memory; try fewer --threads, or a smaller resolution" : NULL;
+    bool failed = code < 0 && code != AVERROR(EAGAIN) && code != AVERROR_EOF;
+    return failed && errno == ENOMEM ? AVERROR(ENOMEM) : code;
+}
+
+bool encoding_fail(const struct output *output, const char *encoder, int code, struct error *error)
+{
+    return error_set(error, STATUS_OUTPUT, "%s: the encoder %s failed: %s", output->name, encoder,
+                     code == AVERROR(ENOMEM) ? OUT_OF_MEMORY : av_err2str(code));
 }
 
 AVCodecContext *encoding_start(const struct encoding *encoding, const struct clip *clip,
@@ -119,12 +126,11 @@ AVCodecContext *encoding_start(const struct encoding *encoding, const struct cli
     share_out_threads(context, clip);
     struct complaints complaints = {0};
     listening = &complaints;
-    int code = apply_options(context, encoding->options);
+    int code = encoding_apply_options(context, encoding->options);
     describe_pictures(context, encoding->format, clip);
     errno = 0;
     if (code >= 0)
-        code = avcodec_open2(context, NULL, NULL);
-    const char *cause = code < 0 ? encoding_cause(code) : NULL;
+        code = encoding_true_code(avcodec_open2(context, NULL, NULL));
     listening = NULL;
     if (code >= 0 && !complaints.refused_option) {
         warn_of_profile(context);
@@ -137,9 +143,10 @@ AVCodecContext *encoding_start(const struct encoding *encoding, const struct cli
                                    avcodec_get_name(encoding->encoder->id))
                  : g_strdup("");
     const char *said = complaints.text[0] ? complaints.text : av_err2str(code);
-    error_set(error, cause ? STATUS_OUTPUT : STATUS_BAD_INPUT,
+    bool starved = code == AVERROR(ENOMEM);
+    error_set(error, starved ? STATUS_OUTPUT : STATUS_BAD_INPUT,
               "the encoder %s would not start at %dx%d: %s%s", encoding->encoder->name, clip->width,
-              clip->height, cause ? cause : said, advice);
+              clip->height, starved ? OUT_OF_MEMORY : said, advice);
     encoding_stop(&context);
     return NULL;
 }

@@ -42,6 +42,6 @@ const struct flag encoder_flags[] = {
     {"encoder-option", FLAG_LIST, FIELD(settings), .value = "KEY=VALUE",
      .help = "An option for the video encoder, such as preset=slow or b=20M"},
     {"matte", FLAG_CUSTOM, FIELD(matte), .value = "COLOR", .parse = parse_matte,
-     .help = "What a transparent clip is laid on, in formats without alpha"},
+     .help = "What a transparent clip is laid on, in GIF and in formats without alpha"},
     {0},
 };

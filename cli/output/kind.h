@@ -31,7 +31,7 @@ struct output_kind {
 };
 
 extern const struct output_kind png_output, exr_output, sums_output, raw_output, video_output,
-    gif_output;
+    gif_output, webp_output, apng_output;
 
 // For a kind that writes one file, under the name given.
 void output_name_file(struct output *output);

@@ -12,11 +12,9 @@ static const struct output_kind *kind_for(const char *name)
     static const struct {
         const char *ending;
         const struct output_kind *kind;
-    } endings[] = {{"/", &png_output},
-                   {".png", &png_output},
-                   {".exr", &exr_output},
-                   {".sums", &sums_output},
-                   {".gif", &gif_output}};
+    } endings[] = {{"/", &png_output},      {".png", &png_output}, {".exr", &exr_output},
+                   {".sums", &sums_output}, {".gif", &gif_output}, {".webp", &webp_output},
+                   {".apng", &apng_output}};
 
     if (g_str_equal(name, "-"))
         return &raw_output;
@@ -40,7 +38,7 @@ static struct output *output_create(const char *name, const char *shape, const s
     if (!kind) {
         error_set(error, STATUS_BAD_INPUT,
                   "unknown kind of output \"%s\"; end the name in .png, .exr, .mp4, .mov, .webm, "
-                  ".mkv, .gif or .sums, or in / for a folder of PNGs",
+                  ".mkv, .gif, .webp, .apng or .sums, or in / for a folder of PNGs",
                   name);
         return NULL;
     }
@@ -67,7 +65,8 @@ static bool check_uptake(const struct clip *clip, const struct uptake *uptake, s
     }
     if (options->crf && !uptake->crf)
         return error_set(error, STATUS_BAD_INPUT,
-                         "--crf: no output has such a setting; H.264, HEVC, AV1 and VP9 do");
+                         "--crf: no output has such a setting; H.264, HEVC, AV1 and VP9 do, and "
+                         "WebP takes --encoder-option quality=0 to 100");
     if (options->bit_depth && !uptake->bit_depth)
         return error_set(error, STATUS_BAD_INPUT,
                          "--bit-depth %d: no output has that depth; PNG and FFV1 have 8 or 16, "
@@ -191,7 +190,8 @@ bool output_drop_alpha(const struct clip *clip, const char *format, struct uptak
         return true;
     return error_set(error, STATUS_BAD_INPUT,
                      "the background is transparent, and %s has no alpha here; write .mov "
-                     "(ProRes), .webm (VP9), .mkv (FFV1), .png or .exr, or lay it on a colour with "
+                     "(ProRes), .webm (VP9), .mkv (FFV1), .webp, .apng, .png or .exr, or lay it on "
+                     "a colour with "
                      "--matte COLOR",
                      format);
 }

@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PALETTE_SIZE = 255 }; // a GIF needs one more entry, for pixels that don't change
+enum { PALETTE_SIZE = 255 }; // a GIF needs one more entry, for pixels that are clear or unchanged
 
 struct census;
 

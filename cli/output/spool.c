@@ -21,8 +21,12 @@ struct spool *spool_create(const char *path, size_t size, struct error *error)
     spool->file = file;
     spool->size = (uint32_t)size;
     spool->capacity = (uint32_t)(size + size / 1024 + 1024); // room for stored blocks
-    spool->packed = g_malloc(spool->capacity);
-    return spool;
+    spool->packed = g_try_malloc(spool->capacity);
+    if (spool->packed)
+        return spool;
+    staged_fail(file, ENOMEM, error);
+    spool_destroy(spool);
+    return NULL;
 }
 
 void spool_destroy(struct spool *spool)

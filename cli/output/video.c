@@ -131,9 +131,7 @@ static bool video_open(struct output *output, struct error *error)
 static bool encoder_failed(const struct output *output, int code, struct error *error)
 {
     const struct video *video = output->state;
-    const char *cause = encoding_cause(code);
-    return error_set(error, STATUS_OUTPUT, "%s: the encoder %s failed: %s", output->name,
-                     video->encoding.encoder->name, cause ? cause : av_err2str(code));
+    return encoding_fail(output, video->encoding.encoder->name, code, error);
 }
 
 // NULL planes flush the encoder.
@@ -152,7 +150,8 @@ static bool encode(struct output *output, const AVFrame *planes, struct error *e
         if (!muxer_write_packet(video->muxer, packet, 1, error))
             return false;
     }
-    return code == AVERROR(EAGAIN) || code == AVERROR_EOF || encoder_failed(output, code, error);
+    return code == AVERROR(EAGAIN) || code == AVERROR_EOF ||
+           encoder_failed(output, encoding_true_code(code), error);
 }
 
 static void keep_memory(void *opaque, uint8_t *memory) // NOLINT(readability-non-const-parameter)

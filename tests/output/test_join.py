@@ -124,3 +124,61 @@ def test_every_missing_cut_or_foreign_segment_is_named_and_resume_mends_them(tmp
     assert [path.stat().st_mtime_ns for path in paths[4:]] == kept
     motes("join", output)
     assert_whole(output, preset, range(12))
+
+
+def rewrite_record(path, **changes):
+    """A key set to None is left out."""
+    line = {key: value for key, value in {**record(path), **changes}.items() if value is not None}
+    path.write_bytes(path.read_bytes()[:line["bytes"]] + f"\n{json.dumps(line)}\n".encode())
+
+
+def test_damage_anywhere_in_a_segment_is_refused_and_resume_mends_it(tmp_path):
+    output, preset = tmp_path / "x.mkv", ramp(12)
+    shards(preset, output, 5)
+    paths = [segment(output, index, 5) for index in range(1, 6)]
+    whole = [path.read_bytes() for path in paths]
+    middle = record(paths[0])["bytes"] // 2
+    paths[0].write_bytes(whole[0][:middle] + bytes(64) + whole[0][middle + 64:])
+    rewrite_record(paths[1], fps_numerator=20)
+    rewrite_record(paths[2], frames="0-1")
+    said = motes("join", output, "--clean", status=2).stderr
+    assert [f"{path.name} is damaged" in said for path in paths] == [True] * 3 + [False] * 2
+    assert sorted(tmp_path.iterdir()) == paths
+
+    shards(preset, output, 5, "--resume")
+    assert [path.read_bytes() for path in paths] == whole
+
+
+def test_the_set_that_was_rendered_or_resumed_last_is_joined(tmp_path):
+    output = tmp_path / "x.mkv"
+    red, blue = (ramp(3, background=color) for color in ("red", "blue"))
+    shards(red, output, 2)
+    shards(blue, output, 3)
+    write(red, "-o", output, "--shard", "1/2", "--resume")
+    said = motes("join", output, status=2).stderr
+    assert "-of-2" in said and "-of-3" in said and not output.exists()
+
+    assert "kept" in write(red, "-o", output, "--shard", "2/2", "--resume").stderr
+    assert "-of-3 are an older, different video" in motes("join", output).stderr
+    assert (decode(output) == [255, 0, 0, 255]).all()
+
+
+@pytest.mark.parametrize("heard_by_shards", [False, True])
+def test_the_sound_follows_the_frames_that_were_chosen(tmp_path, heard_by_shards):
+    flags = ["--frames", "0-4,20-24,9,12-18x3,7"]
+    sound = ["--audio", save_track(tmp_path / "a.wav", 1)]
+    write(ramp(30), "-o", tmp_path / "whole.mkv", *flags, *sound)
+    shards(ramp(30), tmp_path / "x.mkv", 2, *flags, *sound * heard_by_shards)
+    motes("join", tmp_path / "x.mkv", *sound * (not heard_by_shards))
+    heard = listen(tmp_path / "x.mkv")
+    assert np.array_equal(heard, listen(tmp_path / "whole.mkv"))
+    assert_sounds_like(heard[RATE // 6:], sweep(20 / 30 + np.arange(RATE // 6) / RATE))
+
+
+def test_older_silent_segments_say_which_sound_they_get(tmp_path):
+    output = tmp_path / "x.mkv"
+    shards(ramp(30), output, 1, "--frames", "3-4,20")
+    rewrite_record(segment(output, 1, 1), frames=None, crc64=None)
+    assert "Warning" not in motes("join", output).stderr
+    said = motes("join", output, "--audio", save_track(tmp_path / "a.wav", 1)).stderr
+    assert "the sound is that of frames 3-5" in said

@@ -11,9 +11,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from browsing import browse, needs_chromium
 from clips import (ALPHAS, COLORS, assert_evenly_timed, chart, decode, needs_ffmpeg, patches, probe,
                    ramp, samples, save_track, sparks, which_frames, write)
-from support import read_png, render
+from support import ROOT, read_png, render
 
 pytestmark = needs_ffmpeg
 
@@ -146,10 +147,46 @@ def test_quality_settings_reach_the_encoder_and_a_rerun_repeats(tmp_path):
     assert b" rc=abr " in chosen and b" ref=5 " in chosen and b" stitchable=1" in chosen
 
 
+@pytest.mark.parametrize("flags, lossless", [
+    ("--crf 0", True), ("--encoder-option qp=0", True), ("--crf 1", False)])
+def test_lossless_h264_comes_with_a_warning(tmp_path, flags, lossless):
+    said = write(ramp(2), "-o", tmp_path / "x.mp4", *flags.split()).stderr
+    assert (probe(tmp_path / "x.mp4")["video"]["profile"] == "High 4:4:4 Predictive") == lossless
+    assert ("High 4:4:4 Predictive" in said) == lossless
+
+
+@pytest.mark.skipif("MOTES_SANITIZED" in os.environ or not shutil.which("cc"),
+                    reason="needs a compiler, and the C library's own allocator")
+def test_an_encoder_without_memory_says_so(tmp_path):
+    library = tmp_path / "starved.so"
+    subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library,
+                    ROOT / "tests/faults/starved_encoder.c", "-ldl"], check=True)
+    for blocks, stage in (1, "would not start at 64x64"), (200, "failed"):
+        said = write(ramp(120), "-o", tmp_path / "x.mp4", "--threads", 1,
+                     "--encoder-option", "rc-lookahead=100", status=4,
+                     env={**os.environ, "LD_PRELOAD": str(library),
+                          "FAULT_AFTER": str(blocks)}).stderr
+        assert f"libx264 {stage}: out of memory" in said
+        assert list(tmp_path.iterdir()) == [library]
+
+
+def test_a_link_is_followed_before_its_target_exists(tmp_path):
+    links = {"x.mp4": "next.mp4", "next.mp4": "new/real.mp4", "x.sums": tmp_path / "real.sums",
+             "frames": "new/stills", "loop.mp4": "loop.mp4"}
+    for name, target in links.items():
+        (tmp_path / name).symlink_to(target)
+    assert "twice" in write(ramp(2), "-o", "x.mp4", "-o", "new/real.mp4", cwd=tmp_path,
+                            status=2).stderr
+    assert "symbolic links" in write(ramp(2), "-o", "loop.mp4", cwd=tmp_path, status=4).stderr
+    write(ramp(2), "-o", "x.mp4", "-o", "x.sums", "-o", "frames/", cwd=tmp_path)
+    assert all((tmp_path / name).is_symlink() for name in links)
+    assert len(probe(tmp_path / "new/real.mp4")["video"]["packets"]) == 2
+    assert (tmp_path / "real.sums").is_file() and (tmp_path / "new/stills/0001.png").is_file()
+
+
 @pytest.mark.parametrize("flags, said", [
     ("-o x.mp4 --set resolution=451x300", "even width and height, not 451x300; .*452x300"),
     ("-o x.mp4 --set background=transparent", r"\.mov.*\.webm.*\.mkv.*--matte"),
-    ("-o x.gif --set background=transparent", "--matte"),
     ("-o x.mov --set background=transparent --matte white", "keeps its alpha"),
     ("-o x.mp4 --matte #ffffff80", "opaque"),
     ("-o x.mp4 --codec libabsent", 'no encoder "libabsent"'),
@@ -167,6 +204,9 @@ def test_quality_settings_reach_the_encoder_and_a_rerun_repeats(tmp_path):
     ("-o x.gif --set fps=60", "fps=50"),
     ("-o x.gif --set resolution=16384x16384", "too large"),
     ("-o x.gif --shard 1/2", "can't be joined"),
+    ("-o x.webp --shard 1/2", "can't be joined"),
+    ("-o x.apng --shard 1/2", "can't be joined"),
+    ("-o x.apng --set background=transparent --matte white", "keeps its alpha"),
     ("-o x.avi", r"\.mp4"),
 ])
 def test_refusals_come_before_anything_is_written(tmp_path, flags, said):
@@ -193,7 +233,7 @@ def test_names_are_plain_text(tmp_path):
     assert all(len(probe(path)["video"]["packets"]) == 2 for path in written)
 
 
-@pytest.mark.parametrize("name", ["x.mp4", "x.mkv", "x.gif"])
+@pytest.mark.parametrize("name", ["x.mp4", "x.mkv", "x.gif", "x.apng"])
 def test_a_failed_write_leaves_the_older_file(tmp_path, name):
     (tmp_path / name).write_text("older")
     result = write(sparks(), "-o", name, cwd=tmp_path, status=4,
@@ -240,24 +280,15 @@ Promise.all(["x.mp4", "x.webm"].map(name => new Promise(resolve => {
                  pixels: [...canvas.getImageData(0, 0, 128, 96).data]});
     };
     video.play();
-}))).then(results => console.log("played " + JSON.stringify(results)));
+}))).then(results => console.log("result " + JSON.stringify(results)));
 </script>"""
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="no chromium")
+@needs_chromium
 def test_mp4_and_webm_play_in_a_browser(tmp_path):
     write(chart(tmp_path, alpha=True, duration=0.4), "-o", "x.mp4", "-o", "x.webm", "--matte",
           "black", "--audio", save_track(tmp_path / "a.wav", 1), cwd=tmp_path)
-    (tmp_path / "page.html").write_text(PAGE)
-    command = ["timeout", "120", "chromium", "--headless", "--disable-gpu", "--disable-quic",
-               "--no-first-run", "--disable-background-networking", "--disable-component-update",
-               "--disable-sync", f"--user-data-dir={tmp_path}/profile", "--mute-audio",
-               "--allow-file-access-from-files", "--enable-logging=stderr",
-               *["--no-sandbox"] * (os.geteuid() == 0), (tmp_path / "page.html").as_uri()]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as browser:
-        report = next((line for line in browser.stderr if '"played ' in line), "")
-        browser.terminate()
-    mp4, webm = json.loads(report[report.index("played ") + 7:report.rindex("]") + 1])
+    mp4, webm = browse(tmp_path, PAGE)
     for played in mp4, webm:
         assert played["duration"] == pytest.approx(0.4, abs=1 / 30) and played["heard"]
         shown = patches(np.reshape(played["pixels"], (96, 128, 4)))

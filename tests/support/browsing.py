@@ -1,0 +1,23 @@
+"""Chromium as an independent reader of files."""
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+needs_chromium = pytest.mark.skipif(not shutil.which("chromium"), reason="no chromium")
+
+
+def browse(folder, page):
+    """Opens the page in the folder, and gives the JSON list that it logs after "result "."""
+    (folder / "page.html").write_text(page)
+    command = ["timeout", "120", "chromium", "--headless", "--disable-gpu", "--disable-quic",
+               "--no-first-run", "--disable-background-networking", "--disable-component-update",
+               "--disable-sync", f"--user-data-dir={folder}/profile", "--mute-audio",
+               "--allow-file-access-from-files", "--enable-logging=stderr",
+               *["--no-sandbox"] * (os.geteuid() == 0), (folder / "page.html").as_uri()]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as browser:
+        report = next((line for line in browser.stderr if '"result ' in line), "")
+        browser.terminate()
+    return json.loads(report[report.index("result ") + 7:report.rindex("]") + 1])
