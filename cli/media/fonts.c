@@ -1,9 +1,11 @@
 #include "cli/media/fonts.h"
 
 #include "cli/base/suggest.h"
+#include "cli/base/warning.h"
 #include "cli/media/file.h"
+#include "cli/media/web_font.h"
 
-#include <fontconfig/fontconfig.h>
+#include <hb-ot.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
 #include <pthread.h>
@@ -12,16 +14,19 @@
 struct fonts {
     pthread_mutex_t lock;
     GHashTable *maps; // from a font file's path, or "" for the installed fonts, to a PangoFontMap
+    GArray *unpacked; // the open files that stand in for web fonts
+    FcFontSet *web;   // those that are installed, or NULL before the installed fonts are loaded
 };
 
 // Read after the user's own rules, so that the desktop's settings don't reach the pixels. Colour
-// emoji are bitmaps, which Cairo only loads with some hinting on.
+// emoji are bitmaps, which Cairo only loads with some hinting on. No bold is made up.
 static const char rules[] =
     "<fontconfig><match target='font'>"
     "<edit name='antialias' mode='assign_replace'><bool>true</bool></edit>"
     "<edit name='hinting' mode='assign_replace'><bool>false</bool></edit>"
     "<edit name='autohint' mode='assign_replace'><bool>false</bool></edit>"
     "<edit name='hintstyle' mode='assign_replace'><const>hintnone</const></edit>"
+    "<edit name='embolden' mode='assign_replace'><bool>false</bool></edit>"
     "<edit name='rgba' mode='assign_replace'><const>none</const></edit>"
     "<edit name='embeddedbitmap' mode='assign_replace'><bool>false</bool></edit>"
     "</match><match target='font'><test name='color'><bool>true</bool></test>"
@@ -32,15 +37,21 @@ static const char rules[] =
 
 struct fonts *fonts_create(void)
 {
-    struct fonts *fonts = g_new(struct fonts, 1);
+    struct fonts *fonts = g_new0(struct fonts, 1);
     pthread_mutex_init(&fonts->lock, NULL);
     fonts->maps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+    fonts->unpacked = g_array_new(false, false, sizeof(int));
     return fonts;
 }
 
 void fonts_destroy(struct fonts *fonts)
 {
     g_hash_table_destroy(fonts->maps);
+    for (guint i = 0; i < fonts->unpacked->len; i++)
+        close(g_array_index(fonts->unpacked, int, i));
+    g_array_unref(fonts->unpacked);
+    if (fonts->web)
+        FcFontSetDestroy(fonts->web);
     pthread_mutex_destroy(&fonts->lock);
     g_free(fonts);
 }
@@ -56,18 +67,26 @@ void fonts_unlock(struct fonts *fonts)
 }
 
 // A font file stands alone, so that no installed font of the same name can take its place.
-static FcConfig *load_file(const char *path, struct error *error)
+static FcConfig *load_file(struct fonts *fonts, const char *path, struct error *error)
 {
     int file = file_open(path, error);
     if (file < 0)
         return NULL;
+    bool is_packed = web_font_is_in(file);
     close(file);
+    int unpacked = is_packed ? web_font_unpack(path) : -1;
+    if (unpacked >= 0)
+        g_array_append_val(fonts->unpacked, unpacked);
+    g_autofree char *plain =
+        is_packed ? g_strdup_printf("/proc/self/fd/%d", unpacked) : g_strdup(path);
     FcConfig *config = FcConfigCreate();
-    if (FcConfigAppFontAddFile(config, (const FcChar8 *)path) &&
+    if (FcConfigAppFontAddFile(config, (const FcChar8 *)plain) &&
         FcConfigGetFonts(config, FcSetApplication)->nfont > 0)
         return config;
     FcConfigDestroy(config);
-    error_set(error, STATUS_BAD_INPUT, "%s: not a TrueType, OpenType or WOFF font", path);
+    error_set(error, STATUS_BAD_INPUT, "%s: %s", path,
+              is_packed ? "can't unpack this WOFF font; if it is whole, convert it to TrueType"
+                        : "not a TrueType, OpenType or WOFF font");
     return NULL;
 }
 
@@ -76,12 +95,14 @@ static PangoFontMap *find_map(struct fonts *fonts, const char *path, struct erro
     PangoFontMap *map = g_hash_table_lookup(fonts->maps, path ? path : "");
     if (map)
         return map;
-    FcConfig *config = path ? load_file(path, error) : FcInitLoadConfigAndFonts();
+    FcConfig *config = path ? load_file(fonts, path, error) : FcInitLoadConfigAndFonts();
     if (!config) {
         if (!path)
             error_set(error, STATUS_BAD_INPUT, "can't load fontconfig's list of fonts");
         return NULL;
     }
+    if (!path)
+        fonts->web = web_fonts_withdraw(config);
     FcConfigParseAndLoadFromMemory(config, (const FcChar8 *)rules, FcTrue);
     map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
     pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), config);
@@ -112,16 +133,58 @@ static bool suggest_family(FcConfig *config, const char *family, struct error *e
                          : "give one that `fc-list : family` shows");
 }
 
-// Fontconfig always finds some font for a name, so ask whether any really has it.
-static bool check_family(FcConfig *config, const char *family, struct error *error)
+// The file of one of a family's fonts, or NULL. Free it with g_free.
+static char *find_family(FcConfig *config, FcFontSet *set, const char *family)
 {
     FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, NULL);
-    FcFontSet *found = FcFontList(config, pattern, NULL);
-    bool is_installed = found && found->nfont > 0;
+    FcFontSet *found = FcFontSetList(config, &set, 1, pattern, NULL);
+    FcChar8 *file = NULL;
+    if (found && found->nfont > 0)
+        FcPatternGetString(found->fonts[0], FC_FILE, 0, &file);
+    char *path = g_strdup((const char *)file);
     if (found)
         FcFontSetDestroy(found);
     FcPatternDestroy(pattern);
-    return is_installed || suggest_family(config, family, error);
+    return path;
+}
+
+// Fontconfig always finds some font for a name, so ask whether any really has it.
+static bool check_family(const struct fonts *fonts, FcConfig *config, const char *family,
+                         struct error *error)
+{
+    g_autofree char *installed = find_family(config, FcConfigGetFonts(config, FcSetSystem), family);
+    if (installed)
+        return true;
+    g_autofree char *packed = find_family(config, fonts->web, family);
+    if (packed)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "the font family \"%s\" is installed only as WOFF, which is read by its "
+                         "path; give %s as the font",
+                         family, packed);
+    return suggest_family(config, family, error);
+}
+
+// A variable font may lean along an axis, which fontconfig takes no account of.
+static void find_slant(PangoContext *context, PangoFontDescription *font, const struct text *text)
+{
+    g_autoptr(PangoFont) found = pango_context_load_font(context, font);
+    if (!found)
+        return;
+    hb_face_t *face = hb_font_get_face(pango_font_get_hb_font(found));
+    hb_ot_var_axis_info_t axis;
+    bool has_italic = hb_ot_var_find_axis_info(face, HB_OT_TAG_VAR_AXIS_ITALIC, &axis);
+    if (has_italic || hb_ot_var_find_axis_info(face, HB_OT_TAG_VAR_AXIS_SLANT, &axis)) {
+        // The angle is counter-clockwise, and some fonts go much further than an italic does.
+        double slant = axis.min_value < 0 ? MAX(axis.min_value, -15) : MIN(axis.max_value, 15);
+        g_autofree char *setting =
+            has_italic ? g_strdup("ital=1") : g_strdup_printf("slnt=%d", (int)slant);
+        pango_font_description_set_variations(font, setting);
+        pango_font_description_set_style(font, PANGO_STYLE_NORMAL);
+        return;
+    }
+    g_autoptr(PangoFontDescription) real = pango_font_describe(found);
+    if (text->font_file && pango_font_description_get_style(real) == PANGO_STYLE_NORMAL)
+        warn("the font %s has no italic, so its letters stay upright", text->font_file);
 }
 
 static PangoContext *create_context(PangoFontMap *map)
@@ -145,7 +208,7 @@ PangoLayout *fonts_create_layout(struct fonts *fonts, const struct text *text, i
     if (!map)
         return NULL;
     FcConfig *config = pango_fc_font_map_get_config(PANGO_FC_FONT_MAP(map));
-    if (!text->font_file && !check_family(config, text->family, error))
+    if (!text->font_file && !check_family(fonts, config, text->family, error))
         return NULL;
     g_autoptr(PangoFontDescription) font = pango_font_description_new();
     pango_font_description_set_family(font, text->font_file ? "any" : text->family);
@@ -153,6 +216,8 @@ PangoLayout *fonts_create_layout(struct fonts *fonts, const struct text *text, i
     pango_font_description_set_style(font, text->italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
     pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
     PangoContext *context = create_context(map);
+    if (text->italic)
+        find_slant(context, font, text);
     PangoLayout *layout = pango_layout_new(context);
     g_object_unref(context);
     pango_layout_set_font_description(layout, font);

@@ -82,10 +82,43 @@ static void destroy(struct drawing *drawing)
     g_free(lettering);
 }
 
+// Letters that are tied to their neighbours, or that hang from one line.
+static bool is_joined(gunichar letter)
+{
+    static const char scripts[] = "Adlm Arab Beng Chrs Deva Dogr Guru Mand Mani Modi Mong Nkoo "
+                                  "Ogam Ougr Phag Phlp Rohg Shrd Sogd Sylo Syrc Tirh";
+    enum { TATWEEL = 0x640 };
+    guint32 code = GUINT32_TO_BE(g_unicode_script_to_iso15924(g_unichar_get_script(letter)));
+    return letter == TATWEEL || memmem(scripts, sizeof scripts, &code, sizeof code);
+}
+
+static void space_letters(PangoAttrList *attributes, const char *string, double ems)
+{
+    bool joined = false;
+    for (const char *at = string; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        if (g_unichar_get_script(letter) != G_UNICODE_SCRIPT_INHERITED)
+            joined = is_joined(letter);
+        if (joined)
+            continue;
+        PangoAttribute *spacing = pango_attr_letter_spacing_new(pango_units_from_double(ems * EM));
+        spacing->start_index = (guint)(at - string);
+        spacing->end_index = (guint)(g_utf8_next_char(at) - string);
+        pango_attr_list_change(attributes, spacing);
+    }
+}
+
+// Spaces at a line's end would push it off centre, as would the break that ends a YAML block.
+static char *trim_lines(const char *string)
+{
+    g_autoptr(GRegex) ends = g_regex_new(
+        "[\\t \\x{2000}-\\x{200a}\\x{3000}]++(?=[\\r\\n\\x{2028}\\x{2029}]|\\z)", 0, 0, NULL);
+    return g_strchomp(g_regex_replace_literal(ends, string, -1, 0, "", 0, NULL));
+}
+
 static void set_text(PangoLayout *layout, const struct text *text)
 {
-    // A YAML block ends with a line break, which would push the text off centre.
-    g_autofree char *string = g_strchomp(g_strdup(text->string));
+    g_autofree char *string = trim_lines(text->string);
     pango_layout_set_text(layout, string, -1);
     pango_layout_set_line_spacing(layout, (float)(text->line_height == 1 ? 0 : text->line_height));
     // Pango swaps left and right for a line that runs from the right. Taking the direction from
@@ -102,8 +135,7 @@ static void set_text(PangoLayout *layout, const struct text *text)
     pango_layout_set_alignment(layout, alignments[text->align]);
     if (text->letter_spacing != 0) {
         g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-        int spacing = pango_units_from_double(text->letter_spacing * EM);
-        pango_attr_list_insert(attributes, pango_attr_letter_spacing_new(spacing));
+        space_letters(attributes, string, text->letter_spacing);
         pango_layout_set_attributes(layout, attributes);
     }
 }

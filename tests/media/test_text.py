@@ -1,12 +1,16 @@
 """Text as a picture: shaped, fitted, never markup, and never in a font that wasn't asked for."""
+import json
 import shutil
 import subprocess
 
 import numpy as np
 import pytest
+from fontTools import fontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from scipy import ndimage
 
-from picturing import bounds, refusal, shown
+from picturing import bounds, refusal, shown, slideshow
 from support import motes
 
 WIDTH, HEIGHT = 192, 96
@@ -120,6 +124,100 @@ def test_desktop_font_settings_change_nothing(tmp_path, monkeypatch):
     use_fontconfig(tmp_path, monkeypatch, "<include>/etc/fonts/fonts.conf</include>"
                    f'<match target="font">{edits}</match>')
     assert (drawn("Hinted text, small") == usual).all()
+
+
+def bar_font(path, axis=None, flavor=None):
+    """The family Bar, whose I is a bar. At the far end of the axis, its top moves right."""
+    builder = fontBuilder.FontBuilder(1000)
+    builder.setupGlyphOrder([".notdef", "I"])
+    builder.setupCharacterMap({ord("I"): "I"})
+    pen = TTGlyphPen(None)
+    pen.moveTo((100, 0))
+    for corner in (100, 700), (200, 700), (200, 0):
+        pen.lineTo(corner)
+    pen.closePath()
+    builder.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "I": pen.glyph()})
+    builder.setupHorizontalMetrics({".notdef": (500, 0), "I": (500, 100)})
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": "Bar", "styleName": "Regular"})
+    builder.setupOS2(usWeightClass=400)
+    builder.setupPost()
+    if axis:
+        tag, far = axis
+        builder.setupFvar([(tag, min(far, 0), 0, max(far, 0), tag)], [])
+        moves = [(0, 0), (250, 0), (250, 0), (0, 0)] + [(0, 0)] * 4
+        end = np.sign(far)
+        builder.setupGvar({"I": [TupleVariation({tag: (min(end, 0), end, max(end, 0))}, moves)]})
+    builder.font.flavor = flavor
+    builder.save(path)
+    return path
+
+
+def install(folder, monkeypatch):
+    use_fontconfig(folder, monkeypatch, f"<cachedir>{folder}/cache</cachedir><dir>{folder}</dir>"
+                   "<include>/etc/fonts/fonts.conf</include>")
+
+
+def lean(frame):
+    """How far right of its foot the top of the ink is, for its height."""
+    _, top, _, bottom = bounds(frame)
+    solid = frame[..., 3] > 127
+    return (solid[top + 2].argmax() - solid[bottom - 3].argmax()) / (bottom - top - 5)
+
+
+def test_web_fonts_are_read(tmp_path, monkeypatch):
+    fonts = [bar_font(tmp_path / f"bar.{flavor or 'ttf'}", flavor=flavor)
+             for flavor in (None, "woff", "woff2")]
+    plain, *packed = drawn(*({"text": "II", "font": font} for font in fonts))
+    assert len(pieces(plain)) == 2 and (packed == plain).all()
+    fonts[0].unlink()
+    fonts[1].write_bytes(fonts[1].read_bytes()[:100])
+    assert "bar.woff: can't unpack" in refusal({"text": "I", "font": fonts[1]})
+    install(tmp_path, monkeypatch)
+    assert f"give {fonts[2]} as the font" in refusal({"text": "I", "font": "Bar"})
+
+
+@pytest.mark.parametrize("axis", [("slnt", -10), ("ital", 1)], ids=["slnt", "ital"])
+def test_italic_follows_a_variable_fonts_axis(axis, tmp_path, monkeypatch):
+    font = bar_font(tmp_path / "bar.ttf", axis)
+    install(tmp_path, monkeypatch)
+    frames = drawn(*({"text": "I", "font": name, "italic": italic}
+                     for name in (font, "Bar") for italic in (True, False)))
+    assert [lean(frame) for frame in frames] == pytest.approx([250 / 700, 0] * 2, abs=0.03)
+
+
+def test_a_file_with_no_italic_is_named(tmp_path):
+    picture = {"text": "I", "font": str(bar_font(tmp_path / "bar.ttf")), "italic": True}
+    result = motes("check", "-", input=json.dumps(slideshow([picture], 16, 16)))
+    assert "bar.ttf has no italic" in result.stderr
+
+
+def test_no_bold_is_made_up(tmp_path, monkeypatch):
+    font = bar_font(tmp_path / "bar.ttf")
+    install(tmp_path, monkeypatch)
+    by_path, by_name, thin, bold_thin = drawn(
+        {"text": "I", "font": font}, {"text": "I", "font": "Bar"},
+        {"text": "H", "weight": 100}, {"text": "H", "font": "Inter Thin"})
+    assert (by_name == by_path).all() and (bold_thin == thin).all()
+
+
+@needs_font_for("س")
+@needs_font_for("क")
+def test_spacing_keeps_joins():
+    words = "سَسـس", "कमल"
+    frames = drawn(*({"text": word, "letter_spacing": ems} for word in words for ems in (0, 0.2)),
+                   *({"text": "HH سس", "letter_spacing": ems} for ems in (0, 0.5)))
+    assert (frames[0] == frames[1]).all() and (frames[2] == frames[3]).all()
+    close, apart = (pieces(frame) for frame in frames[4:])
+    assert len(close) == len(apart) == 3
+    assert apart[1][0] - apart[0][2] > 2 * (close[1][0] - close[0][2])
+
+
+@pytest.mark.parametrize("align", ["center", "right"])
+def test_spaces_at_the_end_of_a_line_do_not_count(align):
+    bare, *padded = drawn(*({"text": text, "align": align} for text in (
+        "Li\nWelcome", "Li \nWelcome", "Li\t \r\nWelcome\u3000", "Li\u2003\u2028Welcome \n")))
+    assert (padded == bare).all()
 
 
 def test_only_text_needs_fonts(tmp_path, monkeypatch):
