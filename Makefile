@@ -16,13 +16,14 @@ COMPILE := -std=gnu11 -ffp-contract=off -pthread -D_GNU_SOURCE -DMOTES_VERSION='
 LIBRARIES := -pthread $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
 
 SOURCES := $(filter-out cli/main.c,$(sort $(shell find gles cli -name "*.c")))
-EMBEDDED := shader_files preset_files artwork_files page_files
+EMBEDDED := shader_files preset_files first_edition_files artwork_files page_files
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(EMBEDDED:%=$(BUILD)/embedded/%.o)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 SHARE := $(addprefix $(BUILD)/share/,motes.1 motes.bash _motes preset.schema.json)
 
 shader_files := $(sort $(wildcard shaders/*.* shaders/*/*.*))
 preset_files := $(sort $(wildcard presets/*.yaml))
+first_edition_files := $(sort $(wildcard tests/released/1/scenes/saved-*.yaml))
 artwork_files := $(sort $(wildcard presets/artwork/*.svg))
 page_files := $(sort $(wildcard cli/compare/page/*))
 

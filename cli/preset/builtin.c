@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <string.h>
 
-extern const struct embedded_file preset_files[], artwork_files[];
+extern const struct embedded_file preset_files[], first_edition_files[], artwork_files[];
 
 static char **names_of(const struct embedded_file *files, const char *prefix)
 {
@@ -33,4 +33,10 @@ const char *builtin_preset_text(const char *name)
 {
     g_autofree char *file = g_strconcat(name, ".yaml", NULL);
     return embedded_find(preset_files, file);
+}
+
+const char *builtin_first_edition(const char *name)
+{
+    g_autofree char *file = g_strconcat("saved-", name, ".yaml", NULL);
+    return embedded_find(first_edition_files, file);
 }

@@ -7,3 +7,6 @@ char **builtin_artwork_names(void); // each after ARTWORK_PREFIX, as a preset wr
 
 // NULL if there is no such preset.
 const char *builtin_preset_text(const char *name);
+
+// The text that the preset had when version 1 was released, or NULL.
+const char *builtin_first_edition(const char *name);

@@ -1,6 +1,7 @@
 #include "cli/preset/document.h"
 
 #include "cli/preset/bounds.h"
+#include "cli/preset/json.h"
 #include "cli/preset/syntax.h"
 
 #include <glib.h>
@@ -11,6 +12,7 @@ struct document {
     const struct preset_source *source;
     const char *name, *folder;
     struct error *error;
+    bool json; // its commas are never decimal ones
 
     yaml_parser_t parser;
     yaml_event_t event;
@@ -62,6 +64,7 @@ static struct node *copy_node(struct document *document, const struct node *orig
     *copy = *original;
     copy->first = copy->last = copy->next = NULL;
     copy->count = 0;
+    copy->aliased = true;
     for (const struct node *child = original->first; child; child = child->next) {
         struct node *twin = copy_node(document, child, depth + 1);
         if (!twin)
@@ -111,7 +114,7 @@ static bool read_list(struct document *document, struct node *list, int depth)
 {
     while (advance(document)) {
         if (document->event.type == YAML_SEQUENCE_END_EVENT)
-            return syntax_check_commas(list, document->error);
+            return document->json || syntax_check_commas(list, document->error);
         if (event_is_empty(&document->event))
             return fail_empty(document, list, NULL);
         struct node *item = read_node(document, depth + 1);
@@ -258,12 +261,13 @@ struct node *document_parse(struct arena *arena, const struct preset_source *sou
                                 .source = source,
                                 .name = arena_copy(arena, source->name),
                                 .folder = arena_copy(arena, source->folder),
-                                .error = error};
+                                .error = error,
+                                .json = json_is_plain(source)};
     if (!yaml_parser_initialize(&document.parser)) {
         error_set(error, STATUS_BAD_INPUT, "%s: out of memory", source->name);
         return NULL;
     }
-    g_autoptr(GString) text = syntax_join_surrogates(source);
+    g_autoptr(GString) text = json_as_yaml(source);
     yaml_parser_set_input_string(&document.parser, (const yaml_char_t *)text->str, text->len);
     document.anchors = g_hash_table_new(g_str_hash, g_str_equal);
     struct node *root = read_stream(&document);

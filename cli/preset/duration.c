@@ -1,67 +1,10 @@
 // The clip's length, in exact arithmetic, and what has to fit inside it.
 #include "cli/base/parse.h"
 #include "cli/preset/reader.h"
-#include "gles/scene/timeline.h"
 
 #include <math.h>
 
 enum { MICROSECONDS = 1000000, PLAIN_DURATION = 5 };
-
-// A delay only shifts a loop, so it doesn't lengthen one.
-static int64_t morph_end(const struct scene *scene, const struct layer *layer)
-{
-    return morph_length(&layer->morph) + (scene->loop ? 0 : llround(layer->delay * MICROSECONDS));
-}
-
-// INT64_MIN without a morph.
-static int64_t latest_morph_end(const struct scene *scene)
-{
-    int64_t latest = INT64_MIN;
-    for (int i = 0; i < scene->layer_count; i++) {
-        if (scene->layers[i].morph.slide_count)
-            latest = MAX(latest, morph_end(scene, &scene->layers[i]));
-    }
-    return latest;
-}
-
-static int64_t morph_held(const struct morph *morph)
-{
-    int64_t sum = 0;
-    for (int i = 0; i < morph->slide_count; i++)
-        sum += llround(morph->slides[i].hold * MICROSECONDS);
-    return sum;
-}
-
-// Shares whole microseconds out in proportion to the holds, or evenly if all are zero.
-static void share_holds(struct morph *morph, int64_t total)
-{
-    int64_t held = morph_held(morph), weight = 0, given = 0;
-    for (int i = 0; i < morph->slide_count; i++) {
-        weight += held ? llround(morph->slides[i].hold * MICROSECONDS) : 1;
-        int64_t due = (int64_t)((__int128)total * weight / (held ? held : morph->slide_count));
-        morph->slides[i].hold = (double)(due - given) / MICROSECONDS;
-        given = due;
-    }
-}
-
-static bool stretch_holds(struct reader *reader, const struct node *node, struct scene *scene,
-                          struct rational duration)
-{
-    int64_t latest = latest_morph_end(scene);
-    int64_t length = (int64_t)((__int128)duration.numerator * MICROSECONDS / duration.denominator);
-    for (struct layer *layer = scene->layers; layer < scene->layers + scene->layer_count; layer++) {
-        if (!layer->morph.slide_count || morph_end(scene, layer) != latest)
-            continue;
-        int64_t moving = latest - morph_held(&layer->morph);
-        if (moving > length)
-            return reader_fail(reader, node,
-                               "the track lasts %g s, but the morph needs %g s with no holds at "
-                               "all; shorten \"scatter\" and \"gather\", or use fewer pictures",
-                               (double)length / MICROSECONDS, (double)moving / MICROSECONDS);
-        share_holds(&layer->morph, length - moving);
-    }
-    return true;
-}
 
 static bool track_length(struct reader *reader, const struct node *node,
                          const struct soundtrack *track, struct rational *length)
@@ -101,7 +44,7 @@ static bool read_duration(struct reader *reader, const struct node *root, struct
                            node ? "" : "none is given, and the morph's end at ",
                            (double)duration->numerator / (double)duration->denominator,
                            SCENE_MAX_SECONDS);
-    return !node_is(node, "audio") || stretch_holds(reader, node, &draft->scene, *duration);
+    return !node_is(node, "audio") || stretch_to_track(reader, node, draft, *duration);
 }
 
 double clip_length(const struct scene *scene)

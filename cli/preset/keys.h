@@ -115,6 +115,7 @@ struct scene_draft {
     struct scene scene;
     uint32_t seed;
     struct soundtrack audio;
+    enum { STRETCH_LAST, STRETCH_ALL } stretch;
 };
 
 struct layer_draft {

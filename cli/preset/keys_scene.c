@@ -87,7 +87,11 @@ static const struct key scene_keys[] = {
     {"audio", GROUP(audio), FIELD(struct scene_draft, audio), .help = "The sound track of a video"},
     {"duration", KEY_DURATION, .absent = "the longest morph's, or else 5", ANY_SPAN,
      .help = "Seconds; there are ceil(duration * fps) frames. `audio` takes the track's length and "
-             "stretches the holds of the morph that ends last to fill it"},
+             "stretches holds to fill it"},
+    {"stretch", KEY_CHOICE, FIELD(struct scene_draft, stretch), .initial = "last",
+     .initial_2 = "all", .added = true, CHOICES("last", "all"),
+     .help =
+         "What `duration: audio` stretches: the morph that ends `last`, or `all` layers in step"},
     {"loop", KEY_FLAG, SCENE(loop), .initial = "false",
      .help = "Makes the whole scene periodic in its number of frames"},
     {"seed", KEY_INTEGER, FIELD(struct scene_draft, seed), .initial = "0", WITHIN(0, UINT32_MAX),

@@ -23,6 +23,8 @@ struct node {
     int count;
     bool maybe_decimal_commas; // a list such as [0,5,1,5]
 
+    bool aliased; // a copy of what an anchor names
+
     struct node *next;
     const char *key; // within a map
     struct place key_place;

@@ -3,6 +3,7 @@
 #include "cli/base/parse.h"
 #include "cli/preset/document.h"
 #include "cli/preset/edit.h"
+#include "cli/preset/load.h"
 #include "cli/preset/reader.h"
 
 #include <string.h>
@@ -63,15 +64,22 @@ static void *keep_list(struct arena *arena, GPtrArray *list, int *count)
 }
 
 static bool fill_preset(struct preset *preset, const struct preset_source *source,
-                        const struct preset_options *options, struct error *error)
+                        const struct preset_options *options, struct trial *trial,
+                        struct error *error)
 {
     struct arena *arena = preset->arena;
     g_autoptr(GPtrArray) pictures = g_ptr_array_new();
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     g_autoptr(GPtrArray) used = g_ptr_array_new();
     g_autoptr(GArray) timed = g_array_new(false, false, sizeof(struct timed_value));
-    struct reader reader = {
-        arena, error, .layer = -1, .pictures = pictures, .inputs = inputs, .timed = timed};
+    struct reader reader = {arena,
+                            error,
+                            .layer = -1,
+                            .lenient = trial->lenient,
+                            .idle = trial->idle,
+                            .pictures = pictures,
+                            .inputs = inputs,
+                            .timed = timed};
     struct scene_draft draft = {0};
     reader.listener = preset->listener = listener_create(&draft.audio, &draft.scene.fps);
     if (source->path)
@@ -84,6 +92,8 @@ static bool fill_preset(struct preset *preset, const struct preset_source *sourc
         !duration_read(&reader, root, &draft))
         return false;
 
+    idle_find(&reader, root, &draft.scene);
+    trial->version = reader.version;
     if (draft.audio.path)
         g_ptr_array_add(inputs, (char *)draft.audio.path);
     preset->scene = draft.scene;
@@ -97,27 +107,14 @@ static bool fill_preset(struct preset *preset, const struct preset_source *sourc
     return true;
 }
 
-// A message quotes the user's text, which may be cut short or hold a terminal's control codes.
-static void make_printable(struct error *error)
-{
-    g_autofree char *valid = g_utf8_make_valid(error->message, -1);
-    const char *end = NULL;
-    g_utf8_validate(valid, (gssize)MIN(strlen(valid), sizeof error->message - 1), &end);
-    g_strlcpy(error->message, valid, end - valid + 1);
-    for (char *letter = error->message; *letter; letter++) {
-        if (g_ascii_iscntrl(*letter))
-            *letter = ' ';
-    }
-}
-
-struct preset *preset_load(const struct preset_source *source, const struct preset_options *options,
-                           struct error *error)
+struct preset *preset_try(const struct preset_source *source, const struct preset_options *options,
+                          struct trial *trial, struct error *error)
 {
     struct preset *preset = g_new0(struct preset, 1);
     preset->arena = arena_create();
-    if (fill_preset(preset, source, options, error))
+    g_ptr_array_set_size(trial->idle, 0);
+    if (fill_preset(preset, source, options, trial, error))
         return preset;
-    make_printable(error);
     preset_destroy(preset);
     return NULL;
 }

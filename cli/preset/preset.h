@@ -16,6 +16,7 @@ struct preset_source {
     char *folder; // what its relative paths start from; NULL is the working directory
     char *text;   // with a zero after its size
     size_t size;
+    const char *first_edition; // of a built-in preset that came with version 1, or NULL
 };
 
 // The argument is a file, "-" for standard input, or the name of a built-in preset.
@@ -61,7 +62,8 @@ struct preset {
 };
 
 // Expands globs, but opens no picture, and the track only for `duration: audio`. Any thread may
-// call it. Errors are STATUS_BAD_INPUT and begin with their place.
+// call it. Errors are STATUS_BAD_INPUT and begin with their place. Warns of keys that have
+// no effect, where that is no error.
 struct preset *preset_load(const struct preset_source *source, const struct preset_options *options,
                            struct error *error);
 void preset_destroy(struct preset *preset);

@@ -49,6 +49,7 @@ struct preset_source *preset_source_read(const char *argument, struct error *err
     if (builtin && !g_file_test(argument, G_FILE_TEST_IS_REGULAR)) {
         source->text = g_strdup(builtin);
         source->size = strlen(builtin);
+        source->first_edition = builtin_first_edition(argument);
     } else if (piped ? !read_stream(stdin, source, error) : !read_file(argument, source, error)) {
         preset_source_destroy(source);
         return NULL;

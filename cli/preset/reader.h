@@ -20,6 +20,9 @@ struct reader {
 
     struct listener *listener; // may be asked once "fps" and "audio", which come early, are read
 
+    bool lenient;    // a key whose needs don't hold is idle, rather than an error
+    GPtrArray *idle; // a message for each key without effect
+
     GPtrArray *pictures, *inputs;
     GArray *timed; // of struct timed_value
     struct layer_origin origins[SCENE_MAX_LAYERS];
@@ -75,6 +78,17 @@ bool layers_read(struct reader *reader, const struct node *list, struct scene_dr
 
 // Settles the duration and the frame count, then fills in and checks what depends on them.
 bool duration_read(struct reader *reader, const struct node *root, struct scene_draft *draft);
+
+// In microseconds; INT64_MIN without a morph.
+int64_t latest_morph_end(const struct scene *scene);
+
+// Changes holds, and with `stretch: all` every layer's times, so that the morphs fill the duration.
+bool stretch_to_track(struct reader *reader, const struct node *node, struct scene_draft *draft,
+                      struct rational duration);
+
+// Notes a key that has no effect: an error from version 2 on, and before that a warning.
+void idle_note(struct reader *reader, const struct node *entry, const char *unless);
+void idle_find(struct reader *reader, const struct node *root, const struct scene *scene);
 
 // Of the whole frames, in seconds.
 double clip_length(const struct scene *scene);

@@ -4,6 +4,7 @@
 #include "cli/base/suggest.h"
 #include "cli/preset/document.h"
 #include "cli/preset/reader.h"
+#include "cli/preset/synonyms.h"
 
 #include <string.h>
 
@@ -67,6 +68,10 @@ static bool check_known(const struct scope *scope, const struct node *entry)
     if (section_find(scope->section, entry->key))
         return true;
     struct error *error = scope->reader->error;
+    place_fail(entry->key_place, error, "unknown key \"%.80s\" in %s", entry->key,
+               scope->section->noun);
+    if (synonym_suggest(error, scope->section, entry->key))
+        return false;
     const struct section *home = section_that_has(scope->section, entry->key);
     if (home)
         return place_fail(entry->key_place, error, "unknown key \"%s\" in %s; it belongs %s %s",
@@ -78,8 +83,6 @@ static bool check_known(const struct scope *scope, const struct node *entry)
         if (!g_strv_contains(names, scope->keys[i]->name))
             names[count++] = scope->keys[i]->name;
     }
-    place_fail(entry->key_place, error, "unknown key \"%.80s\" in %s", entry->key,
-               scope->section->noun);
     if (strstr(entry->key, "\u00a0")) {
         g_strlcat(error->message, "; it holds a no-break space", sizeof error->message);
         return false;
@@ -87,7 +90,8 @@ static bool check_known(const struct scope *scope, const struct node *entry)
     return suggest_in_error(error, entry->key, names);
 }
 
-static bool fail_no_effect(const struct scope *scope, const struct node *entry)
+// A lenient reader takes the key out, and goes on.
+static bool pass_over(const struct scope *scope, const struct node *entry)
 {
     g_autoptr(GString) needs = g_string_new(NULL);
     for (int i = 0; i < scope->key_count; i++) {
@@ -96,8 +100,12 @@ static bool fail_no_effect(const struct scope *scope, const struct node *entry)
         g_autofree char *words = key_describe_needs(scope->keys[i], '"');
         g_string_append_printf(needs, "%s%s", needs->len ? ", or " : "", words);
     }
-    return place_fail(entry->key_place, scope->reader->error, "\"%s\" has no effect unless %s",
-                      entry->key, needs->str);
+    if (!scope->reader->lenient)
+        return place_fail(entry->key_place, scope->reader->error, "\"%s\" has no effect unless %s",
+                          entry->key, needs->str);
+    idle_note(scope->reader, entry, needs->str);
+    node_remove((struct node *)scope->map, (struct node *)entry);
+    return true;
 }
 
 static bool fail_missing(const struct scope *scope, const struct key *key)
@@ -125,8 +133,9 @@ static bool read_key(const struct scope *scope, const struct key *key)
     struct reader *reader = scope->reader;
     const struct node *node = node_find(scope->map, key->name);
     bool applies = key_applies(scope, key);
-    if (node && !applies)
-        return fail_no_effect(scope, node);
+    if (node && !applies && !pass_over(scope, node))
+        return false;
+    node = applies ? node : NULL;
     if (!node && applies && key->required && scope->given)
         return fail_missing(scope, key);
 

@@ -85,31 +85,6 @@ yaml_mark_t syntax_explain(const yaml_parser_t *parser, const struct preset_sour
     return mark;
 }
 
-static bool read_escape(const char *text, guint64 least, guint64 *code)
-{
-    g_autofree char *digits = g_str_has_prefix(text, "\\u") ? g_strndup(text + 2, 4) : NULL;
-    return digits && g_ascii_string_to_unsigned(digits, 16, least, least + 0x3ff, code, NULL);
-}
-
-GString *syntax_join_surrogates(const struct preset_source *source)
-{
-    GString *text = g_string_sized_new(source->size);
-    bool json = source->text[strspn(source->text, "\xef\xbb\xbf \t\r\n")] == '{';
-    for (const char *at = source->text; at < source->text + source->size;) {
-        guint64 high = 0, low = 0;
-        int length = at[0] == '\\' && at[1] == '\\' ? 2 : 1;
-        if (json && read_escape(at, 0xd800, &high) && read_escape(at + 6, 0xdc00, &low)) {
-            g_string_append_printf(text, "\\U%08x",
-                                   (unsigned)(0x10000 + ((high & 0x3ff) << 10) + (low & 0x3ff)));
-            length = 12;
-        } else {
-            g_string_append_len(text, at, length);
-        }
-        at += length;
-    }
-    return text;
-}
-
 // How many columns lie between the end of a text and a later place; -1 on another line.
 static long gap_after(const struct node *before, struct place place)
 {

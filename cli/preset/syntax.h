@@ -7,9 +7,6 @@
 #include <glib.h>
 #include <yaml.h>
 
-// JSON escapes an emoji as two halves, which YAML refuses. Gives the text with YAML's one escape.
-GString *syntax_join_surrogates(const struct preset_source *source);
-
 // Sets the error, without its place, from a parser that has failed. Returns the spot.
 yaml_mark_t syntax_explain(const yaml_parser_t *parser, const struct preset_source *source,
                            struct error *error);

@@ -22,6 +22,11 @@ BLOCK = "layers:\n  - type: emitter\n    "
 FAULTS = [
     (BLOCK + "velocty: [0, 1]", "3:5",
      'unknown key "velocty" in an emitter; did you mean "velocity"?'),
+    (BLOCK + "gravity: 1", "3:5", 'did you mean "acceleration"?'),
+    (BLOCK + "rate: 1", "3:5", 'did you mean "count"? It is the births in a second, times'),
+    (BLOCK + "startLifetime: 1", "3:5", 'did you mean "life"?'),
+    (morph("source: a.png, gravity: 1"), "2:34", 'did you mean "wind"?'),
+    ("motion-blur: 1", "1:1", 'did you mean "shutter"?'),
     (BLOCK + "hold: 1", "3:5", "it belongs in a morph"),
     (BLOCK + "bloom: 1", "3:5", "it belongs at the top of a preset"),
     (BLOCK + "color: #00cc00", "3:5", "quote it"),

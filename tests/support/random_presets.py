@@ -17,7 +17,8 @@ def keys_of(section):
 
 # The usual range of each number. Keys that are left out here have rules of their own below.
 USUAL = {
-    "Scene": {"seed": (0, 99), "shutter": (0, 360), "exposure": (-1, 1), "rolloff": (0, 1)},
+    "Scene": {"seed": (0, 99), "shutter": (0, 360), "exposure": (-1, 1), "rolloff": (0, 1),
+              "whiten": (0, 2)},
     "Camera": {"target": (-0.1, 0.1), "fov": (20, 70), "orbit": (-40, 40), "tilt": (-40, 40),
                "roll": (-180, 180), "aperture": (0, 0.1), "focus": (1, 3), "position": (1, 2)},
     "Bloom": {"strength": (0, 1), "radius": (0.05, 0.5), "threshold": (0, 1)},
@@ -215,7 +216,7 @@ class Maker:
         gradient = self.all("Background", "gradient radial")
         gradient |= {} if gradient["radial"] else self.some("Background", "angle")
         return self.random.choice([
-            "transparent", self.all("Background", "color"), gradient,
+            "transparent", self.all("Background", "color light"), gradient,
             {"image": self.picture()} | self.some("Background", "fit")])
 
     def camera(self):
@@ -227,6 +228,8 @@ class Maker:
         preset = {"resolution": self.random.choice(sizes), "duration": DURATION, "loop": self.loop,
                   "fps": self.random.choice([FRAMES / DURATION, "6000/1001"])}
         preset |= self.some("Scene", "seed shutter exposure rolloff dither")
+        preset |= self.some("Scene", "solid_blur highlights stretch")
+        preset |= self.some("Scene", "whiten" if preset.get("highlights") == "hue" else "")
         preset |= self.group("samples", lambda: self.random.choice([1, 2, 3]))
         preset |= self.group("background", self.background, 0.6)
         preset |= self.group("camera", self.camera, 0.6)
