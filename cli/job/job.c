@@ -62,7 +62,7 @@ static bool add_destinations(struct job *job, const struct job_request *request,
 static bool check_destinations(const struct job *job, struct error *error)
 {
     const struct preset *preset = job->show->preset;
-    bool heard = false;
+    bool heard = preset->timed_by_audio;
     for (int i = 0; i < job->destination_count; i++) {
         const struct destination *destination = &job->destinations[i];
         heard |= destination->traits.has_sound;

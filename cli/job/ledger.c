@@ -195,10 +195,13 @@ char **ledger_origins(struct ledger *ledger, const char *path)
 bool ledger_vouches(struct ledger *ledger, const char *path, const char *origin)
 {
     // The origin is compared first, which saves reading a file that is going to be replaced.
-    g_auto(GStrv) origins = ledger_origins(ledger, path);
-    if (!g_strv_contains((const char **)origins, origin))
-        return false;
     g_autoptr(GPtrArray) lines = find_lines(ledger, path);
+    g_autofree char *start = g_strdup_printf(VERSION " %s ", origin);
+    bool claimed = false;
+    for (unsigned i = 0; i < lines->len; i++)
+        claimed |= g_str_has_prefix(lines->pdata[i], start);
+    if (!claimed)
+        return false;
     g_autofree char *line = make_line(path, origin);
     return line && g_ptr_array_find_with_equal_func(lines, line, g_str_equal, NULL);
 }

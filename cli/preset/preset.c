@@ -100,6 +100,7 @@ static bool fill_preset(struct preset *preset, const struct preset_source *sourc
     preset->scene.timed_count = (int)timed->len;
     preset->scene.timed = arena_adopt(arena, g_array_steal(timed, NULL));
     preset->audio = draft.audio;
+    preset->timed_by_audio = node_is(node_find(root, "duration"), "audio");
     preset->pictures = keep_list(arena, pictures, &preset->picture_count);
     preset->inputs = keep_list(arena, inputs, &preset->input_count);
     preset->variables_used = keep_list(arena, used, &preset->variables_used_count);

@@ -44,6 +44,7 @@ struct preset_options {
 struct preset {
     struct scene scene;
     struct soundtrack audio;
+    bool timed_by_audio;       // the track decides the length
     struct listener *listener; // holds what the scene hears of the track
 
     const struct picture *

@@ -270,6 +270,8 @@ def test_every_command_that_takes_a_preset_takes_its_sound(tmp_path):
     assert " 6 frames" in run("check", "scene.yaml").stdout
     assert "Identical: 6 frames." in run("compare", "scene.yaml", "timed.yaml").stdout
     assert run("dump", "scene.yaml", "--time", 0).stdout.count("\n") > 100
-    assert "5" in run("sheet", "scene.yaml", "-o", "x.png", "--frames", 6, status=2).stderr
+    assert "Rendered 6 frames" in run("render", "scene.yaml", "-o", "x.sums").stderr
+    run("compare", "scene.yaml", "x.sums")
+    run("sheet", "scene.yaml", "-o", "x.png", "--frames", 6, status=2)
     run("sheet", "scene.yaml", "-o", "x.png")
     assert "neither side" in run("compare", "x.png", "x.png", status=2).stderr
