@@ -6,7 +6,11 @@
 #include <math.h>
 
 enum { TRANSFER_PQ = 16, TRANSFER_HLG = 18 };
-enum { STEP = 16, STEPS = 65536 / STEP, LEVELS = 65535 };
+enum { STEP = 16, STEPS = 65536 / STEP, LEVELS = 65535, LANES = 4 };
+
+// One channel of several pixels.
+typedef float floats __attribute__((vector_size(LANES * 4)));
+typedef int32_t ints __attribute__((vector_size(LANES * 4)));
 
 // HDR's reference white (ITU-R BT.2408) becomes 1, and HLG is shown as on its nominal display.
 static const double WHITE_NITS = 203, HLG_PEAK_NITS = 1000;
@@ -16,7 +20,7 @@ static const float KNEE = 0.7F;
 struct cicp_tables {
     bool is_hdr, is_hlg;
     float matrix[3][3], luminance[3];
-    float light[STEPS + 1];      // by every STEP-th stored value
+    float light[UINT16_MAX + 1]; // by stored value
     float hlg_gain[STEPS + 2];   // by the square root of the scene's luminance
     uint8_t encoded[LEVELS + 1]; // by linear light
 };
@@ -148,6 +152,18 @@ static struct matrix to_cones(const struct gamut *gamut)
     return multiply(invert(weigh_white(bradford, gamut)), multiply(bradford, to_xyz(gamut)));
 }
 
+// The curves are slow to work out, and as good as straight over a step.
+static void fill_light(float *light, int transfer)
+{
+    double below = 0;
+    for (int start = 0; start < UINT16_MAX; start += STEP) {
+        double above = to_light(transfer, (double)(start + STEP) / UINT16_MAX);
+        for (int i = 0; i < STEP; i++)
+            light[start + i] = (float)(below + (above - below) * i / STEP);
+        below = above;
+    }
+}
+
 struct cicp_tables *cicp_tables_create(struct cicp cicp)
 {
     const struct gamut *gamut = find_gamut(cicp.primaries), *srgb = &gamuts[0];
@@ -162,8 +178,7 @@ struct cicp_tables *cicp_tables_create(struct cicp cicp)
     for (int i = 0; i < 3; i++)
         tables->luminance[i] = (float)xyz.at[1][i];
 
-    for (int i = 0; i <= STEPS; i++)
-        tables->light[i] = (float)to_light(cicp.transfer, (double)i * STEP / UINT16_MAX);
+    fill_light(tables->light, cicp.transfer);
     // The display raises luminance to the power 1.2.
     for (int i = 0; tables->is_hlg && i <= STEPS + 1; i++)
         tables->hlg_gain[i] = (float)(power((double)i / STEPS, 0.4) * HLG_PEAK_NITS / WHITE_NITS);
@@ -178,41 +193,70 @@ void cicp_tables_destroy(struct cicp_tables *tables)
     g_free(tables);
 }
 
-static inline float look_up(const float *table, uint16_t value)
+static inline floats look_up(const float *table, const uint16_t *channel)
 {
-    const float *below = table + value / STEP;
-    return below[0] + (below[1] - below[0]) * ((float)(value % STEP) / STEP);
+    return (floats){table[channel[0]], table[channel[4]], table[channel[8]], table[channel[12]]};
 }
 
-static inline float dot(const float a[3], const float b[3])
+static inline floats dot(const float a[3], const floats b[3])
 {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-// One factor for all three channels, so that a highlight keeps its hue.
-static inline float tone_gain(const struct cicp_tables *tables, const float light[3],
-                              const float rgb[3])
+static inline floats pick(ints where, floats yes, floats no)
 {
-    float gain = 1;
-    if (tables->is_hlg)
-        gain = tables->hlg_gain[(int)(sqrtf(dot(tables->luminance, light)) * STEPS + 0.5F)];
-    float peak = MAX(rgb[0], MAX(rgb[1], rgb[2])), excess = peak * gain - KNEE;
-    return excess > 0 ? (KNEE + (1 - KNEE) * excess / (excess + (1 - KNEE))) / peak : gain;
+    return (floats)((where & (ints)yes) | (~where & (ints)no));
+}
+
+static inline floats larger(floats a, floats b)
+{
+    return pick(a > b, a, b);
+}
+
+// One factor for all three channels, so that a highlight keeps its hue.
+static inline floats tone_gain(const struct cicp_tables *tables, const floats light[3],
+                               const floats rgb[3])
+{
+    floats gain = {1, 1, 1, 1};
+    if (tables->is_hlg) {
+        floats luminance = dot(tables->luminance, light);
+        for (int i = 0; i < LANES; i++)
+            gain[i] = tables->hlg_gain[(int)(sqrtf(luminance[i]) * STEPS + 0.5F)];
+    }
+    floats peak = larger(rgb[0], larger(rgb[1], rgb[2])), excess = peak * gain - KNEE;
+    return pick(excess > 0, (KNEE + (1 - KNEE) * excess / (excess + (1 - KNEE))) / peak, gain);
+}
+
+static void convert_lanes(const struct cicp_tables *tables, const uint16_t *deep,
+                          uint8_t *restrict converted)
+{
+    const floats light[3] = {look_up(tables->light, deep), look_up(tables->light, deep + 1),
+                             look_up(tables->light, deep + 2)};
+    const floats rgb[3] = {dot(tables->matrix[0], light), dot(tables->matrix[1], light),
+                           dot(tables->matrix[2], light)};
+    floats gain = tables->is_hdr ? tone_gain(tables, light, rgb) : (floats){1, 1, 1, 1};
+#pragma GCC unroll 3
+    for (int c = 0; c < 3; c++) {
+        ints level = __builtin_convertvector(rgb[c] * gain * (float)LEVELS + 0.5F, ints);
+        level = ((level & (level > 0)) | (level > LEVELS)) & LEVELS;
+#pragma GCC unroll 4
+        for (int i = 0; i < LANES; i++)
+            converted[i * 4 + c] = tables->encoded[level[i]];
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < LANES; i++)
+        converted[i * 4 + 3] = (uint8_t)((deep[i * 4 + 3] + 128) / 257);
 }
 
 void cicp_convert(const struct cicp_tables *tables, const uint16_t *deep, uint8_t *converted,
                   size_t count)
 {
-    for (; count > 0; count--, deep += 4, converted += 4) {
-        const float light[3] = {look_up(tables->light, deep[0]), look_up(tables->light, deep[1]),
-                                look_up(tables->light, deep[2])};
-        const float rgb[3] = {dot(tables->matrix[0], light), dot(tables->matrix[1], light),
-                              dot(tables->matrix[2], light)};
-        float scale = (tables->is_hdr ? tone_gain(tables, light, rgb) : 1) * LEVELS;
-        for (int c = 0; c < 3; c++) {
-            int level = (int)(rgb[c] * scale + 0.5F);
-            converted[c] = tables->encoded[CLAMP(level, 0, LEVELS)];
-        }
-        converted[3] = (uint8_t)((deep[3] + 128) / 257);
-    }
+    size_t rest = count % LANES, whole = (count - rest) * 4;
+    for (size_t at = 0; at < whole; at += sizeof(uint8_t[LANES][4]))
+        convert_lanes(tables, deep + at, converted + at);
+    uint16_t last[LANES * 4] = {0};
+    uint8_t last_converted[LANES * 4];
+    memcpy(last, deep + whole, rest * 4 * sizeof *last);
+    convert_lanes(tables, last, last_converted);
+    memcpy(converted + whole, last_converted, rest * 4);
 }

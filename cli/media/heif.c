@@ -127,7 +127,7 @@ static void convert_rows(void *context, size_t begin, size_t end)
 {
     const struct reader *reader = context;
     size_t width = reader->image->width;
-    g_autofree uint16_t *row = g_new0(uint16_t, width * 4);
+    uint16_t *row = g_new0(uint16_t, width * 4);
     for (size_t y = begin; y < end; y++) {
         for (int c = 0; c < 4; c++)
             read_channel(reader, reader->channels[c], y, row + c);
@@ -135,6 +135,7 @@ static void convert_rows(void *context, size_t begin, size_t end)
             unpremultiply(row, width);
         profile_round(reader->profile, row, reader->image->pixels + y * width * 4, width);
     }
+    g_free(row);
 }
 
 static bool read_pixels(struct reader *reader, int threads, struct error *error)

@@ -56,11 +56,13 @@ static struct profile *read_profile(const struct reader *reader)
     }
     size_t size = 0;
     JxlDecoderGetICCProfileSize(reader->decoder, OF_PIXELS, &size);
-    g_autofree uint8_t *icc = g_malloc0(size);
+    uint8_t *icc = g_malloc0(size);
     if (icc)
         JxlDecoderGetColorAsICCProfile(reader->decoder, OF_PIXELS, icc, size);
-    return profile_create(icc, size,
-                          reader->info.bits_per_sample > 8 ? PROFILE_RGBA16 : PROFILE_RGBA8);
+    struct profile *profile = profile_create(
+        icc, size, reader->info.bits_per_sample > 8 ? PROFILE_RGBA16 : PROFILE_RGBA8);
+    g_free(icc);
+    return profile;
 }
 
 static void take_pixels(void *context, size_t x, size_t y, size_t count, const void *pixels)

@@ -123,7 +123,7 @@ static void convert_rows(void *context, size_t begin, size_t end)
     const struct conversion *work = context;
     size_t count = (size_t)work->image->width * 4;
     int64_t level = work->deep ? 256 : 257;
-    g_autofree uint16_t *row = g_new(uint16_t, count);
+    uint16_t *row = g_new(uint16_t, count);
     for (size_t at = begin * count; at < end * count; at += count) {
         uint8_t *pixels = work->image->pixels + at;
         for (size_t i = 0; i < count; i++)
@@ -134,6 +134,7 @@ static void convert_rows(void *context, size_t begin, size_t end)
                                     (219 * level));
         profile_round(work->profile, row, pixels, count / 4);
     }
+    g_free(row);
 }
 
 bool png_decode(struct picture_file *file, int threads, struct image *image, struct error *error)

@@ -116,17 +116,17 @@ static void convert_by_tables(const struct profile *profile, void *pixels, size_
 {
     uint16_t *deep = pixels;
     uint8_t *shallow = pixels;
-    for (size_t at = 0; at < count * 4; at += 4) {
-        uint16_t stored[4];
-        uint8_t converted[4];
-        for (int c = 0; c < 4; c++)
-            stored[c] = profile->is_deep ? deep[at + c] : shallow[at + c] * 257;
-        cicp_convert(profile->tables, stored, converted, 1);
-        for (int c = 0; c < 3; c++)
-            if (profile->is_deep)
-                deep[at + c] = converted[c] * 257;
-            else
-                shallow[at + c] = converted[c];
+    enum { RUN = 1024 };
+    for (size_t at = 0; at < count * 4; at += RUN) {
+        uint16_t stored[RUN];
+        uint8_t converted[RUN];
+        size_t length = MIN(RUN, count * 4 - at);
+        for (size_t i = 0; i < length; i++)
+            stored[i] = profile->is_deep ? deep[at + i] : shallow[at + i] * 257;
+        cicp_convert(profile->tables, stored, profile->is_deep ? converted : shallow + at,
+                     length / 4);
+        for (size_t i = 0; profile->is_deep && i < length; i++)
+            deep[at + i] = i % 4 == 3 ? stored[i] : converted[i] * 257;
     }
 }
 

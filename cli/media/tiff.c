@@ -195,7 +195,7 @@ bool tiff_decode(struct picture_file *file, int threads, struct image *image, st
     if (!tiff)
         return fail(error);
     struct reader reader = {0};
-    g_autofree void *tile = lend_tile_buffer(tiff, file->size);
+    void *tile = lend_tile_buffer(tiff, file->size);
     char reason[1024] = "";
     bool done = ask_for_stored_values(tiff, &reader, error) &&
                 (TIFFRGBAImageBegin(&reader.rgba, tiff, 1, reason) ||
@@ -212,5 +212,6 @@ bool tiff_decode(struct picture_file *file, int threads, struct image *image, st
     if (done)
         warn_of_rest(tiff, &reader, file);
     TIFFClose(tiff);
+    g_free(tile);
     return done;
 }

@@ -15,8 +15,8 @@
 
 // What else in a folder someone may expect to see: other formats, camera raw files and videos.
 static const char *const lookalikes[] = {
-    "*.{jif,pjp,pjpeg,mpo,heics,heifs,avifs,dib,jp2,j2k,jpf,jpx,jxr,wdp,exr,hdr,tga,pcx,dds,qoi,"
-    "ico,icns,pbm,pgm,ppm,pnm,pam,psd,psb,xcf,kra,ora,pdf,eps,ai,emf,wmf}",
+    "*.{jif,pjp,pjpeg,mpo,heics,heifs,avifs,dib,jp2,j2k,jpf,jpx,jxr,wdp,exr,hdr,tga,pcx,dds,qoi}",
+    "*.{ico,icns,pbm,pgm,ppm,pnm,pam,psd,psb,xcf,kra,ora,pdf,eps,ai,emf,wmf}",
     "*.{dng,raw,cr2,cr3,crw,nef,nrw,arw,sr2,raf,orf,rw2,rwl,pef,srw,x3f,3fr,iiq}",
     "*.{mov,mp4,m4v,mkv,webm,avi,3gp,mts,m2ts,mpg,mpeg,wmv}",
 };
