@@ -37,10 +37,24 @@ static bool remove_segments(const struct segment_set *set, struct error *error)
     return true;
 }
 
+// What --clean left of another render must not replace the video when its join is run again.
+static bool check_wanted(const struct segment_set *set, struct error *error)
+{
+    struct ledger *ledger = ledger_create();
+    g_autofree char *path = segment_set_path(set, 0);
+    bool superseded = joined_supersedes(ledger, set->output, path, set->segments[0].identity);
+    ledger_destroy(ledger);
+    return !superseded || error_set(error, STATUS_BAD_INPUT,
+                                    "%s is already joined, and %s.segment-*-of-%d are an older, "
+                                    "different video; remove them, or remove %s to join them",
+                                    set->output, set->output, set->count, set->output);
+}
+
 static bool join(const struct segment_set *set, const struct options *options, struct error *error)
 {
     const struct segment *first = &set->segments[0];
-    if (!options->audio && first->sound.path && !check_track(first, error))
+    if (!check_wanted(set, error) ||
+        (!options->audio && first->sound.path && !check_track(first, error)))
         return false;
     const char *track = options->audio ? options->audio : first->sound.path;
     if (track && staged_replaces(set->output, track))

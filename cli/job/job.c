@@ -214,8 +214,10 @@ void job_resume(struct job *job, struct ledger *ledger, int threads)
         struct destination *destination = &job->destinations[i];
         struct search search = {job, destination, ledger};
         if (destination->traits.segmented) {
+            g_autofree char *path = output_path(destination->output, 0);
             destination->complete =
-                output_segment_is_complete(destination->output) ||
+                (!joined_supersedes(ledger, destination->name, path, job->identity.clip) &&
+                 output_segment_is_complete(destination->output)) ||
                 joined_is_current(ledger, destination->name, job->identity.clip);
         } else if (destination->traits.sequence) {
             destination->kept_frames = g_new0(bool, job->count + 1);

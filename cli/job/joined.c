@@ -54,6 +54,22 @@ bool joined_is_current(struct ledger *ledger, const char *output, const char *id
     return false;
 }
 
+bool joined_supersedes(struct ledger *ledger, const char *output, const char *segment,
+                       const char *identity)
+{
+    int64_t rendered, joined;
+    if (!segment_written(segment, &rendered) || !segment_written(output, &joined) ||
+        rendered >= joined)
+        return false;
+    g_auto(GStrv) origins = ledger_origins(ledger, output);
+    for (char **origin = origins; *origin; origin++)
+        if (g_str_has_prefix(*origin, ORIGIN_PREFIX) &&
+            !g_str_equal(*origin + strlen(ORIGIN_PREFIX), identity) &&
+            ledger_vouches(ledger, output, *origin))
+            return true;
+    return false;
+}
+
 bool joined_clean(const char *output, struct error *error)
 {
     g_autoptr(GPtrArray) paths = list_segments(output);

@@ -11,5 +11,9 @@ bool joined_record(const char *output, const char *identity, struct error *error
 // and no other segment lies beside it for a later join to take.
 bool joined_is_current(struct ledger *ledger, const char *output, const char *identity);
 
+// Whether a segment, with this identity, was passed over when the video was joined from others.
+bool joined_supersedes(struct ledger *ledger, const char *output, const char *segment,
+                       const char *identity);
+
 // Removes the segments that an interrupted join left beside a video that is current.
 bool joined_clean(const char *output, struct error *error);

@@ -159,8 +159,13 @@ def test_the_set_that_was_rendered_or_resumed_last_is_joined(tmp_path):
     assert "-of-2" in said and "-of-3" in said and not output.exists()
 
     assert "kept" in write(red, "-o", output, "--shard", "2/2", "--resume").stderr
-    assert "-of-3 are an older, different video" in motes("join", output).stderr
+    assert "-of-3 are an older, different video" in motes("join", output, "--clean").stderr
+    assert "already joined" in motes("join", output, status=2).stderr
     assert (decode(output) == [255, 0, 0, 255]).all()
+
+    shards(blue, output, 3, "--resume")
+    motes("join", output)
+    assert (decode(output) == [0, 0, 255, 255]).all()
 
 
 @pytest.mark.parametrize("heard_by_shards", [False, True])
