@@ -48,6 +48,13 @@ typedef uint uvec4[4] __attribute__((aligned(16)));
 #define QUEUE_HEADER (4u * QUEUE_CLASSES)
 #define QUEUE_ROW 32768u
 
+// A morph keeps these where an emitter keeps values that it has no use for.
+#define VALUE_DIFFUSION VALUE_SPEED
+#define VALUE_FLIGHT_GLOW VALUE_DRAG
+#define VALUE_FLIGHT_SIZE VALUE_SIZE_CURVE
+#define VALUE_FLIGHT_OPACITY VALUE_OPACITY_CURVE
+#define VALUE_FLIGHT_COLOR VALUE_COLOR_CURVE
+
 #define STEP_RATE 60
 #define WAVES_IN_OCTAVE 8
 #define WAVE_COUNT 48

@@ -15,8 +15,13 @@ static void add_number(GString *facts, double number)
     add_bytes(facts, &number, sizeof number);
 }
 
-static void add_value(GString *facts, const struct value *value)
+static void add_value(GString *facts, const struct value *value, bool was_number)
 {
+    const struct value_entry *first = value->entries;
+    if (was_number && value->count == 1 && first->low[0] == first->high[0]) {
+        add_number(facts, first->low[0]);
+        return;
+    }
     add_number(facts, value->kind);
     add_number(facts, value->count);
     add_number(facts, value->bias);
@@ -45,7 +50,7 @@ static GString *describe_field(struct reader *reader, const struct key *key, con
     if (key->type == KEY_GROUP)
         add_section(facts, reader, key->section, field, key->size);
     else if (key->type == KEY_VALUE)
-        add_value(facts, field);
+        add_value(facts, field, key->was_number);
     else if (key->type == KEY_PICTURE)
         add_picture(facts, reader, *(const struct picture *const *)field);
     else if (key->type != KEY_TEXT)

@@ -18,6 +18,11 @@ bool key_is_drawn(const struct key *key)
     return key->vary != VARY_TIMED && key->vary != VARY_CURVE;
 }
 
+bool key_is_curve(const struct key *key)
+{
+    return key->vary == VARY_CURVE || key->vary == VARY_FLIGHT;
+}
+
 static int append_sections(const struct section *section, const struct section **list, int count)
 {
     for (int i = 0; i < count; i++) {

@@ -33,7 +33,7 @@ enum key_type {
 enum form { FORM_NUMBER, FORM_VECTOR, FORM_COLOR };
 
 // The kinds that gles/scene/scene.h describes.
-enum vary { VARY_TIMED, VARY_DRAWN, VARY_LOOK, VARY_BORN, VARY_CURVE };
+enum vary { VARY_TIMED, VARY_DRAWN, VARY_LOOK, VARY_BORN, VARY_CURVE, VARY_FLIGHT };
 
 struct key {
     const char *name; // NULL ends a table. Of rows with one name, the first whose needs hold counts
@@ -57,8 +57,9 @@ struct key {
 
     enum form form;
     enum vary vary;
-    int fills;     // how many of a vector's components one number stands for; 0 refuses one
-    double flat_z; // the z of [x, y]
+    bool was_number; // in version 1 as it first came, so digests take a constant as one
+    int fills;       // how many of a vector's components one number stands for; 0 refuses one
+    double flat_z;   // the z of [x, y]
 
     const struct section *section;
 
@@ -92,6 +93,9 @@ const char *key_initial(const struct key *key, int version);
 
 // Whether a value may differ between particles.
 bool key_is_drawn(const struct key *key);
+
+// Whether its keyframes run from 0 to 1, not in time.
+bool key_is_curve(const struct key *key);
 
 // Lists every section in the order of the reference, and returns how many.
 int section_list(const struct section *sections[SECTION_MAX_COUNT]);

@@ -17,6 +17,10 @@ static const struct key order_keys[] = {
      .help = "The share of the scatter or gather over which the turns are spread"},
     {"ragged", KEY_NUMBER, ORDER(ragged), .initial = "0.08", ANY_SHARE,
      .help = "How much noise breaks up the front"},
+    {"detail", KEY_NUMBER, ORDER(detail), .initial = "3", WITHIN(0.01, 1000),
+     .help = "How fine that noise is: about half the number of its lobes in a unit"},
+    {"fray", KEY_NUMBER, ORDER(fray), .initial = "0.4", ANY_SHARE,
+     .help = "The share of that noise which is each cell's own. At 0 the front is a sharp line"},
     {0},
 };
 static const struct section order_section = {"Order", "an order",
@@ -77,12 +81,22 @@ static const struct key morph_keys[] = {
      .help = "Degrees a second about the centre"},
     {"center", KEY_POINT, MORPH(center), .initial = "[0, 0]", ANY_LENGTH, .needs = "burst|vortex",
      .help = "The centre of the burst and of the vortex"},
-    {"diffusion", KEY_NUMBER, SMOOTH(diffusion), .initial = "0", WITHIN(0, 1e4),
+    {"diffusion", NUMBERS(DRAWN), SMOOTH(diffusion), .initial = "0", WITHIN(0, 1e4),
+     .was_number = true,
      .help = "Units a second, in a direction of each particle's own; it turns the sheet to dust"},
-    {"flight_size", KEY_NUMBER, SMOOTH(flight_size), .initial = "1", WITHIN(0, 100),
-     .help = "Multiplies the size of a particle that is far from both its homes"},
-    {"flight_opacity", KEY_NUMBER, SMOOTH(flight_opacity), .initial = "1", ANY_SHARE,
-     .help = "Multiplies its opacity likewise"},
+    {"grains", KEY_INTEGER, SMOOTH(grains), .initial = "1", WITHIN(1, MORPH_MAX_GRAINS),
+     .help =
+         "Each cell leaves as this many particles, which tile it: 1, 4, 9, 16 or another square"},
+    {"flight_size", NUMBERS(FLIGHT), SMOOTH(flight_size), .initial = "1", WITHIN(0, 100),
+     .was_number = true,
+     .help = "Multiplies the size of a particle that is far from both its homes, from leaving at 0 "
+             "to landing at 1"},
+    {"flight_opacity", NUMBERS(FLIGHT), SMOOTH(flight_opacity), .initial = "1", ANY_SHARE,
+     .was_number = true, .help = "Multiplies its opacity likewise"},
+    {"flight_color", COLORS(CURVE), SMOOTH(flight_color), .initial = "#ffffff00",
+     .help = "Laid over a particle's own colour by its alpha, as soon as it has left home"},
+    {"flight_glow", NUMBERS(CURVE), SMOOTH(flight_glow), .initial = "0", WITHIN(0, 100),
+     .help = "How much light it gives off in that colour, whatever its own; 1 is as much as white"},
     {0},
 };
 const struct section morph_section = {

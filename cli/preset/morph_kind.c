@@ -2,6 +2,8 @@
 #include "cli/preset/reader.h"
 #include "gles/scene/timeline.h"
 
+#include <math.h>
+
 static const struct slide *slide_from_end(const GArray *slides, guint back)
 {
     return &g_array_index(slides, struct slide, slides->len - 1 - back);
@@ -53,13 +55,23 @@ static bool check_last_slide(struct reader *reader, const struct node *last)
                       idle->key);
 }
 
+static bool check_grains(struct reader *reader, const struct node *layer, int grains)
+{
+    int side = (int)sqrt(grains);
+    reader->key = "grains";
+    return side * side == grains ||
+           reader_fail(reader, node_find(layer, "grains"),
+                       "a cell splits into a square number, such as %d or %d", side * side,
+                       (side + 1) * (side + 1));
+}
+
 static bool finish(struct reader *reader, const struct node *layer, const struct scene *scene,
                    struct layer_draft *draft)
 {
     struct morph *morph = &draft->layer.morph;
     g_autoptr(GArray) slides = g_array_new(false, false, sizeof(struct slide));
     const struct node *last = read_items(reader, layer, draft->timing, slides);
-    if (!last)
+    if (!last || !check_grains(reader, layer, morph->grains))
         return false;
     struct slide first = g_array_index(slides, struct slide, 0);
     if (slides->len == 1 && !first.picture)

@@ -41,11 +41,9 @@ static void append_bounds(GString *page, const char *noun, const struct key *key
 
 static void append_value(GString *page, const struct key *key)
 {
-    static const char *const kinds[] = {[VARY_TIMED] = "timed",
-                                        [VARY_DRAWN] = "drawn",
-                                        [VARY_LOOK] = "drawn, timed",
-                                        [VARY_BORN] = "drawn, born",
-                                        [VARY_CURVE] = "curve"};
+    static const char *const kinds[] = {
+        [VARY_TIMED] = "timed",      [VARY_DRAWN] = "drawn", [VARY_LOOK] = "drawn, timed",
+        [VARY_BORN] = "drawn, born", [VARY_CURVE] = "curve", [VARY_FLIGHT] = "drawn, curve"};
     if (key->form == FORM_COLOR)
         g_string_append(page, "colour");
     else if (key->form == FORM_VECTOR)

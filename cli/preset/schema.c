@@ -71,6 +71,7 @@ static const char *define_value(cJSON *definitions, const struct key *key)
         [VARY_DRAWN] = {"drawn", DRAWS},
         [VARY_LOOK] = {"drawn-or-timed", DRAWS KEYFRAMES(", 'bias': " REFER("bias"))},
         [VARY_CURVE] = {"curve", ", " LIST KEYFRAMES("")},
+        [VARY_FLIGHT] = {"drawn-or-curve", DRAWS ", " LIST KEYFRAMES(", 'bias': " REFER("bias"))},
     };
     const char *const *way = ways[key->vary == VARY_BORN ? VARY_LOOK : key->vary];
     const char *form = key->form == FORM_NUMBER  ? "number"

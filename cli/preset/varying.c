@@ -68,7 +68,7 @@ static bool read_keyframe_time(struct reader *reader, const struct key *key,
                                const struct node *frame, double *at)
 {
     static const char *const words[] = {"range", "each", "pick", "bias", "ease", NULL};
-    bool curve = key->vary == VARY_CURVE;
+    bool curve = key_is_curve(key);
     int least = curve ? 0 : -SCENE_MAX_SECONDS, most = curve ? 1 : SCENE_MAX_SECONDS;
     if (g_ascii_isalpha(*frame->key)) {
         place_fail(frame->key_place, reader->error,
@@ -141,7 +141,7 @@ static bool read_keyframes(struct reader *reader, const struct key *key, const s
                                "two keyframes lie at %g; for a jump, use \"ease: step\"",
                                value->entries[i].at);
     }
-    if (key->vary != VARY_CURVE) {
+    if (!key_is_curve(key)) {
         value->timed = (int)reader->timed->len + 1;
         g_array_append_vals(reader->timed, &(struct timed_value){*value, reader->layer}, 1);
     }
@@ -177,7 +177,7 @@ bool value_read(struct reader *reader, const struct key *key, const struct node 
     }
     if (node->kind == NODE_MAP)
         return read_keyframes(reader, key, node, value);
-    if (node->kind == NODE_LIST && key->vary == VARY_CURVE)
+    if (node->kind == NODE_LIST && key_is_curve(key))
         return read_list(reader, key, node, value);
     if (node->kind == NODE_LIST && key->form != FORM_VECTOR && key_is_drawn(key) &&
         !node->maybe_decimal_commas)

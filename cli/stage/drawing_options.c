@@ -2,14 +2,15 @@
 
 #include <glib.h>
 
-enum { DRAFT_SHORT_SIDE = 540 };
+enum { DRAFT_SHORT_SIDE = 540, DRAFT_GRAINS = 4 };
 
 const char *const pipeline_names[] = {
     [PIPELINE_COMPUTE] = "compute", [PIPELINE_RASTER] = "raster", NULL};
 
 const struct flag drawing_flags[] = {
     {"draft", FLAG_SWITCH, offsetof(struct drawing_options, draft),
-     .help = "Make a quick preview: one sample, at most 540 pixels on the shorter side, and a "
+     .help = "Make a quick preview: one sample, at most 4 grains and 540 pixels on the shorter "
+             "side, and a "
              "faster encoder"},
     {"pipeline", FLAG_CHOICE, offsetof(struct drawing_options, pipeline), .choices = pipeline_names,
      .initial = "compute", .help = "How particles are drawn (raster is a baseline, and not exact)"},
@@ -41,6 +42,8 @@ bool drawing_apply(const struct drawing_options *options, struct preset *preset,
             scene->height = shrink(scene->height, shorter);
         }
         scene->samples = 1;
+        for (int i = 0; i < scene->layer_count; i++)
+            scene->layers[i].morph.grains = MIN(scene->layers[i].morph.grains, DRAFT_GRAINS);
         g_autofree char *text = g_strconcat("draft of ", preset->digest, NULL);
         g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, text, -1);
         g_strlcpy(preset->digest, digest, sizeof preset->digest);

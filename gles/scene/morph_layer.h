@@ -3,7 +3,10 @@
 
 #include "gles/scene/parts.h"
 
-enum { MORPH_MAX_SECONDS = 600 }; // of one scatter or gather
+enum {
+    MORPH_MAX_SECONDS = 600, // of one scatter or gather
+    MORPH_MAX_GRAINS = 256,
+};
 
 struct slide {
     const struct picture *picture; // NULL is none
@@ -20,6 +23,8 @@ struct order {
     bool reverse;
     double stagger; // the share of the scatter or gather over which turns are spread, to 0.95
     double ragged;  // how much noise breaks up the front, 0 to 1
+    double detail;  // that noise's frequency, in cycles a unit
+    double fray;    // the share of it that is each cell's own
 };
 
 enum motion { MOTION_SMOOTH, MOTION_CLASSIC };
@@ -48,10 +53,20 @@ struct morph {
 
     // Smooth only.
     struct order leave, land;
-    double wind[3];                     // units a second
-    double burst;                       // units a second, away from the centre
-    double vortex;                      // degrees a second, about the centre
-    double center[2];                   // of burst and vortex
-    double diffusion;                   // units a second, in a direction of each particle's own
-    double flight_size, flight_opacity; // factors when far from both homes
+    double wind[3];         // units a second
+    double burst;           // units a second, away from the centre
+    double vortex;          // degrees a second, about the centre
+    double center[2];       // of burst and vortex
+    struct value diffusion; // drawn number: units a second, in a direction of each particle's own
+    int grains;             // particles for each cell: a square
+
+    // Curves over a flight, which fade out near a home. The numbers may be drawn too.
+    struct value flight_size, flight_opacity; // factors
+    struct value flight_color;                // laid over the particle's own by its alpha
+    struct value flight_glow;                 // light given off in that colour
 };
+
+static inline bool morph_is_tinted(const struct morph *morph)
+{
+    return value_greatest(&morph->flight_color, 3) > 0 || !value_is_zero(&morph->flight_glow);
+}

@@ -10,6 +10,10 @@ static const char *unsupported_in(const struct layer *layer)
         return "softness";
     if (emitter_is_stepped(&layer->emitter))
         return "flow";
+    if (layer->morph.grains > 1)
+        return "grains";
+    if (layer->type == LAYER_MORPH && morph_is_tinted(&layer->morph))
+        return value_is_zero(&layer->morph.flight_glow) ? "flight_color" : "flight_glow";
     return layer->emitter.trail.length > 0 ? "trail" : NULL;
 }
 

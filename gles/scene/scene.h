@@ -8,6 +8,7 @@
 //   look   drawn, or keyframes (of ranges too) read at the frame's time
 //   born   drawn, or keyframes (of ranges too) read at the particle's birth
 //   curve  a constant, or keyframes from 0 to 1
+//   flight drawn, or keyframes (of ranges too) from 0 to 1
 #pragma once
 
 #include "gles/scene/layer_types.h"

@@ -2,6 +2,7 @@
 #include "gles/base/vector.h"
 #include "gles/device/storage.h"
 #include "gles/scene/timeline.h"
+#include "gles/system/grains.h"
 #include "gles/system/order.h"
 #include "gles/system/waves.h"
 
@@ -14,32 +15,64 @@ struct morph_state {
     morph_block simulated; // the uniforms that the planes were last made with
     int transition;        // -1 before the first is loaded
     uint step;             // that the stored state is at
-    GLuint *buffers;       // for each chunk
+    struct cell_chunk *chunks;
     int chunk_count;
-    uint chunk_most;
+    uint chunk_most, planes;
 };
 
-static bool prepare(struct swarm *swarm, struct table *table, struct error *error)
+static bool is_drawn(const struct value *value)
+{
+    bool drawn = value->kind != VALUE_KEYS && value->count > 1;
+    for (int i = 0; i < value->count; i++)
+        drawn = drawn || value->entries[i].low[0] != value->entries[i].high[0];
+    return drawn;
+}
+
+// Whether its particles at rest are the picture.
+static bool tiles(const struct layer *layer)
+{
+    return layer->shape == SHAPE_SQUARE && !layer->has_size && layer->aspect == 1 &&
+           value_is_zero(&layer->angle);
+}
+
+static void choose_features(struct swarm *swarm)
 {
     const struct layer *layer = swarm->layer;
     const struct morph *morph = &layer->morph;
+    struct features *features = &swarm->all.features;
+    bool wanders = !value_is_zero(&morph->diffusion);
+    features->cells = true;
+    features->tinted = morph_is_tinted(morph);
+    if (morph->grains > 1) {
+        features->grains = (int)sqrt(morph->grains);
+        features->unlike_grains = is_drawn(&morph->flight_size) || is_drawn(&morph->flight_opacity);
+        features->wanders = wanders;
+    }
+    swarm->heads = swarm->all;
+    swarm->heads.features.every_grain = morph->grains > 1;
+    // Dust is meant to have gaps, and what fills them can't glow.
+    swarm->gapless = layer->shape == SHAPE_SQUARE && !layer->has_size && !wanders &&
+                     value_is_zero(&morph->flight_glow);
+}
+
+static bool prepare(struct swarm *swarm, struct table *table, struct error *error)
+{
+    const struct morph *morph = &swarm->layer->morph;
     struct morph_state *state = swarm->state;
-    size_t most = swarm->shop->options.block_limit / (CELL_PLANES * sizeof(vec4));
+    choose_features(swarm);
+    state->planes = morph->grains > 1        ? GRAINED_PLANES
+                    : morph_is_tinted(morph) ? TINTED_PLANES
+                                             : CELL_PLANES;
+    size_t most = swarm->shop->options.block_limit / (state->planes * sizeof(vec4));
     state->chunk_most = most < CHUNK_MOST ? (uint)most : CHUNK_MOST;
     state->transition = -1;
     state->block = (morph_block){.burst = (float)morph->burst,
                                  .center = {(float)morph->center[0], (float)morph->center[1]},
                                  .vortex = (float)(morph->vortex / 360),
-                                 .diffusion = (float)morph->diffusion,
-                                 .pull = (float)morph->pull,
-                                 .flight_size = (float)morph->flight_size,
-                                 .flight_opacity = (float)morph->flight_opacity};
+                                 .diffusion = (float)(0.65 * value_greatest(&morph->diffusion, 0)),
+                                 .pull = (float)morph->pull};
     vector_store(state->block.wind, vector_of(morph->wind));
     swarm->stored = true;
-    swarm->all.features.cells = true;
-    swarm->heads = swarm->all;
-    // Dust is meant to have gaps.
-    swarm->gapless = layer->shape == SHAPE_SQUARE && !layer->has_size && morph->diffusion == 0;
     return order_prepare(&state->block.leave, &morph->leave, swarm->shop, table, error) &&
            order_prepare(&state->block.land, &morph->land, swarm->shop, table, error);
 }
@@ -47,9 +80,12 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
 static void release(struct swarm *swarm)
 {
     struct morph_state *state = swarm->state;
-    glDeleteBuffers(state->chunk_count, state->buffers);
-    free(state->buffers);
-    state->buffers = NULL;
+    for (int i = 0; i < state->chunk_count; i++) {
+        glDeleteBuffers(1, &state->chunks[i].buffer);
+        free(state->chunks[i].queues);
+    }
+    free(state->chunks);
+    state->chunks = NULL;
     state->chunk_count = 0;
     state->transition = -1;
 }
@@ -57,21 +93,29 @@ static void release(struct swarm *swarm)
 static void find_chunk(struct swarm *swarm, struct chunk *chunk)
 {
     const struct morph_state *state = swarm->state;
-    uint64_t left = swarm->all.count - chunk->first;
-    chunk->count = left < state->chunk_most ? (uint)left : state->chunk_most;
-    chunk->buffer = state->buffers[chunk->first / state->chunk_most];
+    if (swarm->layer->morph.grains > 1) {
+        grains_find_chunk(state->chunks, swarm->layer->morph.grains, swarm->listing, chunk);
+        return;
+    }
+    const struct cell_chunk *cells = &state->chunks[chunk->first / state->chunk_most];
+    chunk->count = cells->count;
+    chunk->buffer = cells->buffer;
 }
 
-// Runs a program on every particle.
+// Runs a program on every cell.
 static bool run(struct swarm *swarm, const char *name, const struct features *features, uint steps,
                 struct error *error)
 {
+    const struct morph_state *state = swarm->state;
     if (!program_use(swarm->shop->device, name, features, error))
         return false;
     swarm_send(swarm);
-    for (struct chunk chunk = {0}; swarm_next_chunk(swarm, &chunk, swarm->all.count, CHUNK_MOST);) {
-        dispatch_threads(chunk.count);
-        pace_add(swarm->shop->pace, (uint64_t)chunk.count * steps, 0);
+    for (int i = 0; i < state->chunk_count; i++) {
+        const struct cell_chunk *cells = &state->chunks[i];
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_CELLS, cells->buffer);
+        glUniform2ui(UNIFORM_CHUNK, cells->first, cells->count);
+        dispatch_threads(cells->count);
+        pace_add(swarm->shop->pace, (uint64_t)cells->count * steps * (features->grains ? 4 : 1), 0);
     }
     return true;
 }
@@ -92,10 +136,44 @@ static void fill_transition(struct swarm *swarm, const struct transition *transi
     m->gather = (float)slide->gather;
     m->from_none = !slide[0].picture;
     m->to_none = !slide[1].picture;
+    m->lingers = m->to_none && (slide->gather == 0 || morph->has_crossfade);
     m->step_count = (uint)(moment.length / STEP);
     m->scatter_steps = m->to_none ? m->step_count : (uint)llround(slide->scatter * STEP_RATE);
     waves_fill(swarm->block.sources[0].waves, &morph->curl,
                maths_hash(swarm->layer->seed + moment.transition), 0, 0);
+}
+
+static bool upload(struct morph_state *state, const struct transition *transition, int grains,
+                   struct error *error)
+{
+    if (transition->count * grains > LAYER_MAX_PARTICLES)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "%zu cells of %d grains are more than 2^31 particles; lower \"grains\"",
+                         transition->count, grains);
+    size_t most = state->chunk_most;
+    if (!(state->chunks = calloc(transition->count / most + 1, sizeof *state->chunks)))
+        return error_out_of_memory(error);
+    for (size_t first = 0; first < transition->count; first += most) {
+        size_t count = transition->count - first < most ? transition->count - first : most;
+        GLuint buffer = buffer_create(count * state->planes * sizeof(vec4));
+        buffer_write(buffer, 0, count * sizeof(struct cell_pair), transition->pairs + first);
+        state->chunks[state->chunk_count++] =
+            (struct cell_chunk){buffer, (uint)first, .count = (uint)count};
+    }
+    state->block.cell_count = (uint)transition->count;
+    return true;
+}
+
+static bool find_turns(struct swarm *swarm, struct error *error)
+{
+    const struct morph *morph = &swarm->layer->morph;
+    struct morph_state *state = swarm->state;
+    struct features features = {.orders = {morph->leave.by, morph->land.by},
+                                .grains = morph->grains > 1};
+    bool found = morph->motion == MOTION_CLASSIC || run(swarm, "order.comp", &features, 1, error);
+    for (int i = 0; found && features.grains && i < state->chunk_count; i++)
+        found = grains_queue(&state->chunks[i], swarm->shop->device, error);
+    return found;
 }
 
 static bool load(struct swarm *swarm, struct moment moment, struct error *error)
@@ -108,26 +186,15 @@ static bool load(struct swarm *swarm, struct moment moment, struct error *error)
     if (!assets->load_transition(assets->user, morph, moment.transition, &transition, error))
         return false;
     fill_transition(swarm, &transition, moment);
-
-    size_t most = state->chunk_most;
-    state->buffers = calloc(transition.count / most + 1, sizeof *state->buffers);
-    for (size_t first = 0; state->buffers && first < transition.count; first += most) {
-        size_t count = transition.count - first < most ? transition.count - first : most;
-        GLuint buffer = buffer_create(count * CELL_PLANES * sizeof(vec4));
-        buffer_write(buffer, 0, count * sizeof(struct cell_pair), transition.pairs + first);
-        state->buffers[state->chunk_count++] = buffer;
-    }
+    bool uploaded = upload(state, &transition, morph->grains, error);
     free(transition.pairs);
-    if (!state->buffers)
-        return error_out_of_memory(error);
-    swarm->all.count = swarm->heads.count = transition.count;
+    if (!uploaded || !device_is_well(swarm->shop->device, error) || !find_turns(swarm, error))
+        return false;
+    swarm->all.count = swarm->heads.count = transition.count * morph->grains;
     state->transition = moment.transition;
     state->step = 0;
     state->simulated = (morph_block){.close_time = -1};
-    return device_is_well(swarm->shop->device, error) &&
-           (morph->motion == MOTION_CLASSIC ||
-            run(swarm, "order.comp",
-                &(struct features){.orders = {morph->leave.by, morph->land.by}}, 1, error));
+    return true;
 }
 
 // The frame's own time picks the transition, and the shutter can't reach back out of it.
@@ -163,7 +230,9 @@ static bool is_simulated(const morph_block *m, const morph_block *done)
 {
     return done->open_time == m->open_time && done->close_time == m->close_time &&
            done->open_share == m->open_share && done->close_share == m->close_share &&
-           done->crossfade == m->crossfade && done->progress == m->progress;
+           done->crossfade == m->crossfade && done->progress == m->progress &&
+           done->split.landing == m->split.landing && done->split.first == m->split.first &&
+           done->split.end == m->split.end;
 }
 
 static bool simulate(struct swarm *swarm, struct error *error)
@@ -171,9 +240,17 @@ static bool simulate(struct swarm *swarm, struct error *error)
     const struct morph *morph = &swarm->layer->morph;
     struct morph_state *state = swarm->state;
     bool curled = morph->curl.strength != 0;
-    struct features features = {.classic = morph->motion == MOTION_CLASSIC,
+    const struct features *drawn = &swarm->all.features;
+    struct features features = {.tabled = {drawn->tabled[0]},
+                                .keyed = {drawn->keyed[0]},
+                                .biased = {drawn->biased[0]},
+                                .entries = drawn->entries,
+                                .classic = morph->motion == MOTION_CLASSIC,
                                 .curl = curled,
-                                .octaves = {curled ? morph->curl.octaves : 0}};
+                                .octaves = {curled ? morph->curl.octaves : 0},
+                                .tinted = drawn->tinted,
+                                .grains = morph->grains > 1,
+                                .unlike_grains = drawn->unlike_grains};
     state->block.first_step = state->step;
     state->step = state->block.last_step;
     return run(swarm, "simulate.comp", &features,
@@ -200,6 +277,13 @@ static bool advance(struct swarm *swarm, struct shutter frame, struct shutter pa
     m->crossfade = morph->has_crossfade
                        ? (float)clock_read(swarm->shop->scene, &morph->crossfade, part.close).low[0]
                        : -1;
+    if (morph->grains > 1) {
+        m->split = grains_split(m, tiles(swarm->layer),
+                                flicks_to_seconds(time_within(moment, frame, frame.open)),
+                                flicks_to_seconds(moment.time));
+        swarm->all.count =
+            grains_select(state->chunks, state->chunk_count, m->split, morph->grains);
+    }
     if (is_simulated(m, &state->simulated))
         return true;
 
@@ -208,7 +292,7 @@ static bool advance(struct swarm *swarm, struct shutter frame, struct shutter pa
     state->simulated = *m;
     if (state->step > m->last_step)
         state->step = 0;
-    uint most = swarm_most_steps(swarm);
+    uint most = swarm_most_steps(swarm) / (morph->grains > 1 ? 4 : 1);
     while (state->step + most < state->simulated.last_step) {
         m->last_step = m->open_step = m->close_step = state->step + most;
         if (!simulate(swarm, error))

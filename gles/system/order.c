@@ -74,5 +74,7 @@ void order_fill(order_block *block, const struct order *order, const struct tran
     block->scale = (float)(1 / fmax(order->by == ORDER_RADIUS ? sqrt(farthest) : extent, 1e-9));
     block->stagger = (float)order->stagger;
     block->ragged = (float)order->ragged;
+    block->detail = (float)order->detail;
+    block->fray = (float)order->fray;
     block->reverse = order->reverse;
 }

@@ -10,7 +10,7 @@ enum unit { UNIT_PLAIN, UNIT_TURNS, UNIT_TICKS };
 
 #define OF_LAYER(field) offsetof(struct layer, field)
 
-static const struct {
+static const struct value_row {
     size_t offset;
     enum reading reading;
     enum unit unit;
@@ -37,10 +37,24 @@ static const struct {
     [VALUE_COLOR_CURVE] = {OF_LAYER(emitter.color_over_life), READ_OVER_LIFE, UNIT_PLAIN},
 };
 
+static const struct value_row morph_table[VALUE_COUNT] = {
+    [VALUE_DIFFUSION] = {OF_LAYER(morph.diffusion), READ_AT_BIRTH, UNIT_PLAIN},
+    [VALUE_FLIGHT_GLOW] = {OF_LAYER(morph.flight_glow), READ_OVER_LIFE, UNIT_PLAIN},
+    [VALUE_FLIGHT_SIZE] = {OF_LAYER(morph.flight_size), READ_OVER_LIFE, UNIT_PLAIN},
+    [VALUE_FLIGHT_OPACITY] = {OF_LAYER(morph.flight_opacity), READ_OVER_LIFE, UNIT_PLAIN},
+    [VALUE_FLIGHT_COLOR] = {OF_LAYER(morph.flight_color), READ_OVER_LIFE, UNIT_PLAIN},
+};
+
+static const struct value_row *row_of(const struct layer *layer, int which)
+{
+    bool own = layer->type == LAYER_MORPH && morph_table[which].offset;
+    return own ? &morph_table[which] : &value_table[which];
+}
+
 // It has no entries where the layer has no such value.
 static const struct value *value_of(const struct layer *layer, int which)
 {
-    return (const struct value *)((const char *)layer + value_table[which].offset);
+    return (const struct value *)((const char *)layer + row_of(layer, which)->offset);
 }
 
 static double value_scale(const struct lineage *lineage, int which)
@@ -92,7 +106,7 @@ static void prepare_values(source_block *source, struct features *features, stru
 {
     for (int which = 0; which < VALUE_COUNT; which++) {
         const struct value *value = value_of(lineage->layers[level], which);
-        enum reading reading = value_table[which].reading;
+        enum reading reading = row_of(lineage->layers[level], which)->reading;
         if (!value->count || (reading == READ_OVER_LIFE && level < lineage->depth - 1))
             continue;
         value_block *block = &source->values[which];

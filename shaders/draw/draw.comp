@@ -87,7 +87,8 @@ void main()
         return;
     precise footprint f;
     precise outline around;
-    if (!footprint_of(p, id, f, around) || !p.alive || place >= count)
+    // A grain's id depends on how the cells are chunked, and its own number doesn't.
+    if (!footprint_of(p, GRAINS != 0 ? p.who.id : id, f, around) || !p.alive || place >= count)
         return;
 
 #if VEIL && BLEND == BLEND_MIX

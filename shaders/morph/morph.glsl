@@ -1,38 +1,67 @@
-// A morph's particle, from what simulate.comp left for it.
+// A morph's particle, from what simulate.comp left for its cell.
 #include "morphing.glsl"
 
+// Where a cell is kept.
+struct seat {
+    uint index, stride; // in its chunk's planes
+    uint id;
+};
+
 #if RASTER
-layout(location = 0) in vec4 cell_close;
-layout(location = 1) in vec4 cell_open;
-layout(location = 2) in vec4 cell_color;
+layout(location = 0) in vec4 cell_planes_0;
+layout(location = 1) in vec4 cell_planes_1;
+layout(location = 2) in vec4 cell_planes_2;
+
+vec4 cell_plane(seat s, uint plane)
+{
+    return plane == CELL_CLOSE ? cell_planes_0 : plane == CELL_OPEN ? cell_planes_1 : cell_planes_2;
+}
 #else
 layout(std430, binding = STORAGE_CELLS) readonly buffer cell_storage
 {
-    vec4 cells[];
+    uvec4 cells[];
 };
+
+vec4 cell_plane(seat s, uint plane)
+{
+    return uintBitsToFloat(cells[plane * s.stride + s.index]);
+}
+#endif
+
+particle cell_particle(seat s)
+{
+    precise vec4 close = cell_plane(s, CELL_CLOSE), open = cell_plane(s, CELL_OPEN);
+    precise vec4 color = cell_plane(s, CELL_COLOR);
+    precise particle p;
+    p.who = cell_subject(s.id);
+    p.close = close.xyz;
+    p.open = open.xyz;
+    p.size = close.w * (layer.sized != 0u ? value_number(0, VALUE_SIZE, p.who) : 1.0);
+    p.color = color * value_color(0, p.who);
+    p.color.a *= value_number(0, VALUE_OPACITY, p.who);
+#if TINTED
+    precise vec4 tint = cell_plane(s, CELL_TINT);
+    p.color.rgb = lerp(p.color.rgb, tint.rgb, tint.a) + tint.rgb * cell_plane(s, CELL_FLIGHT).x;
+#endif
+    p.alive = color.a > 0.0;
+    p.age = morph.close_time;
+    p.progress = morph.progress;
+    p.loose = min(open.w, 1.0);
+    p.adrift = open.w - p.loose;
+    p.segment = false;
+    p.fading = 0.0;
+    return p;
+}
+
+#if GRAINS && !RASTER
+#include "grain.glsl"
 #endif
 
 particle particle_at(uint id)
 {
-#if !RASTER
-    uint index = id - chunk.x;
-    precise vec4 cell_close = cells[CELL_CLOSE * chunk.y + index];
-    precise vec4 cell_open = cells[CELL_OPEN * chunk.y + index];
-    precise vec4 cell_color = cells[CELL_COLOR * chunk.y + index];
+#if GRAINS && !RASTER
+    return cell_or_grain(id);
+#else
+    return cell_particle(seat(id - chunk.x, chunk.y, id));
 #endif
-    precise particle p;
-    p.who = subject(hash(hash(id) ^ layer.sources[0].seed), id, 0.0);
-    p.close = cell_close.xyz;
-    p.open = cell_open.xyz;
-    p.size = cell_close.w * (layer.sized != 0u ? value_number(0, VALUE_SIZE, p.who) : 1.0);
-    p.color = cell_color * value_color(0, p.who);
-    p.color.a *= value_number(0, VALUE_OPACITY, p.who);
-    p.alive = cell_color.a > 0.0;
-    p.age = morph.close_time;
-    p.progress = morph.progress;
-    p.loose = min(cell_open.w, 1.0);
-    p.adrift = cell_open.w - p.loose;
-    p.segment = false;
-    p.fading = 0.0;
-    return p;
 }

@@ -61,9 +61,20 @@ float order_turn(int which, order_block order, vec2 home, vec3 encoded_color, ui
     place = order.reverse != 0u ? 1.0 - saturate(place) : saturate(place);
 
     // Neighbours that leave a little apart string out along the flow, which draws it in fibres.
-    precise float rough = lerp(cloud_noise(home, 3.0, seed + 8u), chance, 0.4);
+    precise float rough = lerp(cloud_noise(home, order.detail, seed + 8u), chance, order.fray);
     precise float turn = lerp(place, rough, order.ragged) * order.stagger;
     return turn;
+}
+
+// Of leaving and of landing, out of 65536, for a point within a cell.
+uvec2 turns_at(uvec4 pair, vec2 within, uint key)
+{
+    precise vec2 from = cell_point(morph.from_grid, pair.x, within).xy;
+    precise vec2 to = cell_point(morph.to_grid, pair.y, within).xy;
+    precise vec2 turns =
+        65536.0 * vec2(order_turn(0, morph.leave, from, from_bytes(pair.z).rgb, key),
+                       order_turn(1, morph.land, to, from_bytes(pair.w).rgb, key));
+    return uvec2(ivec2(turns));
 }
 
 void main()
@@ -72,11 +83,18 @@ void main()
     if (index >= chunk.y)
         return;
     uvec4 pair = cells[CELL_PAIR * chunk.y + index];
-    uint key = cell_key(index);
-    precise vec2 from = cell_center(morph.from_grid, pair.x).xy;
-    precise vec2 to = cell_center(morph.to_grid, pair.y).xy;
-    precise vec2 turns =
-        65536.0 * vec2(order_turn(0, morph.leave, from, from_bytes(pair.z).rgb, key),
-                       order_turn(1, morph.land, to, from_bytes(pair.w).rgb, key));
-    cells[CELL_STATE * chunk.y + index].w = uint(int(turns.x)) | uint(int(turns.y)) << 16;
+    uint key = cell_subject(chunk.x + index).key;
+#if GRAINS
+    // Neighbours agree on the corners that they share, so the sheet doesn't tear at the front. A
+    // cell leaves with its first corner, and lands with its last.
+    uvec2 turns = uvec2(0xffffu, 0u);
+    for (uint corner = 0u; corner < 4u; corner++) {
+        uvec2 own = turns_at(pair, corner_of(corner), key);
+        cells[(CELL_CORNERS + corner) * chunk.y + index].w = own.x | own.y << 16;
+        turns = uvec2(min(turns.x, own.x), max(turns.y, own.y));
+    }
+#else
+    uvec2 turns = turns_at(pair, MIDDLE, key);
+#endif
+    cells[CELL_STATE * chunk.y + index].w = turns.x | turns.y << 16;
 }

@@ -10,14 +10,17 @@ layout(std430, binding = STORAGE_CELLS) buffer cell_storage
     uvec4 cells[];
 };
 
-uint cell_key(uint index)
+const vec2 MIDDLE = vec2(0.5);
+
+vec2 corner_of(uint number)
 {
-    return hash(hash(chunk.x + index) ^ layer.sources[0].seed);
+    return vec2(number & 1u, number >> 1);
 }
 
-vec3 cell_center(vec4 grid, uint cell)
+// A point of a cell, from its top left at 0 to its bottom right at 1.
+vec3 cell_point(vec4 grid, uint cell, vec2 within)
 {
-    precise vec3 center = vec3(grid.x + (float(cell & 0xffffu) + 0.5) * grid.z,
-                               grid.y - (float(cell >> 16) + 0.5) * grid.z, 0.0);
-    return center;
+    precise vec3 point = vec3(grid.x + (float(cell & 0xffffu) + within.x) * grid.z,
+                              grid.y - (float(cell >> 16) + within.y) * grid.z, 0.0);
+    return point;
 }

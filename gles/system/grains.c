@@ -1,0 +1,115 @@
+#include "gles/system/grains.h"
+
+#include "gles/device/storage.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { RANKS = 1 << RANK_BITS };
+_Static_assert(CHUNK_MOST <= 1U << INDEX_BITS, "an index fits beside its rank");
+
+static uint rank_of(const uvec4 state, int queue)
+{
+    return (state[3] >> 16 * queue & 0xffff) >> (16 - RANK_BITS);
+}
+
+static void sort_queue(uint *sorted, const uvec4 *states, uint count, int queue)
+{
+    uint starts[RANKS + 1] = {0};
+    for (uint i = 0; i < count; i++)
+        starts[rank_of(states[i], queue) + 1]++;
+    for (int rank = 0; rank < RANKS; rank++)
+        starts[rank + 1] += starts[rank];
+    for (uint i = 0; i < count; i++) {
+        uint rank = rank_of(states[i], queue);
+        sorted[starts[rank]++] = rank << INDEX_BITS | i;
+    }
+}
+
+bool grains_queue(struct cell_chunk *cells, struct device *device, struct error *error)
+{
+    size_t count = cells->count, size = count * sizeof(uvec4);
+    cells->queues = malloc(2 * count * sizeof(uint));
+    uvec4 *plane = calloc(count, sizeof *plane);
+    glBindBuffer(GL_COPY_READ_BUFFER, cells->buffer);
+    const void *states = glMapBufferRange(GL_COPY_READ_BUFFER, (GLintptr)(CELL_STATE * size),
+                                          (GLsizeiptr)size, GL_MAP_READ_BIT);
+    bool ready = states && plane && cells->queues;
+    for (int queue = 0; ready && queue < 2; queue++) {
+        uint *sorted = cells->queues + queue * count;
+        sort_queue(sorted, states, cells->count, queue);
+        for (size_t i = 0; i < count; i++)
+            plane[i][queue] = sorted[i];
+    }
+    if (states)
+        glUnmapBuffer(GL_COPY_READ_BUFFER);
+    if (ready)
+        buffer_write(cells->buffer, CELL_QUEUES * size, size, plane);
+    free(plane);
+    return device_is_well(device, error) && (ready || error_out_of_memory(error));
+}
+
+// How many ranks have their turn before a moment, within a span over which turns are spread.
+static double ranks_before(double moment, double span)
+{
+    return moment <= 0 ? 0 : moment >= span ? RANKS : moment / span * RANKS;
+}
+
+split_block grains_split(const morph_block *block, bool tiles, double open, double close)
+{
+    if (!tiles)
+        return (split_block){.end = RANKS};
+    if (block->landed)
+        return (split_block){.landing = true};
+    double homing = (1.0 - block->land.stagger) * block->gather;
+    uint landed =
+        block->lingers ? 0 : (uint)ranks_before(open - block->scatter - homing, block->gather);
+    if (block->from_none && block->crossfade < 0)
+        return (split_block){true, landed,
+                             (uint)ceil(ranks_before(close - block->scatter, block->gather))};
+    if (landed > 0)
+        return (split_block){true, landed, RANKS};
+    return (split_block){.end = (uint)ceil(ranks_before(close, block->scatter))};
+}
+
+static uint count_before(const uint *queue, uint count, uint rank)
+{
+    uint low = 0;
+    for (uint high = count; low < high;) {
+        uint middle = low + (high - low) / 2;
+        if (queue[middle] >> INDEX_BITS < rank)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static uint64_t id_count(const struct cell_chunk *cells, uint grains, bool every)
+{
+    return every ? (uint64_t)cells->count * grains
+                 : cells->count + (uint64_t)cells->split_count * grains;
+}
+
+uint64_t grains_select(struct cell_chunk *cells, int count, split_block split, uint grains)
+{
+    uint64_t ids = 0;
+    for (struct cell_chunk *own = cells; own < cells + count; own++) {
+        const uint *queue = own->queues + (split.landing ? own->count : 0);
+        own->split_first = count_before(queue, own->count, split.first);
+        own->split_count = count_before(queue, own->count, split.end) - own->split_first;
+        ids += id_count(own, grains, false);
+    }
+    return ids;
+}
+
+void grains_find_chunk(const struct cell_chunk *cells, uint grains, bool every, struct chunk *chunk)
+{
+    uint64_t first = 0;
+    while (first + id_count(cells, grains, every) <= chunk->first)
+        first += id_count(cells++, grains, every);
+    uint64_t left = first + id_count(cells, grains, every) - chunk->first;
+    chunk->count = left < chunk->count ? (uint)left : chunk->count;
+    chunk->buffer = cells->buffer;
+    glUniform4ui(UNIFORM_GRAINS, (uint)first, cells->first, cells->count, cells->split_first);
+}
