@@ -3,6 +3,7 @@
 #include "cli/stage/assets_check.h"
 #include "cli/stage/overrides.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -19,7 +20,7 @@ static bool check_inputs(struct picture_cache *cache, const struct preset *prese
     }
     struct rational length;
     return assets_check(cache, preset, 0, preset->scene.frame_count - 1, error) &&
-           (!preset->audio.path || audio_length(preset->audio.path, &length, error));
+           (!preset->audio.path || listener_measure(preset->listener, &length, error));
 }
 
 static void print_summary(const char *name, const struct preset *preset)
@@ -30,6 +31,10 @@ static void print_summary(const char *name, const struct preset *preset)
            scene->width, scene->height, scene->frame_count, scene->frame_count == 1 ? "" : "s", fps,
            scene->duration, scene->loop ? ", loop" : "",
            scene_is_transparent(scene) ? ", alpha" : "", preset->digest);
+    if (listener_digest(preset->listener)) {
+        g_autofree char *pulse = listener_describe(preset->listener);
+        printf("%s: %s\n", name, pulse);
+    }
 }
 
 static bool run(const struct arguments *arguments, struct error *error)
@@ -62,8 +67,9 @@ const struct command check_command = {
     .description =
         "Reads each preset, and decodes every picture and the sound track that it names. "
         "Prints the size and length of each good preset, and the first fault in each bad "
-        "one.\n\n"
-        "The digest covers all that decides the pixels, except what the pictures hold. "
+        "one. For a preset that listens to its track, a second line gives the tempo.\n\n"
+        "The digest covers all that decides the pixels, except what the pictures and the track "
+        "hold. "
         "Comments, formatting and file names leave it alone.",
     .examples = (const char *const[]){"motes check scene.yaml",
                                       "motes check morph --var source=a.jpg", NULL},

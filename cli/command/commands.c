@@ -3,6 +3,7 @@
 extern const struct command render_command;
 extern const struct command sheet_command;
 extern const struct command dump_command;
+extern const struct command listen_command;
 extern const struct command check_command;
 extern const struct command compare_command;
 extern const struct command batch_command;
@@ -18,6 +19,7 @@ const struct command *const commands[] = {
     &render_command,
     &sheet_command,
     &dump_command,
+    &listen_command,
     &check_command,
     &compare_command,
     &batch_command,

@@ -66,7 +66,7 @@ static bool describe(struct rendering *rendering, int threads, struct error *err
                                       .fps = scene->fps,
                                       .frame_count = scene->frame_count,
                                       .inputs = rendering->inputs,
-                                      .input_count = preset->picture_count};
+                                      .input_count = input_digests_count(preset)};
     g_strlcpy(rendering->header.preset_digest, preset->digest, SUMS_DIGEST_SIZE);
     rendering->source.header = &rendering->header;
     rendering->source.length = scene->frame_count;

@@ -75,6 +75,8 @@ bool identity_compute(struct identity *identity, const struct job_options *optio
     for (int i = 0; i < preset->picture_count; i++)
         if (!add_picture(sum, preset->pictures[i], stage, error))
             return false;
+    if (listener_digest(preset->listener))
+        add(sum, "heard %s", listener_digest(preset->listener));
 
     g_autoptr(GChecksum) whole = g_checksum_copy(sum);
     if (!add_clip(whole, options, clip, stage, error))

@@ -62,7 +62,7 @@ static bool add_destinations(struct job *job, const struct job_request *request,
 static bool check_destinations(const struct job *job, struct error *error)
 {
     const struct preset *preset = job->show->preset;
-    bool heard = preset->timed_by_audio;
+    bool heard = preset->timed_by_audio || listener_was_asked(preset->listener);
     for (int i = 0; i < job->destination_count; i++) {
         const struct destination *destination = &job->destinations[i];
         heard |= destination->traits.has_sound;
@@ -126,7 +126,7 @@ bool job_check(struct job *job, struct error *error)
             if (!job->inputs)
                 return false;
             job->clip.inputs = job->inputs;
-            job->clip.input_count = job->show->preset->picture_count;
+            job->clip.input_count = input_digests_count(job->show->preset);
         }
     int64_t least, greatest;
     frame_list_bounds(job->frames, job->first, job->count, &least, &greatest);

@@ -8,6 +8,11 @@ struct soundtrack {
     const char *path;         // NULL is silence
     double start;             // how far into the track the clip begins, in seconds
     double fade_in, fade_out; // seconds at the clip's two ends
+
+    // In place of what listening would find.
+    double bpm; // or 0
+    bool has_first_beat;
+    double first_beat; // seconds into the track
 };
 
 // In seconds, exactly, as track_measure counts it.

@@ -23,6 +23,8 @@ struct listener;
 
 // Both are borrowed, and must be filled in by the first question.
 struct listener *listener_create(const struct soundtrack *track, const struct rational *fps);
+void listener_borrow(struct listener *listener, const struct soundtrack *track,
+                     const struct rational *fps);
 void listener_destroy(struct listener *listener);
 
 const struct signal *listener_hear(struct listener *listener, enum heard what, struct error *error);
@@ -42,3 +44,18 @@ bool listener_tempo(struct listener *listener, double *bpm, struct error *error)
 // The times of HEARD_BEAT or HEARD_ONSET, each moved to the start of the frame in which it sounds.
 bool listener_moments(struct listener *listener, enum heard what, struct moments *moments,
                       struct error *error);
+
+bool listener_was_asked(const struct listener *listener);
+
+// Of the track as it was heard, or NULL if none was.
+const char *listener_digest(const struct listener *listener);
+
+// As audio_length, but without decoding again a track that was heard.
+bool listener_measure(const struct listener *listener, struct rational *length,
+                      struct error *error);
+
+// The signals that have been given out, in that order, and then NULL.
+const struct signal *listener_signal(const struct listener *listener, int index);
+
+// The tempo and the like, in a few words, once it has been asked. Free it with g_free.
+char *listener_describe(const struct listener *listener);

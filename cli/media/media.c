@@ -106,7 +106,19 @@ static const AVCodec *choose_decoder(const AVStream *stream)
     return with_alpha ? with_alpha : avcodec_find_decoder(id);
 }
 
-static bool open_decoder(struct media *media, enum AVMediaType type, int threads,
+// Or NULL. PCM, FLAC and ALAC are exact as they are.
+static const AVCodec *find_integer_decoder(const AVCodecParameters *stream)
+{
+    enum { AAC_USAC = 41 }; // which only the float decoder knows
+    enum AVCodecID id = stream->codec_id;
+    if (id == AV_CODEC_ID_MP2 || id == AV_CODEC_ID_MP3)
+        return avcodec_find_decoder_by_name(avcodec_get_name(id));
+    if (id == AV_CODEC_ID_AAC && stream->profile != AAC_USAC)
+        return avcodec_find_decoder_by_name("aac_fixed");
+    return id == AV_CODEC_ID_AC3 ? avcodec_find_decoder_by_name("ac3_fixed") : NULL;
+}
+
+static bool open_decoder(struct media *media, enum AVMediaType type, bool exact, int threads,
                          struct error *error)
 {
     int index = av_find_best_stream(media->format, type, -1, -1, NULL, 0);
@@ -118,7 +130,8 @@ static bool open_decoder(struct media *media, enum AVMediaType type, int threads
         if (media->format->streams[i] != media->stream)
             media->format->streams[i]->discard = AVDISCARD_ALL;
 
-    const AVCodec *codec = choose_decoder(media->stream);
+    const AVCodec *codec = exact ? find_integer_decoder(media->stream->codecpar) : NULL;
+    codec = codec ? codec : choose_decoder(media->stream);
     if (!codec)
         return error_set(error, STATUS_BAD_INPUT, "%s: this build of FFmpeg can't decode %s",
                          media->path, avcodec_get_name(media->stream->codecpar->codec_id));
@@ -135,14 +148,14 @@ static bool open_decoder(struct media *media, enum AVMediaType type, int threads
 
 struct media *media_open(const char *path, enum media_kind kind, int threads, struct error *error)
 {
-    enum AVMediaType type = kind == MEDIA_AUDIO ? AVMEDIA_TYPE_AUDIO : AVMEDIA_TYPE_VIDEO;
+    enum AVMediaType type = kind == MEDIA_VIDEO ? AVMEDIA_TYPE_VIDEO : AVMEDIA_TYPE_AUDIO;
     struct media *media = g_new0(struct media, 1);
     media->path = g_strdup(path);
     media->packet = av_packet_alloc();
     media->packets_end = INT64_MAX;
     media->file = file_open(path, error);
     if (media->file >= 0 && open_format(media, av_get_media_type_string(type), error) &&
-        open_decoder(media, type, threads, error))
+        open_decoder(media, type, kind == MEDIA_EXACT_AUDIO, threads, error))
         return media;
     media_close(media);
     return NULL;

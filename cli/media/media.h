@@ -10,6 +10,7 @@
 enum media_kind {
     MEDIA_VIDEO, // with its alpha, in WebM too
     MEDIA_AUDIO,
+    MEDIA_EXACT_AUDIO, // the same samples on every CPU, where FFmpeg has a decoder in integers
 };
 
 // For callers to read, and to seek in.

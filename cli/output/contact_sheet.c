@@ -1,44 +1,19 @@
 #include "cli/output/contact_sheet.h"
 
-#include "cli/media/picture.h"
-#include "cli/output/png.h"
+#include "cli/output/board.h"
 #include "gles/base/maths.h"
+#include "gles/scene/scene.h"
 
 #include <math.h>
-#include <pango/pangocairo.h>
 
 enum { MARGIN = 12, LABEL_HEIGHT = 22, TITLE_HEIGHT = 30, LEAST_CELL = 130, CHEQUER = 8 };
 
 struct contact_sheet {
     struct sheet_layout layout;
-    int width, height, cell_width;
-    cairo_surface_t *surface;
-    PangoFontMap *fonts;
+    int cell_width;
+    struct board *board;
     double linear[256];
 };
-
-static void put_text(const struct contact_sheet *sheet, const char *bytes, int x, int y, int width,
-                     int size)
-{
-    cairo_t *cairo = cairo_create(sheet->surface);
-    PangoContext *context = pango_font_map_create_context(sheet->fonts);
-    PangoLayout *layout = pango_layout_new(context);
-    PangoFontDescription *font = pango_font_description_from_string(TEXT_DEFAULT_FAMILY);
-    pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
-    pango_layout_set_font_description(layout, font);
-    g_autofree char *text = g_utf8_make_valid(bytes, -1);
-    pango_layout_set_text(layout, text, -1);
-    pango_layout_set_single_paragraph_mode(layout, true);
-    pango_layout_set_width(layout, width * PANGO_SCALE);
-    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
-    cairo_set_source_rgb(cairo, 0.86, 0.86, 0.88);
-    cairo_move_to(cairo, x, y);
-    pango_cairo_show_layout(cairo, layout);
-    pango_font_description_free(font);
-    g_object_unref(layout);
-    g_object_unref(context);
-    cairo_destroy(cairo);
-}
 
 struct contact_sheet *contact_sheet_create(struct sheet_layout layout, const char *title,
                                            struct error *error)
@@ -54,27 +29,14 @@ struct contact_sheet *contact_sheet_create(struct sheet_layout layout, const cha
                   width, height, SCENE_MAX_SIDE);
         return NULL;
     }
-    struct contact_sheet *sheet = g_new(struct contact_sheet, 1);
-    *sheet = (struct contact_sheet){
-        layout,
-        width,
-        height,
-        cell_width,
-        .surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height),
-        .fonts = pango_cairo_font_map_new()};
-    if (cairo_surface_status(sheet->surface) != CAIRO_STATUS_SUCCESS) {
-        error_set(error, STATUS_OUTPUT, "there is no memory for a %dx%d sheet", width, height);
-        contact_sheet_destroy(sheet);
+    struct board *board = board_create(width, height, error);
+    if (!board)
         return NULL;
-    }
+    struct contact_sheet *sheet = g_new(struct contact_sheet, 1);
+    *sheet = (struct contact_sheet){layout, cell_width, .board = board};
     for (int level = 0; level < 256; level++)
         sheet->linear[level] = srgb_to_linear(level / 255.0);
-
-    cairo_t *cairo = cairo_create(sheet->surface);
-    cairo_set_source_rgb(cairo, 0.14, 0.14, 0.16);
-    cairo_paint(cairo);
-    cairo_destroy(cairo);
-    put_text(sheet, title, MARGIN, MARGIN, width - 2 * MARGIN, 16);
+    board_write(sheet->board, title, MARGIN, MARGIN, width - 2 * MARGIN, 16);
     return sheet;
 }
 
@@ -82,8 +44,7 @@ void contact_sheet_destroy(struct contact_sheet *sheet)
 {
     if (!sheet)
         return;
-    g_object_unref(sheet->fonts);
-    cairo_surface_destroy(sheet->surface);
+    board_destroy(sheet->board);
     g_free(sheet);
 }
 
@@ -114,13 +75,6 @@ static uint32_t tile_pixel(const struct contact_sheet *sheet, const struct frame
     return pixel;
 }
 
-// Cairo's rows of 32-bit pixels are packed.
-static uint32_t *pixels_of(const struct contact_sheet *sheet)
-{
-    cairo_surface_flush(sheet->surface);
-    return (uint32_t *)cairo_image_surface_get_data(sheet->surface);
-}
-
 void contact_sheet_put(struct contact_sheet *sheet, int index, const struct frame *frame,
                        const char *label)
 {
@@ -128,20 +82,15 @@ void contact_sheet_put(struct contact_sheet *sheet, int index, const struct fram
     int left = MARGIN + index % layout->columns * (sheet->cell_width + MARGIN);
     int top = MARGIN + TITLE_HEIGHT +
               index / layout->columns * (layout->tile_height + LABEL_HEIGHT + MARGIN);
-    uint32_t *corner = pixels_of(sheet) + (size_t)top * sheet->width + left;
+    uint32_t *corner = board_pixels(sheet->board) + (size_t)top * sheet->board->width + left;
     for (int y = 0; y < layout->tile_height; y++)
         for (int x = 0; x < layout->tile_width; x++)
-            corner[(size_t)y * sheet->width + x] = tile_pixel(sheet, frame, x, y);
-    cairo_surface_mark_dirty(sheet->surface);
-    put_text(sheet, label, left, top + layout->tile_height + 4, sheet->cell_width, 13);
+            corner[(size_t)y * sheet->board->width + x] = tile_pixel(sheet, frame, x, y);
+    cairo_surface_mark_dirty(sheet->board->surface);
+    board_write(sheet->board, label, left, top + layout->tile_height + 4, sheet->cell_width, 13);
 }
 
 bool contact_sheet_save(struct contact_sheet *sheet, const char *path, struct error *error)
 {
-    size_t count = (size_t)sheet->width * sheet->height;
-    uint32_t *pixels = pixels_of(sheet);
-    for (size_t i = 0; i < count; i++)
-        pixels[i] = GUINT32_TO_BE(pixels[i] << 8 | 255);
-    return png_save(path, (struct png_layout){sheet->width, sheet->height, 8, false},
-                    (const uint8_t *)pixels, error);
+    return board_save(sheet->board, path, error);
 }

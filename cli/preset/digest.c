@@ -92,7 +92,7 @@ static void add_section(GString *facts, struct reader *reader, const struct sect
     }
 }
 
-void digest_scene(struct reader *reader, const struct scene *scene,
+void digest_scene(struct reader *reader, const struct scene *scene, const struct soundtrack *track,
                   char digest[PRESET_DIGEST_LENGTH + 1])
 {
     g_autoptr(GString) facts = g_string_new(NULL);
@@ -113,6 +113,11 @@ void digest_scene(struct reader *reader, const struct scene *scene,
             add_number(facts, slide->scatter);
             add_number(facts, slide->gather);
         }
+    }
+    if (listener_digest(reader->listener)) {
+        add_number(facts, track->start);
+        add_number(facts, track->bpm);
+        add_number(facts, track->has_first_beat ? track->first_beat : -1);
     }
     g_autofree char *sum =
         g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)facts->str, facts->len);

@@ -11,7 +11,7 @@ static bool track_length(struct reader *reader, const struct node *node,
 {
     if (!track->path)
         return reader_fail(reader, node, "there is no track; give \"audio:\" or --audio");
-    if (!audio_length(track->path, length, reader->error))
+    if (!listener_measure(reader->listener, length, reader->error))
         return reader_blame(reader, node);
     double whole = (double)length->numerator / (double)length->denominator;
     length->numerator -= llround(track->start * (double)length->denominator);
@@ -25,8 +25,11 @@ static bool read_duration(struct reader *reader, const struct node *root, struct
 {
     const struct node *node = node_find(root, "duration");
     reader->key = "duration";
-    if (!node) {
-        int64_t end = latest_morph_end(&draft->scene);
+    int64_t end = latest_morph_end(&draft->scene);
+    if (!node && end == INT64_MIN && listener_digest(reader->listener)) {
+        if (!track_length(reader, root, &draft->audio, duration))
+            return false;
+    } else if (!node) {
         *duration = end == INT64_MIN ? (struct rational){PLAIN_DURATION, 1}
                                      : (struct rational){end, MICROSECONDS};
     } else if (node_is(node, "audio")) {

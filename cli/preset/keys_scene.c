@@ -71,6 +71,11 @@ static const struct key audio_keys[] = {
      .help = "Seconds over which the sound rises at the clip's start"},
     {"fade_out", KEY_NUMBER, AUDIO(fade_out), .initial = "0", ANY_SPAN,
      .help = "Seconds over which it dies away at the clip's end"},
+    {"bpm", KEY_NUMBER, AUDIO(bpm), .absent = "found by listening", WITHIN(10, 1000),
+     .help = "The tempo, which makes the beats exactly even"},
+    {"first_beat", KEY_NUMBER, AUDIO(first_beat), PRESENT(struct soundtrack, has_first_beat),
+     .absent = "found by listening", ANY_SPAN,
+     .help = "How many seconds into the track beat 0 falls, which starts the first bar"},
     {0},
 };
 static const struct section audio_section = {"Audio", "the audio", .keys = audio_keys,
@@ -85,7 +90,9 @@ static const struct key scene_keys[] = {
     {"fps", KEY_RATE, SCENE(fps), .initial = "30",
      .help = "Frames a second. 23.976, 29.97 and 59.94 mean the exact NTSC rates"},
     {"audio", GROUP(audio), FIELD(struct scene_draft, audio), .help = "The sound track of a video"},
-    {"duration", KEY_DURATION, .absent = "the longest morph's, or else 5", ANY_SPAN,
+    {"duration", KEY_DURATION,
+     .absent = "the longest morph's, or that of a track that the scene listens to, or else 5",
+     ANY_SPAN,
      .help = "Seconds; there are ceil(duration * fps) frames. `audio` takes the track's length and "
              "stretches holds to fill it"},
     {"stretch", KEY_CHOICE, FIELD(struct scene_draft, stretch), .initial = "last",

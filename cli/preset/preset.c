@@ -1,6 +1,7 @@
 #include "cli/preset/preset.h"
 
 #include "cli/base/parse.h"
+#include "cli/base/warning.h"
 #include "cli/preset/document.h"
 #include "cli/preset/edit.h"
 #include "cli/preset/load.h"
@@ -96,15 +97,19 @@ static bool fill_preset(struct preset *preset, const struct preset_source *sourc
     trial->version = reader.version;
     if (draft.audio.path)
         g_ptr_array_add(inputs, (char *)draft.audio.path);
+    else if (listener_was_asked(preset->listener))
+        warn("%s: there is no track, so the scene hears silence; give \"audio:\" or --audio",
+             source->name);
     preset->scene = draft.scene;
     preset->scene.timed_count = (int)timed->len;
     preset->scene.timed = arena_adopt(arena, g_array_steal(timed, NULL));
     preset->audio = draft.audio;
     preset->timed_by_audio = node_is(node_find(root, "duration"), "audio");
+    listener_borrow(preset->listener, &preset->audio, &preset->scene.fps);
     preset->pictures = keep_list(arena, pictures, &preset->picture_count);
     preset->inputs = keep_list(arena, inputs, &preset->input_count);
     preset->variables_used = keep_list(arena, used, &preset->variables_used_count);
-    digest_scene(&reader, &preset->scene, preset->digest);
+    digest_scene(&reader, &preset->scene, &preset->audio, preset->digest);
     return true;
 }
 

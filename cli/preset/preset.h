@@ -56,15 +56,15 @@ struct preset {
     int variables_used_count;
 
     // Hex digest of all that decides the pixels but the pictures' contents. Formatting, comments,
-    // spelled-out defaults, file names and the sound leave it alone.
+    // spelled-out defaults, file names and a track that is only played leave it alone.
     char digest[PRESET_DIGEST_LENGTH + 1];
 
     struct arena *arena;
 };
 
-// Expands globs, but opens no picture, and the track only for `duration: audio`. Any thread may
-// call it. Errors are STATUS_BAD_INPUT and begin with their place. Warns of keys that have
-// no effect, where that is no error.
+// Expands globs, but opens no picture, and the track only to measure it or listen to it. Any thread
+// may call it. Errors are STATUS_BAD_INPUT and begin with their place. Warns of keys that have no
+// effect, where that is no error.
 struct preset *preset_load(const struct preset_source *source, const struct preset_options *options,
                            struct error *error);
 void preset_destroy(struct preset *preset);

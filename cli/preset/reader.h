@@ -97,5 +97,5 @@ double clip_length(const struct scene *scene);
 bool check_fits_loop(struct reader *reader, const struct scene *scene, const struct node *layer,
                      const char *key, double seconds);
 
-void digest_scene(struct reader *reader, const struct scene *scene,
+void digest_scene(struct reader *reader, const struct scene *scene, const struct soundtrack *track,
                   char digest[PRESET_DIGEST_LENGTH + 1]);

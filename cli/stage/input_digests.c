@@ -13,19 +13,17 @@ struct digesting {
 // Pictures in flight are held decoded, so only a few at once.
 enum { MOST_THREADS = 2 };
 
-static const char *name_of(const struct picture *picture)
+static const char *name_of(const char *path)
 {
-    if (picture->kind == PICTURE_TEXT)
-        return "text";
-    const char *slash = strrchr(picture->path, '/');
-    return slash ? slash + 1 : picture->path;
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 static bool digest_one(void *context, size_t index, struct error *error)
 {
     const struct digesting *work = context;
     const struct picture *picture = work->preset->pictures[index];
-    work->inputs[index].name = name_of(picture);
+    work->inputs[index].name = picture->kind == PICTURE_TEXT ? "text" : name_of(picture->path);
     return picture_digest(work->cache, picture, work->inputs[index].digest, error);
 }
 
@@ -36,5 +34,15 @@ struct sums_input *input_digests_compute(struct picture_cache *cache, const stru
     if (!parallel_try(MIN(threads, MOST_THREADS), preset->picture_count, digest_one,
                       &(struct digesting){cache, preset, inputs}, error))
         return NULL;
+    if (listener_digest(preset->listener)) {
+        struct sums_input *track = &inputs[preset->picture_count];
+        track->name = name_of(preset->audio.path);
+        g_strlcpy(track->digest, listener_digest(preset->listener), sizeof track->digest);
+    }
     return g_steal_pointer(&inputs);
+}
+
+int input_digests_count(const struct preset *preset)
+{
+    return preset->picture_count + !!listener_digest(preset->listener);
 }

@@ -25,8 +25,8 @@ bool variable_split(const char *text, char **name, const char **value, struct er
     return true;
 }
 
-struct preset *overrides_load(const struct overrides *overrides, const char *argument,
-                              struct error *error)
+struct preset *overrides_apply(const struct overrides *overrides,
+                               const struct preset_source *source, struct error *error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) variables = g_array_new(false, false, sizeof(struct preset_variable));
@@ -39,13 +39,17 @@ struct preset *overrides_load(const struct overrides *overrides, const char *arg
         g_array_append_vals(variables, &(struct preset_variable){.name = name, .value = value}, 1);
     }
 
-    struct preset_source *source = preset_source_read(argument, error);
-    if (!source)
-        return NULL;
     struct preset_options options = {overrides->sets.items, overrides->sets.count,
                                      (struct preset_variable *)variables->data, (int)variables->len,
                                      overrides->audio};
-    struct preset *preset = preset_load(source, &options, error);
+    return preset_load(source, &options, error);
+}
+
+struct preset *overrides_load(const struct overrides *overrides, const char *argument,
+                              struct error *error)
+{
+    struct preset_source *source = preset_source_read(argument, error);
+    struct preset *preset = source ? overrides_apply(overrides, source, error) : NULL;
     preset_source_destroy(source);
     return preset;
 }

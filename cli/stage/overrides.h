@@ -11,6 +11,9 @@ struct overrides {
 
 extern const struct flag override_flags[];
 
+struct preset *overrides_apply(const struct overrides *overrides,
+                               const struct preset_source *source, struct error *error);
+
 // Reads a preset from a file, "-" or a built-in name, and loads it.
 struct preset *overrides_load(const struct overrides *overrides, const char *argument,
                               struct error *error);
