@@ -1,7 +1,6 @@
 #include "cli/preset/preset.h"
 
 #include "cli/base/parse.h"
-#include "cli/base/warning.h"
 #include "cli/preset/document.h"
 #include "cli/preset/edit.h"
 #include "cli/preset/load.h"
@@ -97,9 +96,6 @@ static bool fill_preset(struct preset *preset, const struct preset_source *sourc
     trial->version = reader.version;
     if (draft.audio.path)
         g_ptr_array_add(inputs, (char *)draft.audio.path);
-    else if (listener_was_asked(preset->listener))
-        warn("%s: there is no track, so the scene hears silence; give \"audio:\" or --audio",
-             source->name);
     preset->scene = draft.scene;
     preset->scene.timed_count = (int)timed->len;
     preset->scene.timed = arena_adopt(arena, g_array_steal(timed, NULL));

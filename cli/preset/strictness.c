@@ -116,6 +116,9 @@ struct preset *preset_load(const struct preset_source *source, const struct pres
     }
     if (!preset)
         make_printable(error);
+    else if (!preset->audio.path && listener_was_asked(preset->listener))
+        warn("%s: there is no track, so the scene hears silence; give \"audio:\" or --audio",
+             source->name);
     for (guint i = 0; preset && i < idle->len; i++)
         warn("%s", (const char *)idle->pdata[i]);
     return preset;

@@ -25,8 +25,9 @@ bool variable_split(const char *text, char **name, const char **value, struct er
     return true;
 }
 
-struct preset *overrides_apply(const struct overrides *overrides,
-                               const struct preset_source *source, struct error *error)
+// Reads the argument unless it is given a source.
+static struct preset *load(const struct overrides *overrides, const char *argument,
+                           const struct preset_source *source, struct error *error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) variables = g_array_new(false, false, sizeof(struct preset_variable));
@@ -42,14 +43,21 @@ struct preset *overrides_apply(const struct overrides *overrides,
     struct preset_options options = {overrides->sets.items, overrides->sets.count,
                                      (struct preset_variable *)variables->data, (int)variables->len,
                                      overrides->audio};
-    return preset_load(source, &options, error);
+    struct preset_source *read = source ? NULL : preset_source_read(argument, error);
+    struct preset *preset =
+        source || read ? preset_load(source ? source : read, &options, error) : NULL;
+    preset_source_destroy(read);
+    return preset;
 }
 
 struct preset *overrides_load(const struct overrides *overrides, const char *argument,
                               struct error *error)
 {
-    struct preset_source *source = preset_source_read(argument, error);
-    struct preset *preset = source ? overrides_apply(overrides, source, error) : NULL;
-    preset_source_destroy(source);
-    return preset;
+    return load(overrides, argument, NULL, error);
+}
+
+struct preset *overrides_apply(const struct overrides *overrides,
+                               const struct preset_source *source, struct error *error)
+{
+    return load(overrides, NULL, source, error);
 }
