@@ -11,7 +11,6 @@
 enum { SEGMENT_VERSION = 1 };
 
 struct segment {
-    char identity[SUMS_DIGEST_SIZE];
     int64_t shard, shard_count;
     int64_t first, count, total; // its frames' places in the joined video, and that video's length
     int64_t reorder_delay;       // the most that a frame is stored after its turn to be shown
@@ -19,9 +18,9 @@ struct segment {
     struct rational fps;
     int64_t first_number, scene_frames; // where the joined video lies in the scene
     char *frames; // its own frames' numbers, as for --frames; NULL if the line doesn't say
-    bool alpha;
     struct soundtrack sound; // with an absolute path, which the segment owns
-    char sound_digest[SUMS_DIGEST_SIZE];
+    char identity[SUMS_DIGEST_SIZE], sound_digest[SUMS_DIGEST_SIZE];
+    bool alpha;
 };
 
 // OUTPUT.segment-K-of-N. Free it with g_free.

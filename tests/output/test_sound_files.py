@@ -63,8 +63,8 @@ def test_recordings_keep_their_timing(tmp_path, name, beeps):
 @pytest.mark.parametrize("name, flags, beeps", [
     ("dropout.mkv", [*BEEPS, "-af", "aselect='not(between(t,0.8,1.3))'", "-c:a", "flac"],
      [0.5, 1.5, 2.5]),
-    ("overlap.mkv", [*BEEPS, "-c:a", "pcm_s16le", "-bsf:a",
-                     "setts=ts='if(gt(TS,1000),max(TS-200,1001),TS)'"], [0.5, 1.3, 2.3]),
+    ("overlap.mkv", [*BEEPS, "-c:a", "pcm_s16le", "-af",
+                     "asetpts='if(gt(T,1),max(T-0.2,1+T/1000),T)/TB'"], [0.5, 1.3, 2.3]),
     ("late.mkv", [*PICTURE, "-itsoffset", 1, *BEEPS, "-c:a", "flac"], [1.5, 2.5, 3.5]),
     ("late.ts", [*PICTURE, "-itsoffset", 1, *BEEPS], [1.5, 2.5, 3.5]),
     ("early.mkv", ["-itsoffset", 1, *PICTURE, *BEEPS, "-c:a", "flac"], [0.5, 1.5, 2.5]),
@@ -84,8 +84,8 @@ def test_files_put_end_to_end_play_on(tmp_path, name, codec):
 
 
 def test_wavering_timestamps_leave_the_samples_alone(tmp_path):
-    run("ffmpeg", "-i", save_track(tmp_path / "a.wav", 1, RATE), "-c:a", "flac", "-bsf:a",
-        "setts=ts=TS+15*mod(N\\,2)", tmp_path / "a.mka")
+    run("ffmpeg", "-i", save_track(tmp_path / "a.wav", 1, RATE), "-c:a", "pcm_s16le", "-af",
+        "asetnsamples=2400,asetpts='(T+0.015*mod(N/2400,2))/TB'", tmp_path / "a.mka")
     write(ramp(2, 2, audio=tmp_path / "a.mka"), "-o", tmp_path / "x.mkv")
     assert_sounds_like(listen(tmp_path / "x.mkv"), sweep(np.arange(RATE) / RATE), tolerance=1e-4)
 
