@@ -53,7 +53,7 @@ static bool prepare_drawing(struct renderer *r, struct error *error)
                         error) &&
            (shop->options.pipeline == PIPELINE_RASTER
                 ? raster_prepare(&r->raster, shop, error)
-                : canvas_prepare(&r->canvas, shop, film_band(&r->film, 0), error));
+                : canvas_prepare(&r->canvas, shop, r->swarms, film_band(&r->film, 0), error));
 }
 
 struct renderer *renderer_create(struct device *device, const struct scene *scene,
@@ -110,7 +110,7 @@ static bool expose_layer(struct renderer *r, int layer, struct band band, struct
     timer_mark(timer, PASS_RESOLVE);
     struct drawn how = raster ? (struct drawn){swarm->layer->blend, .samples = swarm->samples}
                               : canvas_drawn(&r->canvas, swarm);
-    return drawn && film_expose(&r->film, band, layer, how, error);
+    return drawn && (how.continues || film_expose(&r->film, band, layer, how, error));
 }
 
 static bool draw_frame(struct renderer *r, struct shutter shutter, struct slot *slot,
@@ -118,6 +118,9 @@ static bool draw_frame(struct renderer *r, struct shutter shutter, struct slot *
 {
     r->pace.pulsed = seconds_now();
     film_start_frame(&r->film, shutter.close);
+    if (r->shop.options.pipeline == PIPELINE_COMPUTE &&
+        !canvas_start_frame(&r->canvas, shutter, &slot->timer, error))
+        return false;
     for (int i = 0; i < r->film.band_count; i++) {
         struct band band = film_band(&r->film, i);
         if (r->shop.options.pipeline == PIPELINE_COMPUTE &&

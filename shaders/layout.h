@@ -4,6 +4,8 @@
 
 #ifdef GL_ES
 #define BLOCK(name) struct name
+// Whether a pixel's colour is a weighted mean.
+#define AVERAGES (BLEND == BLEND_MIX || BLEND == BLEND_VOLUME)
 #define HAS(bits, level, bit) (((bits[level] >> (bit)) & 1) != 0)
 #else
 #include "shaders/choices.h"

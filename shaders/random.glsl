@@ -5,6 +5,7 @@
 const int RANDOM_BIRTH = 80, RANDOM_CONE = 88, RANDOM_TWINKLE = 90, RANDOM_TUMBLE = 92;
 const int RANDOM_SPRITE = 94, RANDOM_ROUNDING = 95, RANDOM_JITTER = 96, RANDOM_ORDER = 100;
 const int RANDOM_DIFFUSION = 102;
+const int RANDOM_SHADOW = 200, RANDOM_STAIN = 203; // to 207
 
 // The first of a value's four numbers. Twenty values come before those above, and the rest far
 // after.
@@ -35,6 +36,12 @@ float share_of(uint bits)
 float random(uint key, int which)
 {
     return share_of(random_bits(key, which));
+}
+
+// It uses three numbers.
+vec3 random_shares(uint key, int which)
+{
+    return vec3(random(key, which), random(key, which + 1), random(key, which + 2));
 }
 
 uint random_below(uint key, int which, uint count)

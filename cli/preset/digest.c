@@ -44,11 +44,23 @@ static void add_picture(GString *facts, struct reader *reader, const struct pict
         add_section(facts, reader, &picture_section, &picture->text, sizeof picture->text);
 }
 
+static void add_list(GString *facts, struct reader *reader, const struct key *key,
+                     const struct list *list)
+{
+    for (int i = 0; i < list->count; i++) {
+        g_string_append_c(facts, '-');
+        add_section(facts, reader, key->section, (char *)list->items + i * key->item_size,
+                    key->item_size);
+    }
+}
+
 static GString *describe_field(struct reader *reader, const struct key *key, const void *field)
 {
     GString *facts = g_string_new(NULL);
     if (key->type == KEY_GROUP)
         add_section(facts, reader, key->section, field, key->size);
+    else if (key->type == KEY_LIST)
+        add_list(facts, reader, key, field);
     else if (key->type == KEY_VALUE)
         add_value(facts, field, key->was_number);
     else if (key->type == KEY_PICTURE)
@@ -105,6 +117,7 @@ void digest_scene(struct reader *reader, const struct scene *scene, const struct
         add_number(facts, layer->seed);
         add_number(facts, layer->emitter.parent);
         add_section(facts, reader, reader->origins[i].section, layer, sizeof *layer);
+        g_string_append(facts, layer->lit ? "lit" : "");
         add_number(facts, layer->morph.slide_count);
         for (int j = 0; j < layer->morph.slide_count; j++) {
             const struct slide *slide = &layer->morph.slides[j];

@@ -117,10 +117,11 @@ static void open_node(struct cursor *cursor)
     const struct key *key = cursor->key;
     struct node *node = cursor->node;
     bool flag = false;
-    if (key && (key->type == KEY_LAYERS || key->type == KEY_CHILDREN || key->type == KEY_SLIDES)) {
+    bool may_be_lone = key && (key->type == KEY_SLIDES || key->type == KEY_LIST);
+    if (may_be_lone || (key && (key->type == KEY_LAYERS || key->type == KEY_CHILDREN))) {
         if (cursor->created)
             node->kind = NODE_LIST;
-        if (node->kind == NODE_LIST || key->type != KEY_SLIDES)
+        if (node->kind == NODE_LIST || !may_be_lone)
             return;
     }
     if (cursor->created && key && key->initial && *key->initial == '[')

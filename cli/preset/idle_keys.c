@@ -66,6 +66,8 @@ static void check_switches(struct reader *reader, const struct node *map)
         {"twinkle", "amount", 0, "rate"},
         {"turbulence", "strength", 0, "size octaves roughness depth evolve"},
         {"turbulence", "octaves", 1, "roughness"},
+        {"flow", "strength", 0, "size octaves roughness depth evolve drift seed onset"},
+        {"flow", "octaves", 1, "roughness"},
         {"curl", "strength", 0, "size octaves roughness depth evolve"},
         {"curl", "octaves", 1, "roughness"},
         {"leave", "stagger", 0, "by angle center mask reverse ragged"},
@@ -158,7 +160,7 @@ static void check_scene(struct reader *reader, const struct node *root, const st
         const struct layer *layer = &scene->layers[i];
         bool open = !is_fixed(node_find(reader->origins[i].node, "blend"));
         solids |= open || layer->blend == BLEND_SOLID;
-        sampled |= open || layer->blend > BLEND_MIX;
+        sampled |= open || layer->blend == BLEND_SOLID;
         only_light &= !open && layer->blend == BLEND_ADD;
     }
     if (!solids)
@@ -181,10 +183,30 @@ static void check_scene(struct reader *reader, const struct node *root, const st
         note_keys(reader, background, "color", "it shows through the \"gradient\"");
 }
 
+static void check_light(struct reader *reader, const struct node *root, const struct scene *scene)
+{
+    bool any_lit = false, any_volume = false;
+    for (int i = 0; i < scene->layer_count; i++) {
+        const struct layer *layer = &scene->layers[i];
+        const struct node *map = reader->origins[i].node;
+        bool open = !is_fixed(node_find(map, "blend")) || !is_fixed(node_find(map, "light"));
+        any_lit |= open || layer->lit;
+        any_volume |= layer->blend == BLEND_VOLUME;
+        if (!open && !layer->lit)
+            note_keys(reader, map, "shadow anisotropy", "the scene's \"lights\" light the layer");
+    }
+    if (any_lit)
+        return;
+    note_keys(reader, root, "lights", "a layer has \"blend: volume\" or \"light: true\"");
+    note_keys(reader, any_volume ? node_find(root, "volume") : root,
+              any_volume ? "scatter" : "volume", "the scene's \"lights\" light a layer");
+}
+
 void idle_find(struct reader *reader, const struct node *root, const struct scene *scene)
 {
     check_switches(reader, root);
     check_scene(reader, root, scene);
+    check_light(reader, root, scene);
     for (int i = 0; i < scene->layer_count; i++) {
         const struct layer *layer = &scene->layers[i];
         const struct node *map = reader->origins[i].node;

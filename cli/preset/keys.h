@@ -20,6 +20,7 @@ enum key_type {
     KEY_VALUE,      // struct value
     KEY_PICTURE,    // const struct picture *
     KEY_GROUP,      // the struct of `section`
+    KEY_LIST,       // struct list, of those structs
     KEY_RESOLUTION, // two ints
     KEY_RATE,       // struct rational
     KEY_DURATION,
@@ -62,6 +63,8 @@ struct key {
     double flat_z;   // the z of [x, y]
 
     const struct section *section;
+    size_t item_size; // of a list
+    int most_items;
 
     // Without this the key has no effect, and is refused. Terms apart by spaces must all hold:
     // "a|b" is given, "!a" isn't, or "a=x|y" for a choice or a flag in an earlier row.
@@ -83,7 +86,7 @@ struct section {
 enum { SECTION_MAX_KEYS = 96, SECTION_MAX_COUNT = 64 };
 
 extern const struct section scene_section, look_section, placement_section, child_section,
-    curl_section, picture_section, slide_section;
+    curl_section, lamp_section, volume_section, picture_section, slide_section;
 
 // The options within a value.
 extern const struct key ease_key, bias_key;
@@ -171,6 +174,8 @@ const struct section *section_of_layer_key(const char *name);
 #define NUMBERS(kind) KEY_VALUE, .form = FORM_NUMBER, .vary = VARY_##kind
 #define VECTORS(kind) KEY_VALUE, .form = FORM_VECTOR, .vary = VARY_##kind
 #define COLORS(kind) KEY_VALUE, .form = FORM_COLOR, .vary = VARY_##kind
+#define LIST_OF(name, most)                                                                        \
+    KEY_LIST, .section = &name##_section, .item_size = sizeof(struct name), .most_items = (most)
 #define GROUP(name) KEY_GROUP, .section = &name##_section
 
 // The greatest acceleration, over the longest life and at the greatest scale, reaches 5e18, whose

@@ -121,6 +121,10 @@ static const struct section twinkle_section = {"Twinkle", "a twinkle", .keys = t
 static const struct key particle_keys[] = {
     {"count", KEY_INTEGER, EMITTER(count), .initial = "1000", WITHIN(1, LAYER_MAX_PARTICLES),
      .help = "Slots, each with one particle at a time. In a child, particles for each parent"},
+    {"density", KEY_NUMBER, EMITTER(density), .absent = "none", WITHIN(1e-6, 1e4), .needs = "!size",
+     .replaces = "size",
+     .help = "The area of all `count` particles together, in place of `size`. The count then "
+             "changes only the grain"},
     {"life", NUMBERS(DRAWN), EMITTER(life), .initial = "2", ANY_SPAN,
      .help = "Seconds that a particle lives"},
     {"birth", GROUP(birth), EMITTER(birth), .absent = "point",
@@ -157,7 +161,7 @@ static const struct key particle_keys[] = {
      .help = "Multiplies the opacity likewise"},
     {"color_over_life", COLORS(CURVE), EMITTER(color_over_life), .initial = "white",
      .help = "Multiplies the colour likewise"},
-    {"trail", GROUP(trail), EMITTER(trail), .needs = "blend=add|mix",
+    {"trail", GROUP(trail), EMITTER(trail), .needs = "blend=add|mix|volume",
      .help = "A tail along the path that the particle has come"},
     {"twinkle", GROUP(twinkle), EMITTER(twinkle), .help = "Makes each particle flicker"},
     {"children", KEY_CHILDREN, .section = &child_section,

@@ -38,13 +38,15 @@ static const struct key look_keys[] = {
      .help = "For `--set` and `dump`. A named layer keeps its random draws when layers are moved"},
     {"seed", KEY_INTEGER, FIELD(struct layer_draft, seed), .initial = "0", WITHIN(0, UINT32_MAX),
      .help = "Picks another set of random draws for this layer"},
-    {"blend", KEY_CHOICE, LAYER(blend), .initial = "add", CHOICES("add", "mix", "solid"),
-     .help = "`add` sums light, `mix` covers like paint, and `solid` shows only the nearest"},
+    {"blend", KEY_CHOICE, LAYER(blend), .initial = "add", CHOICES("add", "mix", "solid", "volume"),
+     .help = "`add` sums light, `mix` covers like paint, `solid` shows only the nearest, and "
+             "`volume` is a medium, like smoke"},
     {"shape", KEY_CHOICE, LAYER(shape), .initial = "disc",
      CHOICES("disc", "square", "cube", "sprite"), .implied = "sprite",
      .help = "What each particle is drawn as"},
     {"size", NUMBERS(LOOK), LAYER(size), PRESENT(struct layer, has_size), .initial = "0.004",
-     WITHIN(0, 1000), .help = "A particle's diameter. Without one, a morph's particles tile"},
+     WITHIN(0, 1000), .replaces = "density",
+     .help = "A particle's diameter. Without one, a morph's particles tile"},
     {"color", COLORS(LOOK), LAYER(color), .initial = "white",
      .help = "A particle's colour; in a morph it multiplies the picture's"},
     {"opacity", NUMBERS(LOOK), LAYER(opacity), .initial = "1", ANY_SHARE,
@@ -64,7 +66,13 @@ static const struct key look_keys[] = {
     {"sprite", GROUP(sprite), LAYER(sprite), .required = true, .needs = "shape=sprite",
      .help = "The picture that each particle shows"},
     {"light", GROUP(light), LAYER(light), PRESENT(struct layer, light.present),
-     .help = "Shades particles by the way they face. Without it they are unlit"},
+     .help = "`true` takes the scene's `lights`, as a volume does unless this is `false`. A map, "
+             "or `true` where there are none, is a light of its own that shades particles by the "
+             "way they face"},
+    {"shadow", KEY_NUMBER, LAYER(shadow), .initial = "1", WITHIN(0, 100),
+     .help = "Multiplies what the layer blocks of the scene's lights"},
+    {"anisotropy", KEY_NUMBER, LAYER(anisotropy), .initial = "0", WITHIN(-0.9, 0.9),
+     .help = "Above 0 it scatters their light forward, so that one behind it gives a bright rim"},
     {0},
 };
 const struct section look_section = {"Look", "a layer", "Keys of every layer and every child.",

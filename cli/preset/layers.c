@@ -63,6 +63,14 @@ static bool fail_type(struct reader *reader, const struct node *node)
     return suggest_in_error(reader->error, type->text ? type->text : "", layer_type_names);
 }
 
+static void choose_light(const struct node *light, const struct scene *scene, struct layer *layer)
+{
+    bool asks =
+        light ? light->kind == NODE_TEXT && layer->light.present : layer->blend == BLEND_VOLUME;
+    layer->lit = asks && scene->lights.count > 0;
+    layer->light.present &= !layer->lit;
+}
+
 static bool read_layer(struct reader *reader, const struct node *node, struct scene_draft *draft,
                        struct lineage lineage)
 {
@@ -92,6 +100,7 @@ static bool read_layer(struct reader *reader, const struct node *node, struct sc
             return false;
     }
 
+    choose_light(node_find(node, "light"), scene, layer);
     layer->seed = layer_seed(draft, &own, lineage);
     if (!layer_kinds[type]->finish(reader, node, scene, &own))
         return false;

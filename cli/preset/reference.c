@@ -72,6 +72,7 @@ static void append_type(GString *page, const struct key *key)
         [KEY_VARIABLES] = "map of names to text",
         [KEY_LAYERS] = "list of [Emitter](#emitter) and [Morph](#morph)",
         [KEY_CHILDREN] = "list of ",
+        [KEY_LIST] = "list of ",
         [KEY_SLIDES] = "list of ",
     };
     const char *word = words[key->type] ? words[key->type] : "";
@@ -86,6 +87,8 @@ static void append_type(GString *page, const struct key *key)
         g_string_append(page, word);
     if (key->section)
         append_link(page, key->section);
+    if (key->most_items)
+        g_string_append_printf(page, ", up to %d", key->most_items);
     if (key->type == KEY_GROUP && key->present)
         g_string_append(page, ", `true` or `false`");
 }

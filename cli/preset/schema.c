@@ -125,7 +125,8 @@ static void add_forms(cJSON *forms, cJSON *definitions, const struct key *key)
                                                 : names[key->type];
     if (key->type != KEY_LAYERS && key->type != KEY_CHILDREN)
         cJSON_AddItemToArray(forms, refer(name));
-    if (key->type == KEY_LAYERS || key->type == KEY_CHILDREN || key->type == KEY_SLIDES) {
+    if (key->type == KEY_LAYERS || key->type == KEY_CHILDREN || key->type == KEY_SLIDES ||
+        key->type == KEY_LIST) {
         cJSON *list = parse("{'type': 'array'}");
         cJSON_AddItemToObject(list, "items", refer(name));
         cJSON_AddItemToArray(forms, list);

@@ -128,6 +128,25 @@ static bool read_default(const struct scope *scope, const struct key *key, void 
     return node && field_read(reader, key, node, field);
 }
 
+// A lone item needs no list round it.
+static bool read_items(struct reader *reader, const struct key *key, const struct node *node,
+                       struct list *list)
+{
+    bool lone = node->kind != NODE_LIST;
+    list->count = lone ? 1 : node->count;
+    if (list->count > key->most_items)
+        return reader_fail(reader, node, "there may be at most %d, not %d", key->most_items,
+                           list->count);
+    list->items = arena_allocate(reader->arena, list->count * key->item_size);
+    const struct node *item = lone ? node : node->first;
+    for (int i = 0; i < list->count; i++, item = item->next) {
+        if (!section_read(reader, key->section, item, NULL,
+                          (char *)list->items + i * key->item_size))
+            return false;
+    }
+    return true;
+}
+
 static bool read_key(const struct scope *scope, const struct key *key)
 {
     struct reader *reader = scope->reader;
@@ -150,6 +169,8 @@ static bool read_key(const struct scope *scope, const struct key *key)
     reader->key = key->name;
     if (key->type == KEY_GROUP)
         return section_read(reader, key->section, node, key_initial(key, reader->version), field);
+    if (key->type == KEY_LIST)
+        return !node || read_items(reader, key, node, field);
     if (!key->size)
         return true;
     return node ? field_read(reader, key, node, field) : read_default(scope, key, field);

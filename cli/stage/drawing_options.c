@@ -2,7 +2,8 @@
 
 #include <glib.h>
 
-enum { DRAFT_SHORT_SIDE = 540, DRAFT_GRAINS = 4 };
+enum { DRAFT_SHORT_SIDE = 540, DRAFT_GRAINS = 4, DRAFT_PARTICLES = 300000 };
+static const double DRAFT_DETAIL = 0.75;
 
 const char *const pipeline_names[] = {
     [PIPELINE_COMPUTE] = "compute", [PIPELINE_RASTER] = "raster", NULL};
@@ -10,7 +11,8 @@ const char *const pipeline_names[] = {
 const struct flag drawing_flags[] = {
     {"draft", FLAG_SWITCH, offsetof(struct drawing_options, draft),
      .help = "Make a quick preview: one sample, at most 4 grains and 540 pixels on the shorter "
-             "side, and a "
+             "side, fewer "
+             "particles where there is a density, and a "
              "faster encoder"},
     {"pipeline", FLAG_CHOICE, offsetof(struct drawing_options, pipeline), .choices = pipeline_names,
      .initial = "compute", .help = "How particles are drawn (raster is a baseline, and not exact)"},
@@ -31,6 +33,19 @@ static int shrink(int side, int shorter)
     return (side * DRAFT_SHORT_SIDE + shorter) / (2 * shorter) * 2;
 }
 
+// Only a density keeps its look at another count, and only if no children are born from it.
+static void thin_out(struct scene *scene)
+{
+    for (int i = 0; i < scene->layer_count; i++) {
+        struct emitter *emitter = &scene->layers[i].emitter;
+        bool is_parent = i + 1 < scene->layer_count && scene->layers[i + 1].emitter.parent == i;
+        if (emitter->density == 0 || is_parent)
+            continue;
+        uint64_t each = emitter_particle_count(scene, i) / emitter->count;
+        emitter->count = CLAMP(DRAFT_PARTICLES / each, 1, emitter->count);
+    }
+}
+
 bool drawing_apply(const struct drawing_options *options, struct preset *preset,
                    struct error *error)
 {
@@ -44,6 +59,8 @@ bool drawing_apply(const struct drawing_options *options, struct preset *preset,
         scene->samples = 1;
         for (int i = 0; i < scene->layer_count; i++)
             scene->layers[i].morph.grains = MIN(scene->layers[i].morph.grains, DRAFT_GRAINS);
+        scene->volume.detail *= DRAFT_DETAIL;
+        thin_out(scene);
         g_autofree char *text = g_strconcat("draft of ", preset->digest, NULL);
         g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, text, -1);
         g_strlcpy(preset->digest, digest, sizeof preset->digest);

@@ -14,7 +14,8 @@ struct show *show_create(struct stage *stage, struct preset *preset,
         return NULL;
     }
     struct renderer_options options = {.pipeline = drawing->pipeline,
-                                       .block_limit = (size_t)drawing->block_limit};
+                                       .block_limit = (size_t)drawing->block_limit,
+                                       .state_limit = (size_t)drawing->state_limit};
     input_watch_add(stage->watch, preset);
     struct show *show = g_new(struct show, 1);
     *show = (struct show){stage, preset, options, .ahead = -1};

@@ -10,8 +10,8 @@ static size_t veil_size(struct band band)
     return sizeof(uvec4) * VEIL_CELLS(band.width) * VEIL_CELLS(band.rows);
 }
 
-bool canvas_prepare(struct canvas *canvas, const struct workshop *shop, struct band largest,
-                    struct error *error)
+bool canvas_prepare(struct canvas *canvas, const struct workshop *shop, struct swarm *swarms,
+                    struct band largest, struct error *error)
 {
     canvas->shop = shop;
     const struct scene *scene = shop->scene;
@@ -27,12 +27,19 @@ bool canvas_prepare(struct canvas *canvas, const struct workshop *shop, struct b
     canvas->planes = buffer_create(planes);
     return device_is_well(shop->device, error) &&
            buffer_clear(shop->device, canvas->sums, 0, sums, error) &&
-           buffer_clear(shop->device, canvas->planes, 0, planes, error);
+           buffer_clear(shop->device, canvas->planes, 0, planes, error) &&
+           lighting_prepare(&canvas->lighting, shop, swarms, error);
 }
 
 void canvas_release(struct canvas *canvas)
 {
     glDeleteBuffers(3, (GLuint[]){canvas->sums, canvas->planes, canvas->queue});
+    lighting_release(&canvas->lighting);
+}
+
+static bool is_volume(const struct scene *scene, int layer)
+{
+    return layer >= 0 && layer < scene->layer_count && scene->layers[layer].blend == BLEND_VOLUME;
 }
 
 struct drawn canvas_drawn(const struct canvas *canvas, const struct swarm *swarm)
@@ -42,7 +49,28 @@ struct drawn canvas_drawn(const struct canvas *canvas, const struct swarm *swarm
     return (struct drawn){
         blend, .occludes = blend == BLEND_SOLID && layer + 1 < canvas->shop->scene->layer_count,
         .veil = swarm->gapless && blend == BLEND_MIX && layer <= canvas->first_solid,
-        .samples = swarm->samples};
+        .samples = swarm->samples,
+        .continues = blend == BLEND_VOLUME && is_volume(canvas->shop->scene, layer + 1)};
+}
+
+bool canvas_start_frame(struct canvas *canvas, struct shutter shutter, struct timer *timer,
+                        struct error *error)
+{
+    timer_mark(timer, PASS_DRAW);
+    return lighting_start_frame(&canvas->lighting, shutter, error);
+}
+
+// Neighbouring volumes are one, and the first of them puts them all in order.
+static bool start_volume(struct canvas *canvas, int layer, struct timer *timer, struct error *error)
+{
+    const struct scene *scene = canvas->shop->scene;
+    int end = layer;
+    while (is_volume(scene, end))
+        end++;
+    if (end == layer || is_volume(scene, layer - 1))
+        return true;
+    timer_mark(timer, PASS_DRAW);
+    return lighting_start_volume(&canvas->lighting, layer, end, error);
 }
 
 bool canvas_start_band(struct canvas *canvas, struct band band, struct error *error)
@@ -65,6 +93,7 @@ static struct features draw_features(const struct canvas *canvas, const struct s
     features.occludes = canvas_drawn(canvas, swarm).occludes;
     features.veil = canvas_drawn(canvas, swarm).veil;
     features.channel_lanes = canvas->shop->device->channel_lanes && features.blend != BLEND_SOLID;
+    lighting_add_features(&canvas->lighting, swarm->layer, &features);
     return features;
 }
 
@@ -127,6 +156,8 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
     struct features features = draw_features(canvas, swarm);
     bool solid = features.blend == BLEND_SOLID;
     int stages = solid ? SOLID_STAGES : 1;
+    if (!start_volume(canvas, (int)(swarm->layer - canvas->shop->scene->layers), timer, error))
+        return false;
     if (features.veil && !buffer_clear(canvas->shop->device, canvas->sums,
                                        2 * sizeof(uvec4) * band.stride, veil_size(band), error))
         return false;
@@ -143,6 +174,7 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
         view_fill(swarm, part);
         view_fill_sample(&swarm->block, sample, swarm->samples);
         swarm_send(swarm);
+        lighting_send(&canvas->lighting, swarm, part.close);
         band_send(band);
         glUniform1ui(UNIFORM_MOST_ALONE, most_alone(canvas, swarm));
         for (int stage = 0; stage < stages; stage++) {

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "gles/device/timer.h"
-#include "gles/system/swarm.h"
+#include "gles/draw/lighting.h"
 
 struct canvas {
     const struct workshop *shop;
+    struct lighting lighting;
     GLuint sums, planes, queue;
     uint queue_length; // of each size class's list
     uint queue_most;
@@ -13,8 +14,8 @@ struct canvas {
 };
 
 // The canvas starts zeroed, and is released whether or not this succeeds.
-bool canvas_prepare(struct canvas *canvas, const struct workshop *shop, struct band largest,
-                    struct error *error);
+bool canvas_prepare(struct canvas *canvas, const struct workshop *shop, struct swarm *swarms,
+                    struct band largest, struct error *error);
 void canvas_release(struct canvas *canvas);
 
 // What the film must know to take a layer's sums.
@@ -22,10 +23,13 @@ struct drawn {
     enum blend blend;
     bool occludes, veil; // as in shaders/features.def
     int samples;
+    bool continues; // the next layer is part of the same volume, and adds to the same sums
 };
 
 struct drawn canvas_drawn(const struct canvas *canvas, const struct swarm *swarm);
 
+bool canvas_start_frame(struct canvas *canvas, struct shutter shutter, struct timer *timer,
+                        struct error *error);
 bool canvas_start_band(struct canvas *canvas, struct band band, struct error *error);
 
 // Leaves the sums bound, for the film to take and clear.

@@ -1,20 +1,6 @@
 #include "gles/draw/view.h"
 
-#include "gles/base/vector.h"
-
-// A frame of reference: a layer's in the scene, or the camera's.
-struct placement {
-    struct vector axes[3], origin;
-};
-
-struct eye {
-    struct placement place; // right, down and ahead
-    double focal;           // pixels
-    double distance;        // to the target
-};
-
-static struct placement layer_placement(const struct scene *scene, const struct layer *layer,
-                                        int64_t time)
+struct placement view_placement(const struct scene *scene, const struct layer *layer, int64_t time)
 {
     const struct transform *transform = &layer->transform;
     struct value_entry position = clock_read(scene, &transform->position, time);
@@ -30,7 +16,7 @@ static struct placement layer_placement(const struct scene *scene, const struct 
     return place;
 }
 
-static struct eye camera_eye(const struct scene *scene, int64_t time)
+struct eye view_eye(const struct scene *scene, int64_t time)
 {
     const struct camera *camera = &scene->camera;
     double fov = clock_read(scene, &camera->fov, time).low[0];
@@ -59,12 +45,12 @@ static struct eye camera_eye(const struct scene *scene, int64_t time)
     };
 }
 
-static void fill_rows(view_block *view, struct placement viewer, struct placement layer)
+void view_fill_rows(vec4 rows[3], struct placement viewer, struct placement layer)
 {
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++)
-            view->rows[row][column] = (float)vector_dot(viewer.axes[row], layer.axes[column]);
-        view->rows[row][3] =
+            rows[row][column] = (float)vector_dot(viewer.axes[row], layer.axes[column]);
+        rows[row][3] =
             (float)vector_dot(viewer.axes[row], vector_plus(layer.origin, viewer.origin, -1));
     }
 }
@@ -111,13 +97,13 @@ void view_fill(struct swarm *swarm, struct shutter shutter)
     const struct scene *scene = swarm->shop->scene;
     const struct layer *layer = swarm->layer;
     layer_block *block = &swarm->block;
-    struct eye eye = camera_eye(scene, shutter.open);
-    fill_rows(&block->open, eye.place, layer_placement(scene, layer, shutter.open));
+    struct eye eye = view_eye(scene, shutter.open);
+    view_fill_rows(block->open.rows, eye.place, view_placement(scene, layer, shutter.open));
     block->open.focal = (float)eye.focal;
 
-    eye = camera_eye(scene, shutter.close);
-    struct placement place = layer_placement(scene, layer, shutter.close);
-    fill_rows(&block->close, eye.place, place);
+    eye = view_eye(scene, shutter.close);
+    struct placement place = view_placement(scene, layer, shutter.close);
+    view_fill_rows(block->close.rows, eye.place, place);
     block->close.focal = (float)eye.focal;
     block->size_scale = size_scale(place);
     fill_basis(block, layer, swarm->all.features.cells);
@@ -142,8 +128,9 @@ void view_fill(struct swarm *swarm, struct shutter shutter)
 void view_fill_world(struct swarm *swarm, int64_t time)
 {
     layer_block *block = &swarm->block;
-    struct placement place = layer_placement(swarm->shop->scene, swarm->layer, time);
-    fill_rows(&block->close, (struct placement){.axes = {VECTOR_X, VECTOR_Y, VECTOR_Z}}, place);
+    struct placement place = view_placement(swarm->shop->scene, swarm->layer, time);
+    view_fill_rows(block->close.rows, (struct placement){.axes = {VECTOR_X, VECTOR_Y, VECTOR_Z}},
+                   place);
     block->size_scale = size_scale(place);
 }
 

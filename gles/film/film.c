@@ -123,7 +123,7 @@ bool film_prepare(struct film *film, struct device *device, const struct scene *
     for (int i = 0; i < scene->layer_count; i++) {
         const struct layer *layer = &scene->layers[i];
         film->surface |= layer->blend != BLEND_ADD;
-        film->light |= layer->blend == BLEND_ADD || layer->light.present ||
+        film->light |= layer->blend == BLEND_ADD || layer->light.present || layer->lit ||
                        value_greatest(&layer->intensity, 0) > 1 ||
                        value_greatest(&scene->exposure, 0) > 0;
     }
@@ -164,6 +164,7 @@ void film_start_frame(struct film *film, int64_t time)
 {
     const struct scene *scene = film->scene;
     film->time = time;
+    film->exposed_band = -1;
     struct value_entry color = clock_read(scene, &scene->background.color, time);
     for (int i = 0; i < 4; i++)
         film->block.background[i] = (float)color.low[i];
@@ -222,12 +223,15 @@ bool film_expose(struct film *film, struct band band, int layer, struct drawn dr
 {
     const struct scene *scene = film->scene;
     const struct layer *own = &scene->layers[layer];
-    struct features features =
-        expose_features(film, &drawn, layer == 0, layer + 1 == scene->layer_count && !film->blooms);
+    struct features features = expose_features(film, &drawn, film->exposed_band != band.index,
+                                               layer + 1 == scene->layer_count && !film->blooms);
     if (!start_pass(film, "expose.comp", band, &features, error))
         return false;
-    double gain = clock_read(scene, &own->intensity, film->time).low[0] *
-                  maths_exp2(clock_read(scene, &scene->exposure, film->time).low[0]);
+    film->exposed_band = band.index;
+    // A volume has several layers, so each has had its own intensity.
+    double gain =
+        (drawn.blend == BLEND_VOLUME ? 1 : clock_read(scene, &own->intensity, film->time).low[0]) *
+        maths_exp2(clock_read(scene, &scene->exposure, film->time).low[0]);
     glUniform2f(UNIFORM_EXPOSING, (float)gain, 1.0F / (float)drawn.samples);
     dispatch_pixels(band.width, band.rows);
     return true;

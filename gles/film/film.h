@@ -20,6 +20,7 @@ struct film {
     GLuint pixels;     // a band's, in every form
     struct pyramid pyramid;
     int64_t time;
+    int exposed_band; // that a layer was last laid on in this frame
 };
 
 // The film starts zeroed, and is released whether or not this succeeds.

@@ -62,6 +62,7 @@ enum spawn { SPAWN_DEATH, SPAWN_PATH };
 
 struct emitter {
     uint64_t count;    // slots; in a child, particles for each life of a parent
+    double density;    // the area of them all, in place of a size; or 0
     struct value life; // drawn number
 
     // A child has no schedule of its own, so it ignores these.

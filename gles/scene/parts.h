@@ -14,6 +14,12 @@ struct rational {
     int64_t numerator, denominator;
 };
 
+// Structs of the type that its comment names.
+struct list {
+    void *items;
+    int count;
+};
+
 enum fit { FIT_CONTAIN, FIT_COVER, FIT_STRETCH };
 
 struct curl {

@@ -4,6 +4,10 @@ static const char *unsupported_in(const struct layer *layer)
 {
     if (layer->blend == BLEND_MIX)
         return "blend: mix";
+    if (layer->blend == BLEND_VOLUME)
+        return "blend: volume";
+    if (layer->lit)
+        return "lights";
     if (layer->shape == SHAPE_SPRITE)
         return "shape: sprite";
     if (layer->shape == SHAPE_DISC && layer->softness > 0)

@@ -12,6 +12,7 @@
 #pragma once
 
 #include "gles/scene/layer_types.h"
+#include "gles/scene/lights.h"
 
 enum {
     SCENE_MAX_SIDE = 16384,
@@ -61,7 +62,10 @@ struct layer {
     struct value spin;      // drawn number, degrees a second
     bool tumble;            // angle and spin turn about an axis of each particle's own, not z
     struct sprite sprite;
-    struct light light;
+    struct light light; // of its own
+    bool lit;           // by the scene's lights
+    double shadow;      // multiplies what it blocks of them
+    double anisotropy;  // from -1 to 1: how much of their light it scatters forward
 
 #define MEMBER(NAME, name) struct name name; // zero in a layer of another type
     LAYER_TYPES(MEMBER)
@@ -115,6 +119,9 @@ struct scene {
     int samples;    // 0 chooses for each layer
     enum { SOLID_BLUR_COPIES, SOLID_BLUR_SMOOTH } solid_blur;
     struct camera camera;
+    struct list lights;   // of struct lamp
+    struct value ambient; // timed colour
+    struct volume volume;
     struct background background;
     struct value exposure; // timed number, in stops
     struct bloom bloom;

@@ -35,12 +35,21 @@ static bool prepare_shape(struct swarm *swarm, struct error *error)
     double firm = (1 - layer->softness) * (1 - layer->softness);
     block->softness = (float)layer->softness;
     block->fill = (float)(firm + (1 - firm) * (0.5 - 0.25 * layer->softness));
+    double spanned = (double)block->half_size[0] * block->half_size[1];
+    swarm->unit_area = layer->shape == SHAPE_CUBE   ? 1.5
+                       : layer->shape == SHAPE_DISC ? M_PI * spanned * block->fill
+                                                    : 4 * spanned;
+    const struct emitter *emitter = &layer->emitter;
+    if (emitter->density > 0)
+        block->sources[swarm->lineage.depth - 1].values[VALUE_SIZE].low[0] =
+            (float)sqrt(emitter->density / ((double)emitter->count * swarm->unit_area));
     block->sized = layer->has_size;
     block->sample_share = 1.0F / (float)swarm->samples;
 
     struct features *features = &swarm->all.features;
     features->blend = layer->blend;
     features->shape = layer->shape;
+    features->dense = emitter->density > 0 && layer->blend == BLEND_VOLUME;
     features->lit = layer->light.present;
     if (!value_is_zero(&layer->angle) || !value_is_zero(&layer->spin))
         features->spin = layer->tumble ? SPIN_TUMBLE : SPIN_FLAT;

@@ -23,6 +23,7 @@ struct swarm {
     bool stored;             // its chunks have buffers
     bool gapless;            // its tiles are to show no gaps as they scatter
     int samples;
+    double unit_area; // that a particle of size 1 shows
 
     layer_block block;
     GLuint uniforms, system_uniforms, table, sprite;

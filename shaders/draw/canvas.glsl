@@ -47,7 +47,7 @@ uint canvas_add_word(uint word, uint amount)
 // The paint is premultiplied.
 void canvas_add(uint pixel, uint channel, vec4 paint, float weight, float rounding)
 {
-    precise vec4 weighted = BLEND == BLEND_MIX ? paint * weight : vec4(paint.rgb, 0.0);
+    precise vec4 weighted = AVERAGES ? paint * weight : vec4(paint.rgb, 0.0);
     uvec4 amounts = fixed_point(weighted, rounding);
 #if CHANNEL_LANES
     uvec2 pair = channel < 2u ? amounts.xy : amounts.zw;
@@ -57,11 +57,12 @@ void canvas_add(uint pixel, uint channel, vec4 paint, float weight, float roundi
     uint carries = canvas_add_word(4u * pixel, amounts.r) |
                    canvas_add_word(4u * pixel + 1u, amounts.g) << 1 |
                    canvas_add_word(4u * pixel + 2u, amounts.b) << 2;
-    if (BLEND == BLEND_MIX)
+    if (AVERAGES)
         carries |= canvas_add_word(4u * pixel + 3u, amounts.a) << 3;
 #endif
-#if BLEND == BLEND_MIX
-    // Coverage stops at 1, so its carry is only a flag: the top bit of the weight's.
+#if AVERAGES
+    // Coverage is full long before it wraps, so its carry is only a flag: the top bit of the
+    // weight's.
     uint cover = fixed_point(paint, rounding).a;
     if (channel == 0u && cover != 0u && atomicAdd(planes[pixel], cover) > ~cover)
         atomicOr(sums[4u * (band.w + pixel) + 3u], 0x80000000u);

@@ -26,6 +26,7 @@ struct footprint {
 bool footprint_of(particle p, uint id, out footprint result, out outline around)
 {
     precise vec3 seen = particle_seen(layer.close, p.close, p.size);
+    lighting_start(p, seen);
     precise float focal = layer.close.focal, ago = 0.0;
 #if SHUTTER && !SMEAR
     ago = random(p.who.key, RANDOM_JITTER);

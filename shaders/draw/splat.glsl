@@ -38,8 +38,9 @@ struct footprint {
     vec2 filtering; // flat: the filter's radius along each side
     float taps, tap_share;
     vec2 fading;
-    vec4 paint; // premultiplied
-    float weight, rounding;
+    vec4 paint;   // premultiplied
+    float weight; // in a volume, the slice that gives it
+    float rounding;
     uint depth;
     vec4 veil;
     vec2 veil_position;
@@ -54,6 +55,9 @@ struct footprint {
 
 #include "box.glsl"
 #include "shape.glsl"
+#if BLEND == BLEND_VOLUME
+#include "volume.glsl"
+#endif
 
 // Half of a side in pixels, foreshortened if it points away.
 vec2 projected_side(vec3 side, vec3 seen, float nearness, float scale)
@@ -182,9 +186,15 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     f.paint = vec4(p.color.rgb, 1.0);
     precise figure g;
     precise vec4 tint;
+    lighting_start(p, seen);
     bool visible = figure_of(p, seen, nearness, f, g, tint);
 
+#if BLEND == BLEND_VOLUME
+    precise float amount = volume_fit(p, seen.z, g, f);
+#else
     precise float amount = p.color.a * layer.sample_share;
+    f.weight = mixing_weight(nearness);
+#endif
     bool tile = CELLS != 0 && SHAPE == SHAPE_SQUARE && layer.sized == 0u;
     if (TRAIL != 0 && p.segment)
         amount *= stretch_trail(p, g, f);
@@ -193,7 +203,6 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     amount *= fit(p, g, tile, f);
 
     f.paint = f.paint * amount * (f.boxed || f.rounded ? tint : vec4(1.0));
-    f.weight = mixing_weight(nearness);
     f.rounding = random(p.who.key + id, RANDOM_ROUNDING);
     f.depth = depth_key(seen.z);
     around = f.around;
@@ -209,5 +218,10 @@ void footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
     if (TRAIL != 0)
         paint *= clamp(1.0 + inner(offset, f.fading), 0.0, 2.0);
     paint *= canvas_opening(pixel, f.depth);
-    canvas_add(pixel, channel, paint, f.weight, f.rounding);
+#if BLEND == BLEND_VOLUME
+    precise float weight = volume_weight(f, position, paint);
+#else
+    precise float weight = f.weight;
+#endif
+    canvas_add(pixel, channel, paint, weight, f.rounding);
 }

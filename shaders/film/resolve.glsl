@@ -70,9 +70,11 @@ vec4 resolve_layer(uvec2 position, uint pixel)
         sums[film.band_pixels + pixel] = uvec4(0u);
     sum += vec4(ivec4(carries & 0x7fffffffu)) * 4294967296.0;
 #endif
-#if BLEND == BLEND_MIX
+#if AVERAGES
     coverage = carries.a >= 0x80000000u ? 1024.0 : float(planes[pixel]) * 2.3841858e-7;
     planes[pixel] = 0u;
+    if (BLEND == BLEND_VOLUME)
+        coverage = 1.0 - power_of_two(-1.4426950 * coverage);
 #endif
     precise vec3 color =
         sum.rgb * (BLEND == BLEND_ADD ? 2.3841858e-7 : reciprocal(max(sum.a, 1.0)));

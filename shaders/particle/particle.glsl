@@ -67,6 +67,13 @@ vec3 particle_seen(view_block view, vec3 position, float size)
     return seen_from(view, center);
 }
 
+#if LAMPS
+#include "shade.glsl"
+#else
+void lighting_start(particle p, vec3 seen)
+{
+}
+
 // What a face reflects. Its normal, of any length, is on the camera's side.
 vec3 lighting(vec3 normal)
 {
@@ -79,6 +86,7 @@ vec3 lighting(vec3 normal)
     return vec3(1.0);
 #endif
 }
+#endif
 
 // A solid sample shows a particle only if it is more opaque than this.
 float particle_threshold(particle p)
