@@ -1,16 +1,22 @@
-# Runs libFuzzer over the parsers. It needs clang. Findings and the corpus stay in $(FUZZ).
+# Runs libFuzzer over the parsers of text, then over those of files, each for FUZZ_SECONDS. It needs
+# clang. Findings and the corpus stay in $(FUZZ).
 FUZZ_SECONDS ?= 20
 FUZZ := $(BUILD)/fuzz
+RUN_FUZZER = mkdir -p $(FUZZ)/$1-corpus && G_SLICE=always-malloc $(FUZZ)/$1 -timeout=10 \
+	-max_total_time=$(FUZZ_SECONDS) -verbosity=0 -print_final_stats=1 -artifact_prefix=$(FUZZ)/ \
+	$(FUZZ)/$1-corpus
 
 .PHONY: fuzz
 fuzz:
-	$(MAKE) BUILD=$(FUZZ) CC=clang $(FUZZ)/parsers \
+	$(MAKE) BUILD=$(FUZZ) CC=clang $(FUZZ)/parsers $(FUZZ)/files \
 		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
-	mkdir -p $(FUZZ)/corpus
 	grep -o '`[a-z_-]*`' docs/reference.md | sort -u | tr '`' '"' >$(FUZZ)/words
-	G_SLICE=always-malloc $(FUZZ)/parsers -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
-		-max_len=2048 -verbosity=0 -print_final_stats=1 -dict=$(FUZZ)/words \
-		-artifact_prefix=$(FUZZ)/ $(FUZZ)/corpus tests/fuzz/seeds $(wildcard presets)
+	$(call RUN_FUZZER,parsers) -max_len=4096 -dict=$(FUZZ)/words tests/fuzz/seeds presets \
+		tests/released/1/keys
+	$(call RUN_FUZZER,files) -max_len=8192 tests/fuzz/file_seeds tests/released/1
 
-$(BUILD)/parsers: $(BUILD)/tests/fuzz/parsers.o $(BUILD)/libmotes.a
+$(BUILD)/parsers: $(BUILD)/tests/fuzz/parsers.o $(BUILD)/tests/fuzz/quiet.o $(BUILD)/libmotes.a
 	$(LINK) -fsanitize=fuzzer -Wl,--wrap=g_dir_open,--wrap=g_file_test,--wrap=audio_length
+
+$(BUILD)/files: $(BUILD)/tests/fuzz/files.o $(BUILD)/tests/fuzz/quiet.o $(BUILD)/libmotes.a
+	$(LINK) -fsanitize=fuzzer

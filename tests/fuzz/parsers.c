@@ -1,10 +1,12 @@
 // A libFuzzer target. Each input goes to every parser, and whatever one accepts must be well
-// formed. In a preset, lines that start with "#set " or "#var " also stand for those flags.
+// formed. In a preset, lines that start with "#set " or "#var " also stand for those flags,
+// and "#builtin NAME" puts that built-in in its place.
 #include "cli/base/frame_list.h"
 #include "cli/base/parse.h"
 #include "cli/base/pattern.h"
 #include "cli/batch/csv_table.h"
 #include "cli/output/sums.h"
+#include "cli/preset/builtin.h"
 #include "cli/preset/preset.h"
 #include "cli/preset/variables.h"
 #include "gles/scene/timeline.h"
@@ -107,6 +109,7 @@ static void try_preset(char *text, size_t size)
     const char *sets[MOST];
     struct preset_variable variables[MOST];
     struct preset_options options = {.sets = sets, .variables = variables};
+    struct preset_source source = {.name = "fuzz", .folder = FOLDER, .text = text, .size = size};
     g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
     for (char **line = lines; *line; line++) {
         char *equals = strchr(*line, '=');
@@ -119,8 +122,12 @@ static void try_preset(char *text, size_t size)
         }
         if (g_str_has_prefix(*line, "#audio "))
             options.audio = *line + 7;
+        if (g_str_has_prefix(*line, "#builtin ") && builtin_preset_text(*line + 9)) {
+            source.text = (char *)builtin_preset_text(*line + 9);
+            source.size = strlen(source.text);
+            source.first_edition = builtin_first_edition(*line + 9);
+        }
     }
-    struct preset_source source = {.name = "fuzz", .folder = FOLDER, .text = text, .size = size};
     struct error error = {0};
     struct preset *preset = preset_load(&source, &options, &error);
     if (preset)
