@@ -46,9 +46,9 @@ static struct preset *load_rebuilt(const struct preset_source *source,
         return preset;
 
     int count = options->set_count;
-    g_autofree bool *chosen = g_new0(bool, count);
-    g_autofree const char **sets = g_new0(const char *, count);
-    g_autofree struct error *reasons = g_new0(struct error, count);
+    bool *chosen = g_new0(bool, count);
+    const char **sets = g_new0(const char *, count);
+    struct error *reasons = g_new0(struct error, count);
     // One setting may rest on a later one, so those that failed get another turn.
     for (bool grew = true; grew;) {
         grew = false;
@@ -68,6 +68,9 @@ static struct preset *load_rebuilt(const struct preset_source *source,
             warn("--set %.200s is left out, since \"%s\" has been rebuilt (%s)", options->sets[i],
                  source->name, reasons[i].message);
     }
+    g_free(chosen);
+    g_free(sets);
+    g_free(reasons);
     return preset;
 }
 
