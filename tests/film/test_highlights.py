@@ -45,7 +45,8 @@ def test_bright_light_pales_along_one_hue(blend):
     excess = np.array(list(DOUBLINGS.values()))[2:, None] - 1
     expected = 255 - np.array([0, 79, 191]) * 2 ** (-0.25 * excess)
     assert blend == "mix" or np.abs(pixels[2:, :3] - expected).max() <= 1
-    assert [hue(pixel) for pixel in pixels[:7]] == pytest.approx([35.2] * 7, abs=4)
+    # Nearer to white, 8 bits are too few to tell a hue.
+    assert [hue(pixel) for pixel in pixels[:6]] == pytest.approx([35.2] * 6, abs=4)
     assert (pixels[-1] == 255).all()
     assert (np.diff(pixels, axis=0) >= 0).all()
 
