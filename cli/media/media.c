@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <glib.h>
+#include <inttypes.h>
 #include <libavutil/avstring.h>
 #include <unistd.h>
 
@@ -71,6 +72,45 @@ static bool fail(const struct media *media, int code, struct error *error)
                      media->path, av_err2str(code));
 }
 
+bool media_check_footage_size(const char *path, int64_t width, int64_t height, struct error *error)
+{
+    return width * height <= MEDIA_FOOTAGE_MAX_PIXELS ||
+           error_set(error, STATUS_BAD_INPUT,
+                     "%s: %" PRId64 "x%" PRId64
+                     " is too large: the limit for a video is %d million pixels a frame",
+                     path, width, height, MEDIA_FOOTAGE_MAX_PIXELS / 1000000);
+}
+
+static bool check_sizes(const struct media *media, struct error *error)
+{
+    for (unsigned i = 0; media->kind == MEDIA_FOOTAGE && i < media->format->nb_streams; i++) {
+        const AVCodecParameters *stated = media->format->streams[i]->codecpar;
+        if (!media_check_footage_size(media->path, stated->width, stated->height, error))
+            return false;
+    }
+    return true;
+}
+
+// With room for a decoder's padding.
+static int most_pixels(const struct media *media)
+{
+    return media->kind == MEDIA_FOOTAGE ? MEDIA_FOOTAGE_MAX_PIXELS / 16 * 17 : IMAGE_MAX_PIXELS;
+}
+
+// This decodes a little, and a header may have understated the size.
+static bool probe_streams(struct media *media, struct error *error)
+{
+    unsigned count = media->format->nb_streams;
+    AVDictionary **options = g_new0(AVDictionary *, count);
+    for (unsigned i = 0; i < count; i++)
+        av_dict_set_int(&options[i], "max_pixels", most_pixels(media), 0);
+    int code = avformat_find_stream_info(media->format, options);
+    for (unsigned i = 0; i < count; i++)
+        av_dict_free(&options[i]);
+    g_free(options);
+    return code >= 0 || fail(media, code, error);
+}
+
 static bool open_format(struct media *media, const char *what, struct error *error)
 {
     show_bytes(media, MAX(lseek(media->file, 0, SEEK_END), 0));
@@ -90,9 +130,24 @@ static bool open_format(struct media *media, const char *what, struct error *err
     media->format->pb = media->io;
     media->format->io_open = refuse_other_files;
     int code = avformat_open_input(&media->format, "", kind, NULL);
-    if (code >= 0)
-        code = avformat_find_stream_info(media->format, NULL);
-    return code >= 0 || fail(media, code, error);
+    if (code < 0)
+        return fail(media, code, error);
+    return check_sizes(media, error) && probe_streams(media, error) && check_sizes(media, error);
+}
+
+// Cover art is a video stream too, and FFmpeg may think it the best.
+static int choose_stream(const struct media *media, enum AVMediaType type)
+{
+    AVStream *const *streams = media->format->streams;
+    int best = av_find_best_stream(media->format, type, -1, -1, NULL, 0);
+    if (best < 0 || media->kind != MEDIA_FOOTAGE ||
+        !(streams[best]->disposition & AV_DISPOSITION_ATTACHED_PIC))
+        return best;
+    for (int i = 0; i < (int)media->format->nb_streams; i++)
+        if (streams[i]->codecpar->codec_type == type &&
+            !(streams[i]->disposition & AV_DISPOSITION_ATTACHED_PIC))
+            return i;
+    return -1;
 }
 
 static const AVCodec *choose_decoder(const AVStream *stream)
@@ -121,7 +176,7 @@ static const AVCodec *find_integer_decoder(const AVCodecParameters *stream)
 static bool open_decoder(struct media *media, enum AVMediaType type, bool exact, int threads,
                          struct error *error)
 {
-    int index = av_find_best_stream(media->format, type, -1, -1, NULL, 0);
+    int index = choose_stream(media, type);
     if (index < 0)
         return error_set(error, STATUS_BAD_INPUT, "%s: the file has no %s", media->path,
                          av_get_media_type_string(type));
@@ -139,7 +194,9 @@ static bool open_decoder(struct media *media, enum AVMediaType type, bool exact,
     int code = avcodec_parameters_to_context(media->decoder, media->stream->codecpar);
     media->decoder->pkt_timebase = media->stream->time_base;
     media->decoder->flags |= AV_CODEC_FLAG_BITEXACT;
-    media->decoder->max_pixels = IMAGE_MAX_PIXELS;
+    media->decoder->max_pixels = most_pixels(media);
+    if (media->kind == MEDIA_FOOTAGE)
+        media->decoder->err_recognition = MEDIA_STRICT;
     media->decoder->thread_count = MIN(threads, 16);
     if (code >= 0)
         code = avcodec_open2(media->decoder, codec, NULL);
@@ -148,8 +205,10 @@ static bool open_decoder(struct media *media, enum AVMediaType type, bool exact,
 
 struct media *media_open(const char *path, enum media_kind kind, int threads, struct error *error)
 {
-    enum AVMediaType type = kind == MEDIA_VIDEO ? AVMEDIA_TYPE_VIDEO : AVMEDIA_TYPE_AUDIO;
+    bool is_video = kind == MEDIA_VIDEO || kind == MEDIA_FOOTAGE;
+    enum AVMediaType type = is_video ? AVMEDIA_TYPE_VIDEO : AVMEDIA_TYPE_AUDIO;
     struct media *media = g_new0(struct media, 1);
+    media->kind = kind;
     media->path = g_strdup(path);
     media->packet = av_packet_alloc();
     media->packets_end = INT64_MAX;

@@ -11,10 +11,19 @@ enum media_kind {
     MEDIA_VIDEO, // with its alpha, in WebM too
     MEDIA_AUDIO,
     MEDIA_EXACT_AUDIO, // the same samples on every CPU, where FFmpeg has a decoder in integers
+    MEDIA_FOOTAGE,     // video of a limited size, whose decoder fails rather than hide damage
 };
+
+enum {
+    MEDIA_STRICT = AV_EF_CRCCHECK | AV_EF_EXPLODE, // such a decoder's `err_recognition`
+    MEDIA_FOOTAGE_MAX_PIXELS = 1 << 26,            // in a frame
+};
+
+bool media_check_footage_size(const char *path, int64_t width, int64_t height, struct error *error);
 
 // For callers to read, and to seek in.
 struct media {
+    enum media_kind kind;
     char *path;
     AVFormatContext *format;
     AVStream *stream;

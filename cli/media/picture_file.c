@@ -121,7 +121,8 @@ static bool inspect_webp(struct picture_file *file, struct error *error)
             return cut_short(file, error);
         if (memcmp(chunk, "ANIM", 4) == 0)
             return error_set(error, STATUS_BAD_INPUT,
-                             "can't read animated WebP; save one frame as " READABLE);
+                             "can't read animated WebP as a still; play it with {video: ...}, or "
+                             "save one frame as " READABLE);
         if (memcmp(chunk, "EXIF", 4) == 0)
             file->orientation = exif_orientation(chunk + 8, length);
         at += 8 + length + length % 2;
@@ -157,7 +158,7 @@ static size_t gif_palette_bytes(uint8_t flags)
     return flags & 0x80 ? (size_t)6 << (flags & 7) : 0;
 }
 
-// Follows the blocks past the first image, which is the one shown, to see if there is another.
+// Follows the blocks, to see if there is more than the first image, which is the one shown.
 static bool inspect_gif(struct picture_file *file, struct error *error)
 {
     const uint8_t *bytes = file->bytes;
@@ -166,17 +167,17 @@ static bool inspect_gif(struct picture_file *file, struct error *error)
     if (!check_size(AV_RL16(bytes + 6), AV_RL16(bytes + 8), error))
         return false;
     bool has_image = false;
-    for (size_t at = 13 + gif_palette_bytes(bytes[10]); at + 11 < file->size; at++) {
+    size_t at = 13 + gif_palette_bytes(bytes[10]);
+    for (; at + 11 < file->size && (!has_image || bytes[at] == '!' || bytes[at] == ','); at++) {
         bool is_image = bytes[at] == ',';
-        if (has_image && bytes[at] != '!') {
-            file->is_animated = is_image;
-            break;
-        }
+        file->is_animated |= has_image && is_image;
         at += is_image ? 11 + gif_palette_bytes(bytes[at + 9]) : 2;
         while (at < file->size && bytes[at])
             at += bytes[at] + 1;
         has_image |= is_image && at < file->size;
     }
+    file->is_cut =
+        at > file->size || (at < file->size && bytes[at] != ';' && bytes[file->size - 1] != ';');
     return has_image || cut_short(file, error);
 }
 

@@ -20,6 +20,7 @@ struct picture_file {
     size_t profile_size;
     const uint8_t *cicp; // the four bytes of a PNG's cICP chunk, or NULL
     bool is_animated;    // in some formats it comes with decoding
+    bool is_cut;         // a GIF ends early, though after its first image
     bool is_converted;   // once a PNG or JPEG is decoded: its colours weren't stored as sRGB
 };
 

@@ -2,6 +2,7 @@
 #include "cli/output/encoding.h"
 
 #include "cli/base/warning.h"
+#include "cli/media/ffmpeg_log.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -15,32 +16,24 @@ struct complaints {
     char text[512];
     bool refused_option; // which FFmpeg would let pass with a warning
 };
-static _Thread_local struct complaints *listening;
 
-static __attribute__((format(printf, 3, 0))) void listen_to_log(void *source, int level,
-                                                                const char *format, va_list values)
+static void hear(void *user, const void *source, int level, const char *line)
 {
-    if (!listening) {
-        av_log_default_callback(source, level, format, values);
-        return;
-    }
-    if (level > AV_LOG_WARNING)
-        return;
-    g_autofree char *line = g_strstrip(g_strdelimit(g_strdup_vprintf(format, values), "\n", ' '));
+    (void)source;
+    struct complaints *complaints = user;
     bool refusal = g_str_has_prefix(line, "Error parsing option") ||
                    g_str_has_prefix(line, "Unknown option") ||
                    g_str_has_prefix(line, "Invalid value for");
-    if ((refusal || level <= AV_LOG_ERROR) && !listening->text[0])
-        g_strlcpy(listening->text, line, sizeof listening->text);
-    listening->refused_option |= refusal;
+    if ((refusal || level <= AV_LOG_ERROR) && !complaints->text[0])
+        g_strlcpy(complaints->text, line, sizeof complaints->text);
+    complaints->refused_option |= refusal;
 }
 
 // Before any thread starts, since the environment has no lock. SVT-AV1 has no other way to be
 // kept to errors.
-static __attribute__((constructor)) void route_logs(void)
+static __attribute__((constructor)) void quieten_svt(void)
 {
     setenv("SVT_LOG", "1", false);
-    av_log_set_callback(listen_to_log);
 }
 
 static void describe_pictures(AVCodecContext *context, enum AVPixelFormat format,
@@ -125,13 +118,13 @@ AVCodecContext *encoding_start(const struct encoding *encoding, const struct cli
     AVCodecContext *context = avcodec_alloc_context3(encoding->encoder);
     share_out_threads(context, clip);
     struct complaints complaints = {0};
-    listening = &complaints;
+    ffmpeg_log_listen(&(struct log_listener){hear, &complaints});
     int code = encoding_apply_options(context, encoding->options);
     describe_pictures(context, encoding->format, clip);
     errno = 0;
     if (code >= 0)
         code = encoding_true_code(avcodec_open2(context, NULL, NULL));
-    listening = NULL;
+    ffmpeg_log_listen(NULL);
     if (code >= 0 && !complaints.refused_option) {
         warn_of_profile(context);
         return context;

@@ -1,0 +1,23 @@
+// A video stream's packets, with the faults that FFmpeg's demuxers pass over. Times are in ticks of
+// the stream's time base.
+#pragma once
+
+#include "cli/media/media.h"
+
+// The packet's time, or AV_NOPTS_VALUE. Some formats give only that of decoding.
+int64_t packet_time(const AVPacket *packet);
+
+// Replaces the media's packet with its stream's next. Sets no error.
+enum media_result packets_read(struct media *media);
+
+// Whether the format can go to a key frame. An animation has none but its first.
+bool packets_can_seek(const struct media *media);
+
+struct packet_span {
+    int64_t last, end; // when the last frame is shown, and when it is over
+    bool is_whole;     // otherwise the file is cut short or damaged there
+};
+
+// Reads to the end, from the last key frame if `hurried`. Both times are AV_NOPTS_VALUE if it meets
+// no frame. `period` is how long a frame lasts where the file doesn't say.
+struct packet_span packets_measure(struct media *media, int64_t period, bool hurried);
