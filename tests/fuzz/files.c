@@ -35,6 +35,7 @@ static void save_input(const uint8_t *data, size_t size)
         frame = g_build_filename(folder, "0000.png", NULL);
         g_assert(g_file_set_contents(frame, "frame", -1, NULL) && atexit(remove_folder) == 0);
     }
+    unlink(input); // some versions of GLib would leave the end of a longer file
     g_assert(g_file_set_contents_full(input, (const char *)data, (gssize)size,
                                       G_FILE_SET_CONTENTS_NONE, 0600, NULL));
 }
