@@ -45,6 +45,26 @@ static bool load_transition(void *user, const struct morph *morph, int index,
     return loaded;
 }
 
+static bool load_hold(void *user, const struct morph *morph, int slide, double held,
+                      struct transition *transition, struct error *error)
+{
+    struct renderer *r = user;
+    double start = seconds_now();
+    bool loaded = r->given.load_hold(r->given.user, morph, slide, held, transition, error);
+    r->times.loading += seconds_now() - start;
+    return loaded;
+}
+
+static bool load_overlay(void *user, const struct overlay *overlay, struct patch *patch,
+                         double pivot[2], struct error *error)
+{
+    struct renderer *r = user;
+    double start = seconds_now();
+    bool loaded = r->given.load_overlay(r->given.user, overlay, patch, pivot, error);
+    r->times.loading += seconds_now() - start;
+    return loaded;
+}
+
 // Left until the first frame, since a dump needs none of it.
 static bool prepare_drawing(struct renderer *r, struct error *error)
 {
@@ -65,8 +85,9 @@ struct renderer *renderer_create(struct device *device, const struct scene *scen
         error_out_of_memory(error);
         return NULL;
     }
-    r->shop = (struct workshop){device,   scene,    {r, load_image, load_transition},
-                                *options, &r->pace, &r->state_left};
+    r->shop = (struct workshop){
+        device,   scene,    {r, load_image, load_transition, load_hold, load_overlay},
+        *options, &r->pace, &r->state_left};
     r->state_left = options->state_limit ? options->state_limit : device_spare_memory(device);
     r->pace.options = &r->shop.options;
     if (options->block_limit == 0 || options->block_limit > device->block_limit)
@@ -104,6 +125,12 @@ static bool expose_layer(struct renderer *r, int layer, struct band band, struct
     r->pace.span = 1.0 / (r->film.band_count * r->shop.scene->layer_count);
     r->pace.from = (band.index * r->shop.scene->layer_count + layer) * r->pace.span;
     pace_add(&r->pace, band.stride, 0);
+    if (swarm->system->lay) {
+        struct drawn flat = {swarm->layer->blend, .samples = 1};
+        timer_mark(timer, PASS_RESOLVE);
+        return swarm->system->lay(swarm, shutter, &flat.laid, error) &&
+               film_expose(&r->film, band, layer, flat, error);
+    }
     bool raster = r->shop.options.pipeline == PIPELINE_RASTER;
     bool drawn = raster ? raster_draw(&r->raster, swarm, shutter, timer, error)
                         : canvas_draw(&r->canvas, swarm, band, shutter, timer, error);
@@ -182,7 +209,8 @@ bool renderer_dump(struct renderer *r, struct rational time, particle_sink *sink
 {
     bool read = true;
     for (int i = 0; read && i < r->shop.scene->layer_count; i++)
-        read = records_read(&r->swarms[i], flicks_from_rational(time), sink, user, error);
+        read = r->swarms[i].system->lay ||
+               records_read(&r->swarms[i], flicks_from_rational(time), sink, user, error);
     return read;
 }
 

@@ -1,7 +1,7 @@
 // A preset and a table, and the job that each row makes of them.
 #pragma once
 
-#include "cli/batch/csv_table.h"
+#include "cli/base/csv_table.h"
 #include "cli/job/job.h"
 
 struct batch_options {

@@ -15,13 +15,13 @@
 
 // A slice counts where it ends, as an onset does, and a short frame hears a little of the past, so
 // that nothing shows before it sounds.
-static void find_whole_powers(const struct spectrogram *spectrogram, struct framing framing,
+static void find_whole_powers(const struct spectrogram *spectrogram, struct cadence cadence,
                               float *powers)
 {
-    for (int row = 0; row < framing.count; row++) {
-        double end = framing.start + (row + 1) / framing.rate;
+    for (int row = 0; row < cadence.count; row++) {
+        double end = cadence.start + (row + 1) / cadence.rate;
         double to = floor(end * SLICE_RATE + 0.01);
-        double from = floor((end - fmax(1 / framing.rate, LEAST_SPAN)) * SLICE_RATE + 0.01);
+        double from = floor((end - fmax(1 / cadence.rate, LEAST_SPAN)) * SLICE_RATE + 0.01);
         double sum = 0;
         for (int i = (int)fmax(from, 0), last = (int)fmin(to, spectrogram->slice_count); i < last;
              i++)
@@ -41,20 +41,20 @@ static void scale_powers(float *powers, int count, int stride, double noise, dou
         *power = *power > noise ? (float)fmin(1, amplitude_above(*power, noise) / peak) : 0;
 }
 
-void amplitudes_whole(const struct spectrogram *spectrogram, struct framing framing, float *rows)
+void amplitudes_whole(const struct spectrogram *spectrogram, struct cadence cadence, float *rows)
 {
-    find_whole_powers(spectrogram, framing, rows);
-    double peak = power_peak(rows, framing.count, 1, framing.rate);
-    scale_powers(rows, framing.count, 1, peak < SILENT_POWER ? INFINITY : peak * 1e-8, sqrt(peak));
+    find_whole_powers(spectrogram, cadence, rows);
+    double peak = power_peak(rows, cadence.count, 1, cadence.rate);
+    scale_powers(rows, cadence.count, 1, peak < SILENT_POWER ? INFINITY : peak * 1e-8, sqrt(peak));
 }
 
 // The mean power in a row below each of the spectrogram's edges.
-static void sum_row(const struct spectrogram *spectrogram, struct framing framing, int row,
+static void sum_row(const struct spectrogram *spectrogram, struct cadence cadence, int row,
                     double *below)
 {
     int bands = spectrogram->band_count;
-    double from = (framing.start + row / framing.rate) * COLUMN_RATE + 0.5;
-    double to = from + COLUMN_RATE / framing.rate;
+    double from = (cadence.start + row / cadence.rate) * COLUMN_RATE + 0.5;
+    double to = from + COLUMN_RATE / cadence.rate;
     memset(below, 0, (bands + 2) * sizeof *below);
     for (int column = (int)fmax(from, 0); column < to && column < spectrogram->column_count;
          column++) {
@@ -77,14 +77,14 @@ static double place_of(const struct spectrogram *spectrogram, double hertz)
     return band + CLAMP((hertz - edges[band]) / (edges[band + 1] - edges[band]), 0, 1);
 }
 
-static void find_band_powers(const struct spectrogram *spectrogram, struct framing framing,
+static void find_band_powers(const struct spectrogram *spectrogram, struct cadence cadence,
                              const float *whole, const double *edges, int width, float *rows)
 {
     double places[SPECTRUM_BANDS + 1], below[SPECTROGRAM_MAX_BANDS + 2];
     for (int i = 0; i <= width; i++)
         places[i] = place_of(spectrogram, edges[i]);
-    for (int row = 0; row < framing.count; row++) {
-        sum_row(spectrogram, framing, row, below);
+    for (int row = 0; row < cadence.count; row++) {
+        sum_row(spectrogram, cadence, row, below);
         // A column hears a click from the next frame, but the slices know that this one is quiet.
         double total = below[spectrogram->band_count], last = 0;
         double gain = total > 2.0 * whole[row] ? 2.0 * whole[row] / total : 1;
@@ -113,22 +113,22 @@ static double find_floor(const float *powers, int stride, const float *whole, in
     return power_unpack((packed_power)(level << COARSENESS));
 }
 
-void amplitudes_between(const struct spectrogram *spectrogram, struct framing framing,
+void amplitudes_between(const struct spectrogram *spectrogram, struct cadence cadence,
                         const double *edges, int width, float *rows)
 {
-    g_autofree float *whole = g_new(float, framing.count);
-    find_whole_powers(spectrogram, framing, whole);
-    find_band_powers(spectrogram, framing, whole, edges, width, rows);
-    double loudest = power_peak(whole, framing.count, 1, framing.rate);
+    g_autofree float *whole = g_new(float, cadence.count);
+    find_whole_powers(spectrogram, cadence, whole);
+    find_band_powers(spectrogram, cadence, whole, edges, width, rows);
+    double loudest = power_peak(whole, cadence.count, 1, cadence.rate);
     double noises[SPECTRUM_BANDS], peaks[SPECTRUM_BANDS];
     for (int band = 0; band < width; band++) {
         double low = fmax(edges[band], 20), high = fmax(fmin(edges[band + 1], 20000), low + 1);
         // The narrower a band, the more its noise wavers above the floor.
         double wavering = 1.2 + 50 / sqrt(high - low);
-        double steady = find_floor(rows + band, width, whole, framing.count, loudest * 1e-7);
+        double steady = find_floor(rows + band, width, whole, cadence.count, loudest * 1e-7);
         noises[band] =
             loudest < SILENT_POWER ? INFINITY : fmin(wavering * steady, loudest * LOUDEST_NOISE);
-        double peak = power_peak(rows + band, framing.count, width, framing.rate);
+        double peak = power_peak(rows + band, cadence.count, width, cadence.rate);
         peaks[band] = fmax(amplitude_above(peak, noises[band]),
                            sqrt(loudest * FAINTEST_PEAK * maths_log2(high / low)));
     }
@@ -138,5 +138,5 @@ void amplitudes_between(const struct spectrogram *spectrogram, struct framing fr
     for (int band = width - 1; band > 0; band--)
         peaks[band - 1] = fmax(peaks[band - 1], peaks[band] * SPILL);
     for (int band = 0; band < width; band++)
-        scale_powers(rows + band, framing.count, width, noises[band], peaks[band]);
+        scale_powers(rows + band, cadence.count, width, noises[band], peaks[band]);
 }

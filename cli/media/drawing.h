@@ -3,7 +3,7 @@
 
 #include "cli/media/fonts.h"
 #include "cli/media/image.h"
-#include "cli/media/picture.h"
+#include "cli/media/text_spans.h"
 
 #include <cairo.h>
 
@@ -21,6 +21,9 @@ struct drawing *svg_create(GBytes *document, struct error *error);
 
 // The fonts must outlive the result.
 struct drawing *text_create(struct fonts *fonts, const struct text *text, struct error *error);
+
+// Breaks a text's lines between words, and measures it again. It is wider only if some word is.
+void text_wrap(struct drawing *drawing, double width);
 
 bool drawing_render(struct drawing *drawing, struct view view, struct image *image,
                     struct error *error);

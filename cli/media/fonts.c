@@ -3,6 +3,7 @@
 #include "cli/base/suggest.h"
 #include "cli/base/warning.h"
 #include "cli/media/file.h"
+#include "cli/media/text_spans.h"
 #include "cli/media/web_font.h"
 
 #include <hb-ot.h>
@@ -13,7 +14,7 @@
 
 struct fonts {
     pthread_mutex_t lock;
-    GHashTable *maps; // from a font file's path, or "" for the installed fonts, to a PangoFontMap
+    GHashTable *maps; // from a list of font files, where "" is those installed, to a PangoFontMap
     GArray *unpacked; // the open files that stand in for web fonts
     FcFontSet *web;   // those that are installed, or NULL before the installed fonts are loaded
 };
@@ -66,12 +67,17 @@ void fonts_unlock(struct fonts *fonts)
     pthread_mutex_unlock(&fonts->lock);
 }
 
-// A font file stands alone, so that no installed font of the same name can take its place.
-static FcConfig *load_file(struct fonts *fonts, const char *path, struct error *error)
+// A file's fonts go by a name of their own, so that no other of their family can take their place.
+static char *name_file(const char *path)
+{
+    return g_compute_checksum_for_string(G_CHECKSUM_MD5, path, -1);
+}
+
+static bool add_file(struct fonts *fonts, FcConfig *config, const char *path, struct error *error)
 {
     int file = file_open(path, error);
     if (file < 0)
-        return NULL;
+        return false;
     bool is_packed = web_font_is_in(file);
     close(file);
     int unpacked = is_packed ? web_font_unpack(path) : -1;
@@ -79,35 +85,63 @@ static FcConfig *load_file(struct fonts *fonts, const char *path, struct error *
         g_array_append_val(fonts->unpacked, unpacked);
     g_autofree char *plain =
         is_packed ? g_strdup_printf("/proc/self/fd/%d", unpacked) : g_strdup(path);
-    FcConfig *config = FcConfigCreate();
-    if (FcConfigAppFontAddFile(config, (const FcChar8 *)plain) &&
-        FcConfigGetFonts(config, FcSetApplication)->nfont > 0)
-        return config;
-    FcConfigDestroy(config);
-    error_set(error, STATUS_BAD_INPUT, "%s: %s", path,
-              is_packed ? "can't unpack this WOFF font; if it is whole, convert it to TrueType"
-                        : "not a TrueType, OpenType or WOFF font");
-    return NULL;
+    FcFontSet *set = FcConfigGetFonts(config, FcSetApplication);
+    int first = set ? set->nfont : 0;
+    FcConfigAppFontAddFile(config, (const FcChar8 *)plain);
+    set = FcConfigGetFonts(config, FcSetApplication);
+    if (!set || set->nfont == first)
+        return error_set(error, STATUS_BAD_INPUT, "%s: %s", path,
+                         is_packed
+                             ? "can't unpack this WOFF font; if it is whole, convert it to TrueType"
+                             : "not a TrueType, OpenType or WOFF font");
+    g_autofree char *name = name_file(path);
+    for (int i = first; i < set->nfont; i++) {
+        FcPatternDel(set->fonts[i], FC_FAMILY);
+        FcPatternDel(set->fonts[i], FC_FAMILYLANG);
+        FcPatternAddString(set->fonts[i], FC_FAMILY, (const FcChar8 *)name);
+    }
+    return true;
 }
 
-static PangoFontMap *find_map(struct fonts *fonts, const char *path, struct error *error)
+static FcConfig *load_config(struct fonts *fonts, const char *const *files, struct error *error)
 {
-    PangoFontMap *map = g_hash_table_lookup(fonts->maps, path ? path : "");
-    if (map)
-        return map;
-    FcConfig *config = path ? load_file(fonts, path, error) : FcInitLoadConfigAndFonts();
+    bool installed = g_strv_contains(files, "");
+    FcConfig *config = installed ? FcInitLoadConfigAndFonts() : FcConfigCreate();
     if (!config) {
-        if (!path)
-            error_set(error, STATUS_BAD_INPUT, "can't load fontconfig's list of fonts");
+        error_set(error, STATUS_BAD_INPUT, "can't load fontconfig's list of fonts");
         return NULL;
     }
-    if (!path)
+    if (installed) {
+        g_clear_pointer(&fonts->web, FcFontSetDestroy);
         fonts->web = web_fonts_withdraw(config);
+    }
+    for (; *files; files++) {
+        if (**files && !add_file(fonts, config, *files, error)) {
+            FcConfigDestroy(config);
+            return NULL;
+        }
+    }
     FcConfigParseAndLoadFromMemory(config, (const FcChar8 *)rules, FcTrue);
+    return config;
+}
+
+static PangoFontMap *find_map(struct fonts *fonts, const struct text *text, struct error *error)
+{
+    g_autofree const char **files = g_new0(const char *, text_span_count(text) + 1);
+    for (int i = 0, count = 0; i < text_span_count(text); i++) {
+        const char *file = text_span(text, i)->font_file;
+        if (!g_strv_contains(files, file ? file : ""))
+            files[count++] = file ? file : "";
+    }
+    g_autofree char *key = g_strjoinv("\n", (char **)files);
+    PangoFontMap *map = g_hash_table_lookup(fonts->maps, key);
+    FcConfig *config = map ? NULL : load_config(fonts, files, error);
+    if (!config)
+        return map;
     map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
     pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), config);
     FcConfigDestroy(config);
-    g_hash_table_insert(fonts->maps, g_strdup(path ? path : ""), map);
+    g_hash_table_insert(fonts->maps, g_steal_pointer(&key), map);
     return map;
 }
 
@@ -201,25 +235,31 @@ static PangoContext *create_context(PangoFontMap *map)
     return context;
 }
 
-PangoLayout *fonts_create_layout(struct fonts *fonts, const struct text *text, int size,
-                                 struct error *error)
+PangoLayout *fonts_create_layout(struct fonts *fonts, const struct text *text, struct error *error)
 {
-    PangoFontMap *map = find_map(fonts, text->font_file, error);
+    PangoFontMap *map = find_map(fonts, text, error);
     if (!map)
         return NULL;
-    FcConfig *config = pango_fc_font_map_get_config(PANGO_FC_FONT_MAP(map));
-    if (!text->font_file && !check_family(fonts, config, text->family, error))
-        return NULL;
-    g_autoptr(PangoFontDescription) font = pango_font_description_new();
-    pango_font_description_set_family(font, text->font_file ? "any" : text->family);
-    pango_font_description_set_weight(font, text->weight);
-    pango_font_description_set_style(font, text->italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
-    pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
     PangoContext *context = create_context(map);
-    if (text->italic)
-        find_slant(context, font, text);
     PangoLayout *layout = pango_layout_new(context);
     g_object_unref(context);
-    pango_layout_set_font_description(layout, font);
     return layout;
+}
+
+PangoFontDescription *fonts_describe(struct fonts *fonts, PangoContext *context,
+                                     const struct text *span, double size, struct error *error)
+{
+    PangoFontMap *map = pango_context_get_font_map(context);
+    FcConfig *config = pango_fc_font_map_get_config(PANGO_FC_FONT_MAP(map));
+    if (!span->font_file && !check_family(fonts, config, span->family, error))
+        return NULL;
+    g_autofree char *file = span->font_file ? name_file(span->font_file) : NULL;
+    PangoFontDescription *font = pango_font_description_new();
+    pango_font_description_set_family(font, file ? file : span->family);
+    pango_font_description_set_weight(font, span->weight);
+    pango_font_description_set_style(font, span->italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
+    pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
+    if (span->italic)
+        find_slant(context, font, span);
+    return font;
 }

@@ -15,6 +15,9 @@ void fonts_destroy(struct fonts *fonts);
 void fonts_lock(struct fonts *fonts);
 void fonts_unlock(struct fonts *fonts);
 
-// An empty layout in the text's font, unhinted, whose em is `size` units. Needs the lock.
-PangoLayout *fonts_create_layout(struct fonts *fonts, const struct text *text, int size,
-                                 struct error *error);
+// An empty, unhinted layout that can reach the fonts of all the text's spans. Needs the lock.
+PangoLayout *fonts_create_layout(struct fonts *fonts, const struct text *text, struct error *error);
+
+// A span's font, whose em is `size` units, in the context of such a layout. Needs the lock.
+PangoFontDescription *fonts_describe(struct fonts *fonts, PangoContext *context,
+                                     const struct text *span, double size, struct error *error);

@@ -7,8 +7,8 @@ enum { IMAGE_MAX_PIXELS = 1 << 28 }; // as many as the largest frame has
 
 // A picture at one size, and the part of it that is kept.
 struct view {
-    double full_width, full_height; // whole numbers
-    double left, top;               // whole numbers; below zero where the picture is padded
+    double full_width, full_height; // whole numbers, except in a zoom
+    double left, top;               // likewise; below zero where the picture is padded
     int width, height;
 };
 

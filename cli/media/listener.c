@@ -124,10 +124,10 @@ static struct signal *add_signal(struct listener *listener, const char *name, st
     return signal;
 }
 
-static struct framing framing_of(const struct listener *listener)
+static struct cadence cadence_of(const struct listener *listener)
 {
     const struct signal *shape = &listener->shape;
-    return (struct framing){listener->start + shape->first / shape->rate, shape->rate,
+    return (struct cadence){listener->start + shape->first / shape->rate, shape->rate,
                             shape->count};
 }
 
@@ -159,7 +159,7 @@ static void fill_spectrum(const struct listener *listener, float *rows)
     double step = maths_log2((double)HIGHEST_HERTZ / LOWEST_HERTZ) / (SPECTRUM_BANDS - 1);
     for (int i = 0; i <= SPECTRUM_BANDS; i++)
         edges[i] = LOWEST_HERTZ * maths_exp2((i - 0.5) * step);
-    amplitudes_between(&listener->analysis->spectrogram, framing_of(listener), edges,
+    amplitudes_between(&listener->analysis->spectrogram, cadence_of(listener), edges,
                        SPECTRUM_BANDS, rows);
 }
 
@@ -167,17 +167,17 @@ static void fill_heard(const struct listener *listener, enum heard what, float *
 {
     static const double edges[] = {0, 200, 4000, 20000};
     const struct spectrogram *spectrogram = &listener->analysis->spectrogram;
-    struct framing framing = framing_of(listener);
+    struct cadence cadence = cadence_of(listener);
     if (what == HEARD_LEVEL)
-        amplitudes_whole(spectrogram, framing, rows);
+        amplitudes_whole(spectrogram, cadence, rows);
     else if (what <= HEARD_TREBLE)
-        amplitudes_between(spectrogram, framing, edges + (what - HEARD_BASS), 1, rows);
+        amplitudes_between(spectrogram, cadence, edges + (what - HEARD_BASS), 1, rows);
     else if (what == HEARD_SPECTRUM)
         fill_spectrum(listener, rows);
     else if (what == HEARD_ONSET)
         fill_onsets(listener, rows);
-    for (int row = 0; what >= HEARD_BEAT && row < framing.count; row++) {
-        double count = beats_count(&listener->beats, framing.start + row / framing.rate);
+    for (int row = 0; what >= HEARD_BEAT && row < cadence.count; row++) {
+        double count = beats_count(&listener->beats, cadence.start + row / cadence.rate);
         rows[row] = (float)(what == HEARD_BPM ? listener->beats.bpm : nearbyint(count * 1e6) / 1e6);
     }
 }
@@ -214,7 +214,7 @@ const struct signal *listener_band(struct listener *listener, double low, double
     float *rows;
     signal = add_signal(listener, name, listener->shape, &rows, error);
     if (signal && listener->analysis)
-        amplitudes_between(&listener->analysis->spectrogram, framing_of(listener),
+        amplitudes_between(&listener->analysis->spectrogram, cadence_of(listener),
                            (double[]){low, high}, 1, rows);
     return signal;
 }

@@ -62,6 +62,11 @@ int picture_cache_threads(const struct picture_cache *cache)
     return cache->threads;
 }
 
+struct fonts *picture_cache_fonts(const struct picture_cache *cache)
+{
+    return cache->fonts;
+}
+
 void picture_cache_reserve(struct picture_cache *cache, int count)
 {
     pthread_mutex_lock(&cache->lock);
@@ -69,16 +74,25 @@ void picture_cache_reserve(struct picture_cache *cache, int count)
     pthread_mutex_unlock(&cache->lock);
 }
 
+static void describe_text(GString *key, const struct text *text)
+{
+    const char *font = text->font_file ? text->font_file : text->family;
+    g_string_append_printf(key, "text %d %d %d %a %a %a %a %a %a %a %d %zu %zu %s%s", text->weight,
+                           text->italic, text->align, text->letter_spacing, text->line_height,
+                           text->font_size, text->color[0], text->color[1], text->color[2],
+                           text->color[3], !text->font_file, strlen(font), strlen(text->string),
+                           font, text->string);
+    for (int i = 0; i < text->span_count; i++)
+        describe_text(key, &text->spans[i]);
+}
+
 static char *make_key(const struct picture *picture)
 {
     if (picture->kind != PICTURE_TEXT)
         return g_strdup_printf("%d %s", picture->kind, picture->path);
-    const struct text *text = &picture->text;
-    const char *font = text->font_file ? text->font_file : text->family;
-    return g_strdup_printf("text %d %d %d %a %a %a %a %a %a %d %zu %s%s", text->weight,
-                           text->italic, text->align, text->letter_spacing, text->line_height,
-                           text->color[0], text->color[1], text->color[2], text->color[3],
-                           !text->font_file, strlen(font), font, text->string);
+    GString *key = g_string_new(NULL);
+    describe_text(key, &picture->text);
+    return g_string_free(key, false);
 }
 
 // The picture's entry, for this thread alone until it is released.
@@ -141,7 +155,7 @@ static bool open_entry(struct picture_cache *cache, struct entry *entry,
 
 static bool blame_file(const struct picture *picture, struct error *error)
 {
-    return picture->kind != PICTURE_TEXT && error_prefix(error, "%s: ", picture->path);
+    return picture->path && error_prefix(error, "%s: ", picture->path);
 }
 
 bool picture_blame(const struct picture *picture, struct error *error)
@@ -195,6 +209,14 @@ bool picture_measure(struct picture_cache *cache, const struct picture *picture,
     *width = entry->original.width;
     *height = entry->original.height;
     return release(cache, entry, picture, done, error);
+}
+
+bool picture_is_drawn(struct picture_cache *cache, const struct picture *picture)
+{
+    struct entry *entry = acquire(cache, picture);
+    bool is_drawn = picture->kind == PICTURE_TEXT || entry->original.source[0];
+    release(cache, entry, picture, true, NULL);
+    return is_drawn;
 }
 
 bool picture_digest(struct picture_cache *cache, const struct picture *picture,

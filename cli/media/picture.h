@@ -1,6 +1,7 @@
 // Anything that a preset can show: a file, built-in artwork or text.
 #pragma once
 
+#include "cli/media/dressing.h"
 #include "gles/scene/assets.h"
 
 // A preset writes built-in artwork as this followed by its name.
@@ -9,10 +10,11 @@
 
 enum {
     TEXT_MAX_BYTES = 4096,
+    PICTURE_MAX_PARTS = 64,   // of a stack, and spans of a text
     PICTURE_DIGEST_SIZE = 33, // 32 hexadecimal digits and a terminator
 };
 
-enum picture_kind { PICTURE_FILE, PICTURE_ARTWORK, PICTURE_TEXT };
+enum picture_kind { PICTURE_FILE, PICTURE_ARTWORK, PICTURE_TEXT, PICTURE_STACK };
 enum text_align { TEXT_CENTER, TEXT_LEFT, TEXT_RIGHT };
 
 struct text {
@@ -25,14 +27,36 @@ struct text {
     enum text_align align;
     double letter_spacing; // added between letters, in ems: -0.5 to 4, usually 0
     double line_height;    // a multiple of the font's own: 0.25 to 8, usually 1
+    double font_size;      // the em, as a share of the frame's shorter side; 0 is as large as fits
+    const struct text *spans; // in place of the string; their `align` and `line_height` aren't read
+    int span_count;
 };
 
-// Plain data. Whoever fills it in owns the strings.
+// Plain data. Whoever fills it in owns the strings. The functions here take no stack, and see only
+// the bare image or text; composition.h draws the rest.
 struct picture {
     enum picture_kind kind;
     const char *path; // a file's, ready to open; or the artwork's name, without the prefix
     struct text text;
     const char *place; // such as "a.yaml:3:13", put before every error; or NULL
+
+    double height; // a share of the frame's shorter side, or 0 for all the room
+    struct dressing dressing;
+    const struct picture **parts; // of a stack, from the top; none is a stack. It aligns as a text
+    int part_count;
+    double gap;
+};
+
+struct caption {
+    const struct picture *picture; // or NULL
+    struct framing framing;
+};
+
+// What a slide has besides its picture.
+struct staging {
+    struct paint fill;
+    double zoom[2]; // as its hold begins, and as it ends
+    struct caption caption;
 };
 
 // The last few files decoded, the digests of all, and the fonts. Make one for the process, so that
@@ -43,6 +67,7 @@ struct picture_cache *picture_cache_create(int threads);
 void picture_cache_destroy(struct picture_cache *cache);
 
 int picture_cache_threads(const struct picture_cache *cache);
+struct fonts *picture_cache_fonts(const struct picture_cache *cache);
 
 // Lets the cache hold at least this many decoded pictures. It starts with room for two.
 void picture_cache_reserve(struct picture_cache *cache, int count);
@@ -61,6 +86,9 @@ bool picture_digest(struct picture_cache *cache, const struct picture *picture,
 // In pixels, upright. For text, only their ratio means anything.
 bool picture_measure(struct picture_cache *cache, const struct picture *picture, double *width,
                      double *height, struct error *error);
+
+// Whether a picture that has been measured is sharp at any size, as SVG and text are.
+bool picture_is_drawn(struct picture_cache *cache, const struct picture *picture);
 
 // Puts the picture's place and file before the error's message. Always false.
 bool picture_blame(const struct picture *picture, struct error *error);

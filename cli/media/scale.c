@@ -185,7 +185,8 @@ bool image_scale(const struct image *source, struct view view, int threads, stru
 {
     if (!image_allocate(scaled, view.width, view.height, error))
         return false;
-    if (view.full_width == source->width && view.full_height == source->height) {
+    if (view.full_width == source->width && view.full_height == source->height &&
+        view.left == floor(view.left) && view.top == floor(view.top)) {
         for (size_t y = 0; y < (size_t)view.height; y++)
             memcpy(scaled->pixels + y * view.width * 4,
                    source->pixels +

@@ -1,20 +1,30 @@
 // A slide cut into cells and placed in the frame.
 #pragma once
 
-#include "cli/media/picture.h"
+#include "cli/morph/tableau.h"
 
 struct cells {
     struct grid grid;
     struct image image; // a pixel for each cell
 };
 
-// Depends only on the picture and its morph, so a slide is the same in both of its transitions.
-bool cells_place(struct picture_cache *cache, const struct scene *scene, const struct morph *morph,
-                 const struct picture *picture, struct grid *grid, struct error *error);
+// A slide that isn't none, ready to be cut. Its grid depends only on it and its morph, so it is the
+// same in both of its transitions and all through its hold.
+struct cutter {
+    struct picture_cache *cache;
+    const struct morph *morph;
+    const struct slide *slide;
+    struct tableau *tableau; // or NULL
+    struct grid grid;
+};
 
-// The caller frees the image's pixels.
-bool cells_load(struct picture_cache *cache, const struct scene *scene, const struct morph *morph,
-                const struct picture *picture, struct cells *cells, struct error *error);
+// Draws nothing yet. The cutter is released whether or not this succeeds.
+bool cutter_prepare(struct cutter *cutter, struct picture_cache *cache, const struct scene *scene,
+                    const struct morph *morph, const struct slide *slide, struct error *error);
+void cutter_release(struct cutter *cutter);
+
+// When a share of the slide's hold has passed. The caller frees the image's pixels.
+bool cutter_cut(const struct cutter *cutter, double held, struct cells *cells, struct error *error);
 
 // One end of a particle.
 struct cell_end {

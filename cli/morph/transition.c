@@ -4,6 +4,8 @@
 #include "cli/media/image.h"
 #include "cli/morph/match.h"
 
+#include <stdlib.h>
+
 // The two slides of a transition, which are loaded side by side.
 struct ends {
     struct picture_cache *cache;
@@ -16,9 +18,14 @@ struct ends {
 static bool load_end(void *context, size_t end, struct error *error)
 {
     struct ends *ends = context;
-    const struct picture *picture = ends->slides[end].picture;
-    return !picture ||
-           cells_load(ends->cache, ends->scene, ends->morph, picture, &ends->cells[end], error);
+    const struct slide *slide = &ends->slides[end];
+    if (!slide->picture)
+        return true;
+    struct cutter cutter;
+    bool loaded = cutter_prepare(&cutter, ends->cache, ends->scene, ends->morph, slide, error) &&
+                  cutter_cut(&cutter, end ? 0 : 1, &ends->cells[end], error);
+    cutter_release(&cutter);
+    return loaded;
 }
 
 static bool match_ends(struct ends *ends, int threads, struct transition *transition,
@@ -49,4 +56,37 @@ bool transition_load(struct picture_cache *cache, const struct scene *scene,
     image_clear(&ends.cells[0].image);
     image_clear(&ends.cells[1].image);
     return done;
+}
+
+struct resting {
+    const struct cells *cells;
+    struct cell_pair *pairs;
+};
+
+static void rest_rows(void *context, size_t begin, size_t end)
+{
+    const struct resting *resting = context;
+    const struct cells *cells = resting->cells;
+    struct cell_pair *pair = resting->pairs + begin * cells->grid.columns;
+    for (int row = (int)begin; row < (int)end; row++)
+        for (int column = 0; column < cells->grid.columns; column++) {
+            struct cell_end home = {column, row, true};
+            cells_pair(cells, home, cells, home, pair++);
+        }
+}
+
+bool transition_hold(const struct cutter *cutter, double held, struct transition *transition,
+                     struct error *error)
+{
+    struct cells cells;
+    if (!cutter_cut(cutter, held, &cells, error))
+        return false;
+    size_t count = (size_t)cells.grid.columns * cells.grid.rows;
+    *transition = (struct transition){cells.grid, cells.grid, count,
+                                      malloc(count * sizeof(struct cell_pair))};
+    if (transition->pairs)
+        parallel_for(picture_cache_threads(cutter->cache), cells.grid.rows, 32, rest_rows,
+                     &(struct resting){&cells, transition->pairs});
+    image_clear(&cells.image);
+    return transition->pairs || error_out_of_memory(error);
 }

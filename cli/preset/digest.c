@@ -1,7 +1,8 @@
 // A digest of the resolved scene, taken by walking the same rows that filled it. A key at its row's
 // default adds nothing, so that a new key leaves the digests in users' files as they are.
+#include "cli/media/composition.h"
 #include "cli/preset/document.h"
-#include "cli/preset/reader.h"
+#include "cli/preset/picture_keys.h"
 
 #include <string.h>
 
@@ -40,8 +41,39 @@ static void add_section(GString *facts, struct reader *reader, const struct sect
 static void add_picture(GString *facts, struct reader *reader, const struct picture *picture)
 {
     add_number(facts, picture != NULL);
-    if (picture && picture->kind == PICTURE_TEXT)
-        add_section(facts, reader, &picture_section, &picture->text, sizeof picture->text);
+    if (!picture || (picture->kind != PICTURE_TEXT && !picture_is_composed(picture)))
+        return;
+    add_section(facts, reader, &picture_section, picture, sizeof *picture);
+    for (int i = 0; i < picture->text.span_count; i++) {
+        g_string_append(facts, "span:");
+        add_section(facts, reader, &span_section, &picture->text.spans[i], sizeof picture->text);
+    }
+    for (int i = 0; i < picture->part_count; i++) {
+        g_string_append(facts, "part:");
+        add_picture(facts, reader, picture->parts[i]);
+    }
+}
+
+static void add_paint(GString *facts, const struct paint *paint)
+{
+    add_number(facts, paint->kind);
+    add_bytes(facts, paint->color, sizeof paint->color);
+}
+
+// Two that are equal count as the one number that such a key may once have been.
+static void add_pair(GString *facts, const double pair[2])
+{
+    add_bytes(facts, pair, (pair[0] == pair[1] ? 1 : 2) * sizeof *pair);
+}
+
+static void add_staging(GString *facts, struct reader *reader, const struct staging *staging)
+{
+    g_string_append(facts, "staging:");
+    add_paint(facts, &staging->fill);
+    add_bytes(facts, staging->zoom, sizeof staging->zoom);
+    add_number(facts, staging->caption.framing.anchor);
+    add_number(facts, staging->caption.framing.margin);
+    add_picture(facts, reader, staging->caption.picture);
 }
 
 static void add_list(GString *facts, struct reader *reader, const struct key *key,
@@ -65,6 +97,10 @@ static GString *describe_field(struct reader *reader, const struct key *key, con
         add_value(facts, field, key->was_number);
     else if (key->type == KEY_PICTURE)
         add_picture(facts, reader, *(const struct picture *const *)field);
+    else if (key->type == KEY_PAINT)
+        add_paint(facts, field);
+    else if (key->type == KEY_PAIR)
+        add_pair(facts, field);
     else if (key->type != KEY_TEXT)
         add_bytes(facts, field, key->size);
     else if (*(const char *const *)field)
@@ -90,7 +126,7 @@ static void add_section(GString *facts, struct reader *reader, const struct sect
                         const void *fields, size_t size)
 {
     const struct key *keys[SECTION_MAX_KEYS];
-    int count = section_keys(section, keys);
+    int count = section_own_keys(section, keys);
     for (int i = 0; i < count; i++) {
         const struct key *key = keys[i];
         if (!key->size || key->offset >= size)
@@ -118,6 +154,8 @@ void digest_scene(struct reader *reader, const struct scene *scene, const struct
         add_number(facts, layer->emitter.parent);
         add_section(facts, reader, reader->origins[i].section, layer, sizeof *layer);
         g_string_append(facts, layer->lit ? "lit" : "");
+        if (layer->overlay.picture)
+            add_picture(facts, reader, layer->overlay.picture);
         add_number(facts, layer->morph.slide_count);
         for (int j = 0; j < layer->morph.slide_count; j++) {
             const struct slide *slide = &layer->morph.slides[j];
@@ -125,6 +163,8 @@ void digest_scene(struct reader *reader, const struct scene *scene, const struct
             add_number(facts, slide->hold);
             add_number(facts, slide->scatter);
             add_number(facts, slide->gather);
+            if (slide->staging)
+                add_staging(facts, reader, slide->staging);
         }
     }
     if (listener_digest(reader->listener)) {

@@ -109,6 +109,40 @@ static bool read_constant(struct reader *reader, const struct key *key, const st
     return true;
 }
 
+static bool read_pair(struct reader *reader, const struct key *key, const struct node *node,
+                      double pair[2])
+{
+    bool is_list = node->kind == NODE_LIST;
+    if (is_list && node->count != 2)
+        return reader_fail(reader, node, "expected a number or two, not a list of %d", node->count);
+    for (int i = 0; i < 2; i++) {
+        struct value_entry entry = {0};
+        if (!entry_read(reader, key, FORM_NUMBER, false, is_list ? node_item(node, i) : node,
+                        &entry))
+            return false;
+        pair[i] = entry.low[0];
+    }
+    return true;
+}
+
+static bool read_paint(struct reader *reader, const struct key *key, const struct node *node,
+                       struct paint *paint)
+{
+    int word = node->kind != NODE_TEXT ? -1
+               : *node->text           ? choice_index(key, node->text)
+                                       : PAINT_NONE;
+    struct value_entry entry = {0};
+    if (word < 0 && !entry_read(reader, key, FORM_COLOR, false, node, &entry)) {
+        g_autofree char *words =
+            g_strdup_printf("; it may also be %s", key->choices[PAINT_DERIVED]);
+        g_strlcat(reader->error->message, words, sizeof reader->error->message);
+        return false;
+    }
+    paint->kind = word < 0 ? PAINT_COLOR : (enum paint_kind)word;
+    memcpy(paint->color, entry.low, sizeof paint->color);
+    return true;
+}
+
 bool field_read(struct reader *reader, const struct key *key, const struct node *node, void *field)
 {
     switch (key->type) {
@@ -117,6 +151,10 @@ bool field_read(struct reader *reader, const struct key *key, const struct node 
     case KEY_POINT:
     case KEY_COLOR:
         return read_constant(reader, key, node, field);
+    case KEY_PAIR:
+        return read_pair(reader, key, node, field);
+    case KEY_PAINT:
+        return read_paint(reader, key, node, field);
     case KEY_VALUE:
         return value_read(reader, key, node, field);
     case KEY_PICTURE:

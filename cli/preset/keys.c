@@ -5,7 +5,7 @@
 
 #define KIND(NAME, name) &name##_kind,
 const struct layer_kind *const layer_kinds[] = {LAYER_TYPES(KIND)};
-#define WORD(NAME, name) #name,
+#define WORD(NAME, name) NAME##_WORD,
 const char *const layer_type_names[] = {LAYER_TYPES(WORD) NULL};
 
 const char *key_initial(const struct key *key, int version)
@@ -62,9 +62,15 @@ static int append_keys(const struct section *section, const struct key **keys, i
     return count;
 }
 
-int section_keys(const struct section *section, const struct key *keys[SECTION_MAX_KEYS])
+int section_own_keys(const struct section *section, const struct key *keys[SECTION_MAX_KEYS])
 {
     return append_keys(section, keys, 0);
+}
+
+int section_keys(const struct section *section, const struct key *keys[SECTION_MAX_KEYS])
+{
+    int count = section_own_keys(section, keys);
+    return section->lent ? append_keys(section->lent, keys, count) : count;
 }
 
 const struct key *section_find(const struct section *section, const char *name)
@@ -83,7 +89,8 @@ const struct key *section_find(const struct section *section, const char *name)
 static bool map_is_one_value(const struct key *key, const struct node *map)
 {
     if (key->type == KEY_PICTURE)
-        return node_find(map, "image") || node_find(map, "text");
+        return node_find(map, "image") || node_find(map, "text") || node_find(map, "spans") ||
+               node_find(map, "stack");
     if (key->type != KEY_VALUE)
         return false;
     for (const struct node *entry = map->first; entry; entry = entry->next) {

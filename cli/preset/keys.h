@@ -14,6 +14,8 @@ enum key_type {
     KEY_SPAN,       // double[2], from a number or a..b
     KEY_POINT,      // double[2] or double[3]
     KEY_COLOR,      // double[4]
+    KEY_PAIR,       // double[2], from one number for both or from two
+    KEY_PAINT,      // struct paint; `choices` are the words for its first two kinds
     KEY_CHOICE,     // an enum
     KEY_TEXT,       // const char *
     KEY_PATH,       // const char *, ready to open
@@ -78,8 +80,9 @@ struct section {
     const char *help;
     const struct section *includes[2]; // whose keys come before its own
     const struct key *keys;
-    const char *defaults;  // a map of those that differ from the included rows'
-    const char *shorthand; // the key that a bare value stands for
+    const struct section *lent; // whose keys it has too, after its own, for its owner to read
+    const char *defaults;       // a map of those that differ from the included rows'
+    const char *shorthand;      // the key that a bare value stands for
     bool only_included;
 };
 
@@ -106,6 +109,9 @@ int section_list(const struct section *sections[SECTION_MAX_COUNT]);
 // Lists every row, the included ones first, and returns how many.
 int section_keys(const struct section *section, const struct key *keys[SECTION_MAX_KEYS]);
 
+// The same without those that are lent.
+int section_own_keys(const struct section *section, const struct key *keys[SECTION_MAX_KEYS]);
+
 // The first row with the name, or NULL.
 const struct key *section_find(const struct section *section, const char *name);
 
@@ -128,11 +134,6 @@ struct scene_draft {
 struct layer_draft {
     struct layer layer;
     uint32_t seed;
-    struct slide timing;
-};
-
-struct slide_draft {
-    struct text text;
     struct slide timing;
 };
 

@@ -1,5 +1,5 @@
 // The keys of morphs.
-#include "cli/preset/keys.h"
+#include "cli/preset/picture_keys.h"
 
 #define ORDER(field) FIELD(struct order, field)
 static const struct key order_keys[] = {
@@ -44,10 +44,7 @@ static const struct key morph_keys[] = {
      .help = "Seconds flowing away. After `none`, this has happened before the gather begins"},
     {"gather", KEY_NUMBER, TIMING(gather), .initial = "1.5", WITHIN(0, MORPH_MAX_SECONDS),
      .help = "Seconds flying home"},
-    {"fit", KEY_CHOICE, MORPH(fit), .initial = "contain", FITS,
-     .help = "How a picture meets a frame of another shape"},
-    {"scale", KEY_NUMBER, MORPH(scale), .initial = "1", WITHIN(0.001, 16),
-     .help = "The share of the frame that pictures are fitted into"},
+    FRAMING_ROWS(morph.framing),
     {"grid", KEY_INTEGER, MORPH(grid), .initial = "output", WITHIN(1, SCENE_MAX_SIDE),
      CHOICES("output", "source"),
      .help = "A particle for each output pixel, for each source pixel, or in this many rows"},
@@ -105,4 +102,5 @@ const struct section morph_section = {
     "A layer in which pictures break into particles that build the next one.",
     {&look_section, &placement_section},
     .keys = morph_keys,
+    .lent = &staging_section,
     .defaults = "{blend: mix, shape: square}"};

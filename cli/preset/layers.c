@@ -57,7 +57,7 @@ static bool fail_type(struct reader *reader, const struct node *node)
     const struct node *type = node_find(node, "type");
     if (!type)
         return place_fail(node->place, reader->error,
-                          "a layer needs \"type: emitter\" or \"type: morph\"");
+                          "a layer needs \"type: emitter\", \"type: morph\" or \"type: picture\"");
     place_fail(type->place, reader->error, "a layer's type can't be %s",
                node_describe(reader->arena, type));
     return suggest_in_error(reader->error, type->text ? type->text : "", layer_type_names);

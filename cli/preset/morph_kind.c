@@ -1,5 +1,5 @@
 // Lays a morph's pictures out as the list of slides that the renderer expects.
-#include "cli/preset/reader.h"
+#include "cli/preset/picture_keys.h"
 #include "gles/scene/timeline.h"
 
 #include <math.h>
@@ -10,10 +10,11 @@ static const struct slide *slide_from_end(const GArray *slides, guint back)
 }
 
 static const struct node *read_item(struct reader *reader, const struct node *node,
-                                    struct slide timing, GArray *slides)
+                                    const struct node *layer, const struct layer_draft *draft,
+                                    GArray *slides)
 {
     reader->key = node->key ? node->key : "pictures";
-    const struct node *map = slide_read(reader, node, timing, slides);
+    const struct node *map = slide_read(reader, node, layer, draft, slides);
     if (map && slides->len > 1 && !slide_from_end(slides, 0)->picture &&
         !slide_from_end(slides, 1)->picture) {
         reader_fail(reader, node, "none can't follow none; give the first a longer hold");
@@ -24,20 +25,20 @@ static const struct node *read_item(struct reader *reader, const struct node *no
 
 // Returns the last item as a map, or NULL on failure.
 static const struct node *read_items(struct reader *reader, const struct node *layer,
-                                     struct slide timing, GArray *slides)
+                                     const struct layer_draft *draft, GArray *slides)
 {
     const struct node *list = node_find(layer, "pictures"), *last = NULL;
     if (!list) {
         const struct node *target = node_find(layer, "target");
-        last = read_item(reader, node_find(layer, "source"), timing, slides);
-        return last && target ? read_item(reader, target, timing, slides) : last;
+        last = read_item(reader, node_find(layer, "source"), layer, draft, slides);
+        return last && target ? read_item(reader, target, layer, draft, slides) : last;
     }
     if (list->kind != NODE_LIST)
-        return read_item(reader, list, timing, slides);
+        return read_item(reader, list, layer, draft, slides);
     if (!list->first)
         place_fail(list->place, reader->error, "a morph needs at least one picture");
     for (const struct node *item = list->first; item; item = item->next) {
-        last = read_item(reader, item, timing, slides);
+        last = read_item(reader, item, layer, draft, slides);
         if (!last)
             break;
     }
@@ -70,7 +71,7 @@ static bool finish(struct reader *reader, const struct node *layer, const struct
 {
     struct morph *morph = &draft->layer.morph;
     g_autoptr(GArray) slides = g_array_new(false, false, sizeof(struct slide));
-    const struct node *last = read_items(reader, layer, draft->timing, slides);
+    const struct node *last = read_items(reader, layer, draft, slides);
     if (!last || !check_grains(reader, layer, morph->grains))
         return false;
     struct slide first = g_array_index(slides, struct slide, 0);

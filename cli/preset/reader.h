@@ -69,11 +69,6 @@ bool glob_read(struct reader *reader, const struct node *node, GPtrArray *paths)
 
 bool picture_read(struct reader *reader, const struct node *node, const struct picture **picture);
 
-// Appends the slides that one item of a morph's list stands for, timed as `timing` unless they say
-// otherwise. Returns the item as a map, or NULL on failure.
-const struct node *slide_read(struct reader *reader, const struct node *node, struct slide timing,
-                              GArray *slides);
-
 bool layers_read(struct reader *reader, const struct node *list, struct scene_draft *draft);
 
 // Settles the duration and the frame count, then fills in and checks what depends on them.

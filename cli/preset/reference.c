@@ -62,6 +62,8 @@ static void append_type(GString *page, const struct key *key)
         [KEY_SPAN] = "number or `a..b`",
         [KEY_POINT] = "vector",
         [KEY_COLOR] = "colour",
+        [KEY_PAIR] = "number or two",
+        [KEY_PAINT] = "colour",
         [KEY_TEXT] = "text",
         [KEY_PATH] = "path",
         [KEY_PICTURE] = "[Picture](#picture)",
@@ -70,7 +72,8 @@ static void append_type(GString *page, const struct key *key)
         [KEY_RATE] = "number or fraction",
         [KEY_DURATION] = "`audio`, number or fraction",
         [KEY_VARIABLES] = "map of names to text",
-        [KEY_LAYERS] = "list of [Emitter](#emitter) and [Morph](#morph)",
+        [KEY_LAYERS] = "list of [Emitter](#emitter), [Morph](#morph) and "
+                       "[Picture-layer](#picture-layer)",
         [KEY_CHILDREN] = "list of ",
         [KEY_LIST] = "list of ",
         [KEY_SLIDES] = "list of ",
@@ -128,6 +131,8 @@ static void append_section(GString *page, const struct section *section)
     g_autoptr(GString) notes = g_string_new(section->help);
     const struct section *included[SECTION_MAX_COUNT];
     int count = list_included(section, included, 0);
+    if (section->lent)
+        included[count++] = section->lent;
     for (int i = 0; i < count; i++) {
         g_string_append(notes, i == 0          ? " It also has the keys of "
                                : i + 1 < count ? ", "
@@ -169,6 +174,7 @@ static void append_limits(GString *page)
         {"keyframes, or entries in `each` or `pick`", VALUE_MAX_ENTRIES},
         {"slides, in all morphs together", PRESET_MAX_SLIDES},
         {"names that all globs together look at", PRESET_MAX_LISTED},
+        {"pictures in a stack, or spans in a text", PICTURE_MAX_PARTS},
         {"bytes in a text", TEXT_MAX_BYTES},
         {"bytes in a layer's name", PRESET_MAX_NAME},
     };

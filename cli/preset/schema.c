@@ -99,6 +99,8 @@ static void add_forms(cJSON *forms, cJSON *definitions, const struct key *key)
         [KEY_SPAN] = "number-range",
         [KEY_POINT] = "vector",
         [KEY_COLOR] = "color",
+        [KEY_PAIR] = "extent",
+        [KEY_PAINT] = "color",
         [KEY_CHOICE] = "variable",
         [KEY_TEXT] = "text",
         [KEY_PATH] = "text",

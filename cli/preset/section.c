@@ -196,6 +196,7 @@ const struct node *section_read(struct reader *reader, const struct section *sec
     if (defaults)
         scope.defaults = document_parse_value(reader->arena, defaults, "a default", reader->error);
 
+    scope.key_count = section_own_keys(section, scope.keys);
     for (int first = 0, end = 0; first < scope.key_count; first = end) {
         const struct key *key = scope.keys[first];
         for (end = first + 1;

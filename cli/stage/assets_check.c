@@ -8,7 +8,8 @@
 
 struct use {
     const struct picture *picture;
-    const struct morph *morph; // where the picture is a slide
+    const struct morph *morph; // where the picture is on a slide
+    const struct slide *slide;
     bool is_shown;
 };
 
@@ -17,6 +18,22 @@ struct checking {
     const struct scene *scene;
     const struct use *uses;
 };
+
+// Gives how many pictures were not yet known to be on a slide. One may be on two.
+static int mark_picture(GHashTable *by_picture, const struct picture *picture, struct use on_slide)
+{
+    int marked = 0;
+    for (int i = 0; picture && i < picture->part_count; i++)
+        marked += mark_picture(by_picture, picture->parts[i], on_slide);
+    struct use *use = g_hash_table_lookup(by_picture, picture);
+    if (use && !use->morph) {
+        *use = (struct use){picture, on_slide.morph, on_slide.slide, false};
+        marked++;
+    }
+    if (use && on_slide.is_shown)
+        use->is_shown = true;
+    return marked;
+}
 
 // Marks which of the uses are slides. Gives how many pictures the renderer needs together.
 static int mark_slides(const struct preset *preset, int64_t first, int64_t last, struct use *uses)
@@ -37,13 +54,11 @@ static int mark_slides(const struct preset *preset, int64_t first, int64_t last,
         timeline_slides(scene, layer, first, last, &first_slide, &last_slide);
         at_once += 2;
         for (int i = 0; i < morph->slide_count; i++) {
-            struct use *use = g_hash_table_lookup(by_picture, morph->slides[i].picture);
-            if (use && !use->morph) { // a picture may be two of the slides
-                *use = (struct use){use->picture, morph, false};
-                at_once--;
-            }
-            if (use && i >= first_slide && i <= last_slide)
-                use->is_shown = true;
+            const struct slide *slide = &morph->slides[i];
+            struct use on_slide = {NULL, morph, slide, i >= first_slide && i <= last_slide};
+            at_once -= mark_picture(by_picture, slide->picture, on_slide);
+            if (slide->staging)
+                at_once -= mark_picture(by_picture, slide->staging->caption.picture, on_slide);
         }
     }
     return at_once;
@@ -53,13 +68,15 @@ static bool check_use(void *context, size_t index, struct error *error)
 {
     const struct checking *checking = context;
     const struct use *use = &checking->uses[index];
-    struct grid grid;
     if (!use->is_shown)
         return picture_probe(use->picture, error);
-    if (use->morph)
-        return cells_place(checking->cache, checking->scene, use->morph, use->picture, &grid,
-                           error);
-    return picture_check(checking->cache, use->picture, error);
+    if (!use->morph || use->slide->picture != use->picture)
+        return picture_check(checking->cache, use->picture, error);
+    struct cutter cutter;
+    bool placed =
+        cutter_prepare(&cutter, checking->cache, checking->scene, use->morph, use->slide, error);
+    cutter_release(&cutter);
+    return placed;
 }
 
 bool assets_check(struct picture_cache *cache, const struct preset *preset, int64_t first,

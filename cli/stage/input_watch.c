@@ -97,6 +97,11 @@ const char *input_watch_changed_picture(struct input_watch *watch, const struct 
                                                            : NULL;
         if (path && input_watch_has_changed(watch, path))
             return path;
+        for (int j = 0; j < picture->text.span_count; j++) {
+            path = picture->text.spans[j].font_file;
+            if (path && input_watch_has_changed(watch, path))
+                return path;
+        }
     }
     return NULL;
 }

@@ -19,6 +19,7 @@ struct shelf {
     pthread_t thread;
     struct transition transition;
     struct error error;
+    struct cutter held; // the slide that is zooming, if there has been one
 };
 
 struct store {
@@ -78,12 +79,18 @@ static bool fetch(struct shelf *shelf, int index, struct error *error)
     return shelf->loaded;
 }
 
+static struct shelf *shelf_of(struct store *store, const struct morph *morph)
+{
+    struct shelf *shelf = store->shelves;
+    while (shelf->morph != morph)
+        shelf++;
+    return shelf;
+}
+
 static bool load_transition(void *user, const struct morph *morph, int index,
                             struct transition *transition, struct error *error)
 {
-    struct shelf *shelf = ((struct store *)user)->shelves;
-    while (shelf->morph != morph)
-        shelf++;
+    struct shelf *shelf = shelf_of(user, morph);
     if (!fetch(shelf, index, error))
         return false;
     *transition = shelf->transition;
@@ -97,7 +104,35 @@ static bool load_image(void *user, const struct picture *picture, int width, int
                        enum fit fit, struct image *image, struct error *error)
 {
     struct store *store = user;
-    bool loaded = picture_load(store->cache, picture, width, height, fit, image, error);
+    struct room box = {width, height, fit, .unit = MIN(width, height)};
+    framing_find_ground(store->scene, box.ground);
+    bool loaded = composition_load(store->cache, picture, box, image, error);
+    look_for_changes(store);
+    return loaded;
+}
+
+static bool load_hold(void *user, const struct morph *morph, int slide, double held,
+                      struct transition *transition, struct error *error)
+{
+    struct store *store = user;
+    struct cutter *cutter = &shelf_of(store, morph)->held;
+    if (cutter->slide == &morph->slides[slide])
+        return transition_hold(cutter, held, transition, error);
+    cutter_release(cutter);
+    bool loaded =
+        cutter_prepare(cutter, store->cache, store->scene, morph, &morph->slides[slide], error) &&
+        transition_hold(cutter, held, transition, error);
+    look_for_changes(store);
+    if (!loaded)
+        cutter_release(cutter);
+    return loaded;
+}
+
+static bool load_overlay(void *user, const struct overlay *overlay, struct patch *patch,
+                         double pivot[2], struct error *error)
+{
+    struct store *store = user;
+    bool loaded = framing_load(store->cache, store->scene, overlay, patch, pivot, error);
     look_for_changes(store);
     return loaded;
 }
@@ -120,13 +155,12 @@ struct assets *assets_create(const struct stage *stage, const struct preset *pre
 {
     const struct scene *scene = &preset->scene;
     struct store *store = g_malloc(sizeof *store + scene->layer_count * sizeof *store->shelves);
-    *store = (struct store){
-        {.user = store, .load_image = load_image, .load_transition = load_transition},
-        stage->cache,
-        scene,
-        stage->watch,
-        preset,
-        .changed_file = NULL};
+    *store = (struct store){{store, load_image, load_transition, load_hold, load_overlay},
+                            stage->cache,
+                            scene,
+                            stage->watch,
+                            preset,
+                            .changed_file = NULL};
     for (int i = 0; i < scene->layer_count; i++) {
         store->shelves[i] =
             (struct shelf){store, &scene->layers[i].morph, .last_index = NO_TRANSITION};
@@ -141,8 +175,10 @@ void assets_destroy(struct assets *assets)
     if (!assets)
         return;
     struct store *store = assets->user;
-    for (int i = 0; i < store->scene->layer_count; i++)
+    for (int i = 0; i < store->scene->layer_count; i++) {
         keep_only(&store->shelves[i], NO_TRANSITION);
+        cutter_release(&store->shelves[i].held);
+    }
     g_free(store);
 }
 

@@ -23,7 +23,8 @@ struct drawn {
     enum blend blend;
     bool occludes, veil; // as in shaders/features.def
     int samples;
-    bool continues; // the next layer is part of the same volume, and adds to the same sums
+    struct laid laid; // where there are no sums
+    bool continues;   // the next layer is part of the same volume, and adds to the same sums
 };
 
 struct drawn canvas_drawn(const struct canvas *canvas, const struct swarm *swarm);

@@ -200,7 +200,8 @@ static struct features expose_features(const struct film *film, const struct dra
         .light = film->light,
         .first = first,
         .resolve = drawn != NULL,
-        .raster = drawn && film->raster,
+        .raster = drawn && film->raster && !drawn->laid.way,
+        .overlay = drawn ? drawn->laid.way : OVERLAY_NONE,
         .blend = drawn ? drawn->blend : 0,
         .occludes = drawn && drawn->occludes,
         .veil = drawn && drawn->veil,
@@ -225,6 +226,8 @@ bool film_expose(struct film *film, struct band band, int layer, struct drawn dr
     const struct layer *own = &scene->layers[layer];
     struct features features = expose_features(film, &drawn, film->exposed_band != band.index,
                                                layer + 1 == scene->layer_count && !film->blooms);
+    if (drawn.laid.blank && !features.first && !features.develop)
+        return true;
     if (!start_pass(film, "expose.comp", band, &features, error))
         return false;
     film->exposed_band = band.index;

@@ -13,6 +13,12 @@ struct image {
     uint8_t *pixels; // from malloc
 };
 
+// An image at a place in the frame, in pixels from its top left.
+struct patch {
+    struct image image;
+    int left, top;
+};
+
 // Square cells, in scene units. On GRID_OUTPUT, each cell is exactly one output pixel.
 struct grid {
     int columns, rows;
@@ -47,4 +53,13 @@ struct assets {
     // The particles that go from slide `index` to the next.
     bool (*load_transition)(void *user, const struct morph *morph, int index,
                             struct transition *transition, struct error *error);
+
+    // For a slide that zooms, when a share of its hold has passed: a particle for every cell, seen
+    // or not, that stays there. At 0 and at 1 the cells are those of its transitions.
+    bool (*load_hold)(void *user, const struct morph *morph, int slide, double held,
+                      struct transition *transition, struct error *error);
+
+    // A picture layer's pixels, and the point of the frame that it is anchored by.
+    bool (*load_overlay)(void *user, const struct overlay *overlay, struct patch *patch,
+                         double pivot[2], struct error *error);
 };

@@ -3,6 +3,8 @@
 
 #include "gles/scene/parts.h"
 
+#define EMITTER_WORD "emitter"
+
 enum {
     EMITTER_MAX_DEPTH = 4,   // an emitter and three levels of children under it
     EMITTER_LIFE_RATIO = 64, // a life this much shorter than the longest may lose old children

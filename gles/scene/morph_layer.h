@@ -8,10 +8,16 @@ enum {
     MORPH_MAX_GRAINS = 256,
 };
 
+#define MORPH_WORD "morph"
+
+struct staging; // the caller's own type
+
 struct slide {
     const struct picture *picture; // NULL is none
     double hold;
-    double scatter, gather; // of the transition to the next slide
+    double scatter, gather;        // of the transition to the next slide
+    const struct staging *staging; // or NULL
+    bool zooms;                    // it changes during its hold
 };
 
 // Which particles leave, or land, before which.
@@ -39,8 +45,7 @@ struct morph {
     int slide_count;
 
     // For whoever pairs the cells; the renderer doesn't read them.
-    enum fit fit;
-    double scale;
+    struct framing framing;
     int grid; // GRID_OUTPUT, GRID_SOURCE or a number of rows
     enum match match;
     double color_weight;

@@ -22,6 +22,26 @@ struct list {
 
 enum fit { FIT_CONTAIN, FIT_COVER, FIT_STRETCH };
 
+enum anchor {
+    ANCHOR_CENTER,
+    ANCHOR_TOP,
+    ANCHOR_BOTTOM,
+    ANCHOR_LEFT,
+    ANCHOR_RIGHT,
+    ANCHOR_TOP_LEFT,
+    ANCHOR_TOP_RIGHT,
+    ANCHOR_BOTTOM_LEFT,
+    ANCHOR_BOTTOM_RIGHT,
+};
+
+// Where in the frame a layer's pictures go.
+struct framing {
+    enum fit fit;
+    double scale[2]; // shares of the frame's width and height
+    enum anchor anchor;
+    double margin; // a share of its shorter side
+};
+
 struct curl {
     double strength; // RMS speed, units a second
     double size;     // of the largest swirls

@@ -2,6 +2,8 @@
 
 static const char *unsupported_in(const struct layer *layer)
 {
+    if (layer->type == LAYER_OVERLAY)
+        return NULL;
     if (layer->blend == BLEND_MIX)
         return "blend: mix";
     if (layer->blend == BLEND_VOLUME)

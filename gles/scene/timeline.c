@@ -8,6 +8,12 @@ static int64_t slide_travel(const struct slide *slide, double rate)
     return (slide->picture ? llround(slide->scatter * rate) : 0) + llround(slide->gather * rate);
 }
 
+static double share_held(const struct slide *slide, int64_t time)
+{
+    int64_t hold = flicks_from_seconds(slide->hold);
+    return time >= hold ? 1 : time > 0 ? (double)time / (double)hold : 0;
+}
+
 struct moment timeline_find(const struct morph *morph, int64_t time)
 {
     struct moment moment = {0};
@@ -18,6 +24,7 @@ struct moment timeline_find(const struct morph *morph, int64_t time)
         moment.time = moment.length =
             flicks_from_seconds(slide->scatter) + flicks_from_seconds(slide->gather);
 
+        moment.held = share_held(slide, time);
         time -= flicks_from_seconds(slide->hold);
         moment.ended = time >= travel;
         if (!moment.ended) {
@@ -26,8 +33,15 @@ struct moment timeline_find(const struct morph *morph, int64_t time)
             break;
         }
         time -= travel;
+        moment.held = share_held(slide + 1, time);
     }
     return moment;
+}
+
+int timeline_zooming(const struct morph *morph, struct moment moment)
+{
+    int slide = moment.transition + moment.ended;
+    return !moment.moving && morph->slides[slide].zooms ? slide : -1;
 }
 
 int64_t morph_length(const struct morph *morph)

@@ -9,10 +9,14 @@ struct moment {
     int64_t time;   // into the transition, counting a scatter that takes no time
     int64_t length; // of the transition, likewise
     bool moving, ended;
+    double held; // the share that has passed of the hold that it is in, or has just left
 };
 
 // For a time on the layer's own clock.
 struct moment timeline_find(const struct morph *morph, int64_t time);
+
+// The slide that is at rest and changing, or -1.
+int timeline_zooming(const struct morph *morph, struct moment moment);
 
 // From the first hold's start to the last one's end, in microseconds.
 int64_t morph_length(const struct morph *morph);

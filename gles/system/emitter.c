@@ -129,4 +129,4 @@ const struct system emitter_system = {sizeof(struct emitter_state),
                                       release,
                                       advance,
                                       find_chunk,
-                                      moment};
+                                      .moment = moment};

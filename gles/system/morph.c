@@ -14,6 +14,8 @@ struct morph_state {
     morph_block block;
     morph_block simulated; // the uniforms that the planes were last made with
     int transition;        // -1 before the first is loaded
+    int zooming;           // the slide whose hold is loaded in its place, or -1
+    double held;           // the share of that hold
     uint step;             // that the stored state is at
     struct cell_chunk *chunks;
     int chunk_count;
@@ -183,7 +185,12 @@ static bool load(struct swarm *swarm, struct moment moment, struct error *error)
     struct morph_state *state = swarm->state;
     release(swarm);
     struct transition transition;
-    if (!assets->load_transition(assets->user, morph, moment.transition, &transition, error))
+    state->zooming = timeline_zooming(morph, moment);
+    state->held = moment.held;
+    if (state->zooming < 0
+            ? !assets->load_transition(assets->user, morph, moment.transition, &transition, error)
+            : !assets->load_hold(assets->user, morph, state->zooming, moment.held, &transition,
+                                 error))
         return false;
     fill_transition(swarm, &transition, moment);
     bool uploaded = upload(state, &transition, morph->grains, error);
@@ -195,6 +202,34 @@ static bool load(struct swarm *swarm, struct moment moment, struct error *error)
     state->step = 0;
     state->simulated = (morph_block){.close_time = -1};
     return true;
+}
+
+// Within a hold, only the cells' colours change.
+static bool recolor(struct swarm *swarm, double held, struct error *error)
+{
+    const struct assets *assets = &swarm->shop->assets;
+    struct morph_state *state = swarm->state;
+    struct transition hold;
+    if (!assets->load_hold(assets->user, &swarm->layer->morph, state->zooming, held, &hold, error))
+        return false;
+    for (int i = 0; i < state->chunk_count; i++) {
+        const struct cell_chunk *cells = &state->chunks[i];
+        buffer_write(cells->buffer, 0, cells->count * sizeof *hold.pairs,
+                     hold.pairs + cells->first);
+    }
+    free(hold.pairs);
+    state->held = held;
+    state->simulated = (morph_block){.close_time = -1};
+    return true;
+}
+
+static bool follow(struct swarm *swarm, struct moment moment, struct error *error)
+{
+    const struct morph_state *state = swarm->state;
+    int zooming = timeline_zooming(&swarm->layer->morph, moment);
+    if (moment.transition != state->transition || zooming != state->zooming)
+        return load(swarm, moment, error);
+    return zooming < 0 || moment.held == state->held || recolor(swarm, moment.held, error);
 }
 
 // The frame's own time picks the transition, and the shutter can't reach back out of it.
@@ -269,7 +304,7 @@ static bool advance(struct swarm *swarm, struct shutter frame, struct shutter pa
     const struct morph *morph = &swarm->layer->morph;
     struct morph_state *state = swarm->state;
     struct moment moment = moment_at(swarm, frame.close);
-    if (moment.transition != state->transition && !load(swarm, moment, error))
+    if (!follow(swarm, moment, error))
         return false;
 
     morph_block *m = &state->block;
@@ -305,13 +340,12 @@ static bool advance(struct swarm *swarm, struct shutter frame, struct shutter pa
 static uint64_t moment_number(const struct swarm *swarm, int64_t time)
 {
     struct moment found = moment_at(swarm, time);
+    int zooming = timeline_zooming(&swarm->layer->morph, found);
+    if (zooming >= 0)
+        return ~((uint64_t)zooming << 41 | (uint64_t)(found.held * 0x1p40));
     return (uint64_t)found.transition << 41 | (found.time + found.ended);
 }
 
-const struct system morph_system = {sizeof(struct morph_state),
-                                    sizeof(morph_block),
-                                    prepare,
-                                    release,
-                                    advance,
-                                    find_chunk,
-                                    moment_number};
+const struct system morph_system = {
+    sizeof(struct morph_state), sizeof(morph_block), prepare, release, advance, find_chunk,
+    .moment = moment_number};

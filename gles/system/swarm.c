@@ -70,6 +70,8 @@ bool swarm_prepare(struct swarm *swarm, const struct workshop *shop, int layer, 
     swarm->all.features.system = swarm->layer->type;
     if (!(swarm->state = calloc(1, swarm->system->state_size)))
         return error_out_of_memory(error);
+    if (swarm->system->lay)
+        return true;
 
     struct table table = {0};
     sources_prepare(&swarm->block, &swarm->all.features, &table, shop->scene, &swarm->lineage);

@@ -35,6 +35,12 @@ struct chunk {
     GLuint buffer; // of what is stored for each, or 0
 };
 
+// How the film is to read a layer that has no particles.
+struct laid {
+    enum overlay_way way;
+    bool blank; // nothing of it shows
+};
+
 // What a type of layer adds to a swarm.
 struct system {
     size_t state_size, uniforms_size;
@@ -50,6 +56,10 @@ struct system {
 
     // Two times with the same moment give the same particles, timed values apart.
     uint64_t (*moment)(const struct swarm *swarm, int64_t time);
+
+    // For a layer that has no particles, in place of `prepare` and `advance`: binds what the film
+    // reads it from.
+    bool (*lay)(struct swarm *swarm, struct shutter frame, struct laid *laid, struct error *error);
 };
 
 #define DECLARE(NAME, name) extern const struct system name##_system;

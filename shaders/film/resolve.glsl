@@ -1,7 +1,9 @@
 // Lays a layer's sums on the film, and clears them for the next.
 #include "exact.glsl"
 
-#if RASTER
+#if OVERLAY
+#include "overlay.glsl"
+#elif RASTER
 layout(binding = TEXTURE_RASTER) uniform highp sampler2D raster_texture;
 #else
 layout(std430, binding = STORAGE_SUMS) buffer sum_storage
@@ -53,7 +55,9 @@ vec4 resolve_veil(vec4 paint, uvec2 position)
 // Added light, or else a straight colour and its coverage.
 vec4 resolve_layer(uvec2 position, uint pixel)
 {
-#if RASTER
+#if OVERLAY
+    return overlay_paint(position);
+#elif RASTER
     return texelFetch(raster_texture, ivec2(position), 0);
 #else
     uvec4 words = sums[pixel];

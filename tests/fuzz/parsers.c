@@ -1,10 +1,10 @@
 // A libFuzzer target. Each input goes to every parser, and whatever one accepts must be well
 // formed. In a preset, lines that start with "#set " or "#var " also stand for those flags,
 // and "#builtin NAME" puts that built-in in its place.
+#include "cli/base/csv_table.h"
 #include "cli/base/frame_list.h"
 #include "cli/base/parse.h"
 #include "cli/base/pattern.h"
-#include "cli/batch/csv_table.h"
 #include "cli/output/sums.h"
 #include "cli/preset/builtin.h"
 #include "cli/preset/preset.h"

@@ -227,6 +227,8 @@ static void rows_match_their_fields(void **state)
 {
     (void)state;
     static const size_t sizes[KEY_SLIDES + 1][2] = {
+        [KEY_PAIR] = {sizeof(double[2])},
+        [KEY_PAINT] = {sizeof(struct paint)},
         [KEY_FLAG] = {sizeof(bool)},
         [KEY_INTEGER] = {4, 8},
         [KEY_NUMBER] = {sizeof(double)},

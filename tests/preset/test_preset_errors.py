@@ -47,7 +47,7 @@ FAULTS = [
     ("fps: 30\n# caf\xe9 \n".encode("latin-1"), "2:7", "UTF-8"),
     ("version: 3\nfuture: 1", "1:10", "needs a newer Motes"),
     ("layers: {type: emitter}", "1:9", "expected a list"),
-    ("layers: [{count: 1}]", "1:10", '"type: emitter" or "type: morph"'),
+    ("layers: [{count: 1}]", "1:10", '"type: morph" or "type: picture"'),
     ("background: purpel", "1:13", 'did you mean "purple"?'),
     ("bloom: {strenght: 1}", "1:9", 'did you mean "strength"?'),
     ("bloom: {radius: 1}", "1:8", 'needs "strength"'),

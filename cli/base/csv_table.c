@@ -1,4 +1,4 @@
-#include "cli/batch/csv_table.h"
+#include "cli/base/csv_table.h"
 
 #include <csv.h>
 #include <errno.h>
