@@ -17,7 +17,6 @@ enum {
 struct sweep {
     struct survey *survey;
     struct claims *claims;
-    struct leftovers *leftovers;
     atomic_bool reached;
     atomic_bool endangers; // a row would replace a file that Motes didn't make
 };
@@ -91,7 +90,7 @@ static bool check_own_row(struct sweep *sweep, int row, struct error *error)
     bool good = job && plan_row(survey, job, &survey->rows[row], error);
     if (good) {
         claims_add(sweep->claims, row, job);
-        survey->rows[row].leftovers = leftovers_describe(sweep->leftovers, job);
+        survey->rows[row].leftovers = leftovers_describe(survey->ledger, job);
         if (survey->count < survey->batch->table->row_count &&
             replaces_unrecorded_file(survey->ledger, job))
             sweep->endangers = true;
@@ -166,8 +165,7 @@ static bool refuse_unreached(const struct batch *batch, struct error *error)
 bool survey_run(struct survey *survey, struct error *error)
 {
     const struct batch *batch = survey->batch;
-    struct sweep sweep = {survey, claims_create(batch),
-                          .leftovers = leftovers_create(survey->ledger)};
+    struct sweep sweep = {survey, .claims = claims_create(batch)};
     int threads = MIN(batch->threads, MOST_THREADS);
     parallel_for(threads, batch->table->row_count, 1, check_rows, &sweep);
     // Only then can it matter what other shards' rows read, which takes loading each one's preset.
@@ -176,7 +174,6 @@ bool survey_run(struct survey *survey, struct error *error)
     bool passed = report_faults(survey, error) &&
                   (sweep.reached || survey->count == 0 || refuse_unreached(batch, error)) &&
                   claims_check(sweep.claims, error);
-    leftovers_destroy(sweep.leftovers);
     claims_destroy(sweep.claims);
     for (int64_t row = survey->first; row < survey->first + survey->count; row++)
         survey->frames_needed += survey->rows[row].needed;

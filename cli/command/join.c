@@ -38,23 +38,20 @@ static bool remove_segments(const struct segment_set *set, struct error *error)
 }
 
 // What --clean left of another render must not replace the video when its join is run again.
-static bool check_wanted(const struct segment_set *set, struct error *error)
+static bool check_wanted(struct ledger *ledger, const struct segment_set *set, struct error *error)
 {
-    struct ledger *ledger = ledger_create();
     g_autofree char *path = segment_set_path(set, 0);
-    bool superseded = joined_supersedes(ledger, set->output, path, set->segments[0].identity);
-    ledger_destroy(ledger);
-    return !superseded || error_set(error, STATUS_BAD_INPUT,
-                                    "%s is already joined, and %s.segment-*-of-%d are an older, "
-                                    "different video; remove them, or remove %s to join them",
-                                    set->output, set->output, set->count, set->output);
+    return !joined_supersedes(ledger, set->output, path, set->segments[0].identity) ||
+           error_set(error, STATUS_BAD_INPUT,
+                     "%s is already joined, and %s.segment-*-of-%d are an older, "
+                     "different video; remove them, or remove %s to join them",
+                     set->output, set->output, set->count, set->output);
 }
 
 static bool join(const struct segment_set *set, const struct options *options, struct error *error)
 {
     const struct segment *first = &set->segments[0];
-    if (!check_wanted(set, error) ||
-        (!options->audio && first->sound.path && !check_track(first, error)))
+    if (!options->audio && first->sound.path && !check_track(first, error))
         return false;
     const char *track = options->audio ? options->audio : first->sound.path;
     if (track && staged_replaces(set->output, track))
@@ -71,14 +68,6 @@ static bool join(const struct segment_set *set, const struct options *options, s
 }
 
 // As when a join is requeued, or a finished job is sent again.
-static bool is_joined(const char *output)
-{
-    struct ledger *ledger = ledger_create();
-    bool current = joined_is_current(ledger, output, NULL);
-    ledger_destroy(ledger);
-    return current;
-}
-
 static bool leave_joined(const char *output, const struct options *options, struct error *error)
 {
     if (options->audio)
@@ -99,11 +88,15 @@ static bool run(const struct arguments *arguments, struct error *error)
                          "%s: give the name that the shards had after -o, which ends in .mp4, "
                          ".mov, .webm or .mkv; a sequence needs no joining",
                          output);
+    const struct options *options = arguments->options;
+    struct ledger *ledger = ledger_create();
     struct segment_set set;
-    bool joined = segment_set_find(&set, output, error)
-                      ? join(&set, arguments->options, error)
-                      : is_joined(output) && leave_joined(output, arguments->options, error);
+    bool joined =
+        segment_set_find(&set, output, error)
+            ? check_wanted(ledger, &set, error) && join(&set, options, error)
+            : joined_is_current(ledger, output, NULL) && leave_joined(output, options, error);
     segment_set_free(&set);
+    ledger_destroy(ledger);
     return joined;
 }
 

@@ -106,11 +106,9 @@ static void summarize(const struct stats *stats, const char *outputs)
 static void warn_of_leftovers(const struct job *job)
 {
     struct ledger *ledger = ledger_create();
-    struct leftovers *search = leftovers_create(ledger);
-    g_autofree char *found = leftovers_describe(search, job);
+    g_autofree char *found = leftovers_describe(ledger, job);
     if (found)
         warn("%s", found);
-    leftovers_destroy(search);
     ledger_destroy(ledger);
 }
 

@@ -19,7 +19,8 @@ enum { LEAST_SIZE_TO_COMPACT = 32768 };
 
 struct ledger {
     pthread_mutex_t lock;
-    GHashTable *folders; // a folder -> an array with each of its ledgers' lines, by name
+    GHashTable *listings; // a folder -> its names, sorted, since thousands of rows may share it
+    GHashTable *folders;  // a folder -> an array with each of its ledgers' lines, by name
 };
 
 static char *ledger_path(const char *path)
@@ -126,22 +127,46 @@ bool ledger_record(const char *path, const char *origin, struct error *error)
     return added;
 }
 
+static GHashTable *new_table_of_arrays(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                 (GDestroyNotify)g_ptr_array_unref);
+}
+
 struct ledger *ledger_create(void)
 {
-    struct ledger *ledger = g_new0(struct ledger, 1);
-    pthread_mutex_init(&ledger->lock, NULL);
-    ledger->folders =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    struct ledger *ledger = g_new(struct ledger, 1);
+    *ledger =
+        (struct ledger){PTHREAD_MUTEX_INITIALIZER, new_table_of_arrays(), new_table_of_arrays()};
     return ledger;
 }
 
 void ledger_destroy(struct ledger *ledger)
 {
-    if (!ledger)
-        return;
+    g_hash_table_unref(ledger->listings);
     g_hash_table_unref(ledger->folders);
-    pthread_mutex_destroy(&ledger->lock);
     g_free(ledger);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+const GPtrArray *ledger_listing(struct ledger *ledger, const char *folder)
+{
+    pthread_mutex_lock(&ledger->lock);
+    GPtrArray *names = g_hash_table_lookup(ledger->listings, folder);
+    if (!names) {
+        names = g_ptr_array_new_with_free_func(g_free);
+        g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+        for (const char *name; listing && (name = g_dir_read_name(listing));)
+            g_ptr_array_add(names, g_strdup(name));
+        g_ptr_array_sort(names, compare_names);
+        g_hash_table_insert(ledger->listings, g_strdup(folder), names);
+    }
+    pthread_mutex_unlock(&ledger->lock);
+    return names;
 }
 
 static GPtrArray *read_folder(const char *folder)

@@ -2,58 +2,13 @@
 
 #include <glib.h>
 #include <inttypes.h>
-#include <pthread.h>
 
 enum { MOST_RUNS_NAMED = 4 };
-
-struct leftovers {
-    struct ledger *ledger;
-    pthread_mutex_t lock;
-    GHashTable *listings; // a folder -> its names, sorted, since thousands of rows may share it
-};
-
-struct leftovers *leftovers_create(struct ledger *ledger)
-{
-    struct leftovers *leftovers = g_new(struct leftovers, 1);
-    leftovers->ledger = ledger;
-    pthread_mutex_init(&leftovers->lock, NULL);
-    leftovers->listings =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    return leftovers;
-}
-
-void leftovers_destroy(struct leftovers *leftovers)
-{
-    g_hash_table_unref(leftovers->listings);
-    pthread_mutex_destroy(&leftovers->lock);
-    g_free(leftovers);
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
 
 static int compare_numbers(const void *first, const void *second)
 {
     const int64_t *a = first, *b = second;
     return (*a > *b) - (*a < *b);
-}
-
-static const GPtrArray *listing_of(struct leftovers *leftovers, const char *folder)
-{
-    pthread_mutex_lock(&leftovers->lock);
-    GPtrArray *names = g_hash_table_lookup(leftovers->listings, folder);
-    if (!names) {
-        names = g_ptr_array_new_with_free_func(g_free);
-        g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-        for (const char *name; listing && (name = g_dir_read_name(listing));)
-            g_ptr_array_add(names, g_strdup(name));
-        g_ptr_array_sort(names, compare_names);
-        g_hash_table_insert(leftovers->listings, g_strdup(folder), names);
-    }
-    pthread_mutex_unlock(&leftovers->lock);
-    return names;
 }
 
 static unsigned first_not_before(const GPtrArray *names, const char *text)
@@ -83,20 +38,19 @@ static bool is_leftover(struct ledger *ledger, const struct job *job,
            g_str_has_suffix(*origins, strchr(ours, '@'));
 }
 
-static GArray *find_numbers(struct leftovers *leftovers, const struct job *job,
+static GArray *find_numbers(struct ledger *ledger, const struct job *job,
                             const struct destination *destination)
 {
     const struct pattern *files = output_files(destination->output);
     g_autofree char *folder = pattern_folder(files);
     const char *slash = strrchr(files->prefix, '/'), *start = slash ? slash + 1 : files->prefix;
-    const GPtrArray *names = listing_of(leftovers, folder);
+    const GPtrArray *names = ledger_listing(ledger, folder);
     GArray *numbers = g_array_new(false, false, sizeof(int64_t));
     for (unsigned i = first_not_before(names, start);
          i < names->len && g_str_has_prefix(names->pdata[i], start); i++) {
         int64_t number;
         if (pattern_matches(files, names->pdata[i], &number) &&
-            !frame_list_has(job->frames, number) &&
-            is_leftover(leftovers->ledger, job, destination, number))
+            !frame_list_has(job->frames, number) && is_leftover(ledger, job, destination, number))
             g_array_append_val(numbers, number);
     }
     g_array_sort(numbers, compare_numbers);
@@ -122,14 +76,14 @@ static void name_runs(GString *text, const struct output *output, const GArray *
         g_string_append_printf(text, " and %u more", list->len - first);
 }
 
-char *leftovers_describe(struct leftovers *leftovers, const struct job *job)
+char *leftovers_describe(struct ledger *ledger, const struct job *job)
 {
     GString *text = g_string_new(NULL);
     for (int i = 0; i < job->destination_count; i++) {
         const struct destination *destination = &job->destinations[i];
         if (!output_files(destination->output)->digits)
             continue;
-        g_autoptr(GArray) numbers = find_numbers(leftovers, job, destination);
+        g_autoptr(GArray) numbers = find_numbers(ledger, job, destination);
         if (numbers->len == 0)
             continue;
         g_string_append_printf(text,

@@ -3,12 +3,5 @@
 
 #include "cli/job/job.h"
 
-// The folders listed so far. Any thread may use it.
-struct leftovers;
-
-// Borrows the ledger.
-struct leftovers *leftovers_create(struct ledger *ledger);
-void leftovers_destroy(struct leftovers *leftovers);
-
 // A warning that names them, or NULL if there are none. Needs the identity. Free it with g_free.
-char *leftovers_describe(struct leftovers *leftovers, const struct job *job);
+char *leftovers_describe(struct ledger *ledger, const struct job *job);
