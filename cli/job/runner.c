@@ -25,7 +25,6 @@ struct started {
 struct run {
     struct job *job;
     int64_t tag, needed;
-    struct show *show; // the job's
     struct delivery *delivery;
     int64_t slot_bytes;
 
@@ -76,7 +75,7 @@ static void tend(struct runner *runner)
         struct delivery_state state = delivery_state(run->delivery);
         failed |= state.failure != NULL;
         if (state.stage != DELIVERY_WRITING) {
-            show_stop(run->show);
+            show_stop(run->job->show);
             run->slot_bytes = 0;
         }
         if (state.stage != DELIVERY_OVER) {
@@ -155,7 +154,7 @@ static bool start_frame(struct run *run, struct error *error)
         run->next_index++;
     struct started next = {delivery_claim_slot(run->delivery), run->next_index++};
     run->on_device[run->started++ % ON_DEVICE] = next;
-    return renderer_start_frame(run->show->renderer, job_frame_number(run->job, next.index),
+    return renderer_start_frame(run->job->show->renderer, job_frame_number(run->job, next.index),
                                 next.slot, error);
 }
 
@@ -163,7 +162,7 @@ static bool take_frame(struct run *run, struct stats *stats, struct error *error
 {
     struct started oldest = run->on_device[run->taken++ % ON_DEVICE];
     double start = seconds_now();
-    const struct frame *frame = renderer_take_frame(run->show->renderer, oldest.slot, error);
+    const struct frame *frame = renderer_take_frame(run->job->show->renderer, oldest.slot, error);
     if (!frame)
         return false;
     stats->wait_device += seconds_now() - start;
@@ -172,7 +171,7 @@ static bool take_frame(struct run *run, struct stats *stats, struct error *error
     if (stats->frames++ == 0)
         stats->first_frame = seconds_now();
     if (run->taken == 1) {
-        struct renderer_times times = renderer_times(run->show->renderer);
+        struct renderer_times times = renderer_times(run->job->show->renderer);
         stats_add_warm_up(stats, &times);
     }
     if (run->taken == run->needed && stats_are_wanted(run->job->options))
@@ -182,8 +181,8 @@ static bool take_frame(struct run *run, struct stats *stats, struct error *error
 
 static void stop_drawing(struct run *run, struct stats *stats, const struct error *failure)
 {
-    if (run->show->renderer) {
-        struct renderer_times times = renderer_times(run->show->renderer);
+    if (run->job->show->renderer) {
+        struct renderer_times times = renderer_times(run->job->show->renderer);
         times.loading += run->job->load_seconds;
         stats_add_times(stats, &times);
     }
@@ -200,7 +199,7 @@ static bool advance(struct runner *runner, struct run *run)
     bool well = interrupt_check(&error);
     if (!well || state.failure || run->taken == run->needed)
         stop_drawing(run, stats, well ? NULL : &error);
-    else if (!run->show->renderer)
+    else if (!run->job->show->renderer)
         well = start_show(runner, run->job, &error);
     else if (run->started < MIN(run->needed, run->taken + ON_DEVICE) && state.has_free_slot)
         well = start_frame(run, &error);
@@ -229,7 +228,7 @@ static void step(struct runner *runner)
 bool runner_work(struct runner *runner)
 {
     for (int i = 0; i < runner->run_count; i++)
-        if (runner->runs[i].drawing || runner->runs[i].show->renderer) {
+        if (runner->runs[i].drawing || runner->runs[i].job->show->renderer) {
             step(runner);
             return true;
         }
@@ -247,7 +246,6 @@ void runner_add(struct runner *runner, struct job *job, int64_t tag)
         (struct run){job,
                      tag,
                      needed,
-                     job->show,
                      .slot_bytes = slot_bytes,
                      .drawing = true,
                      .delivery = delivery_create(runner->writers, job, slot_count)};

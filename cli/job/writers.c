@@ -8,9 +8,9 @@
 // The slots that one output has yet to write, oldest first.
 struct lane {
     const struct destination *destination;
-    int queue[RENDERER_MAX_SLOTS], head, queued;
-    int busy; // threads that are opening, writing or finishing it
-    bool opened, finished;
+    GQueue queue; // of struct slot
+    int busy;     // threads that are opening, writing or finishing it
+    bool finished;
 };
 
 struct slot {
@@ -21,7 +21,6 @@ struct slot {
 struct delivery {
     struct writers *writers;
     const struct job *job;
-    struct delivery *next;
     struct lane *lanes;
     int lane_count, open_count;
 
@@ -37,8 +36,8 @@ struct writers {
     pthread_mutex_t lock; // for all here but `threads`, and all in the deliveries
     pthread_cond_t work, news;
     bool has_news, stopping;
-    int room;                    // how many more frames of concurrent outputs may be begun
-    struct delivery *deliveries; // oldest first
+    int room;           // how many more frames of concurrent outputs may be begun
+    GSList *deliveries; // oldest first
     pthread_t *threads;
     int thread_count;
 };
@@ -83,7 +82,7 @@ static bool lane_has_work(const struct delivery *delivery, const struct lane *la
         return lane == &delivery->lanes[delivery->open_count] && !lane->busy;
     if (delivery->state.stage == DELIVERY_FINISHING)
         return !lane->busy && !lane->finished;
-    return lane->queued &&
+    return lane->queue.length &&
            (lane->destination->traits.concurrent ? delivery->writers->room > 0 : !lane->busy);
 }
 
@@ -93,7 +92,6 @@ static bool open_lane(struct delivery *delivery, struct lane *lane, struct error
     pthread_mutex_unlock(&delivery->writers->lock);
     bool opened = output_open(lane->destination->output, error);
     pthread_mutex_lock(&delivery->writers->lock);
-    lane->opened = true;
     delivery->open_count++;
     return opened;
 }
@@ -102,25 +100,22 @@ static bool write_next(struct delivery *delivery, struct lane *lane, struct erro
 {
     struct writers *writers = delivery->writers;
     const struct destination *destination = lane->destination;
-    int slot = lane->queue[lane->head];
-    const struct frame *frame = delivery->slots[slot].frame;
-    lane->head = (lane->head + 1) % RENDERER_MAX_SLOTS;
-    lane->queued--;
+    struct slot *slot = g_queue_pop_head(&lane->queue);
     writers->room -= destination->traits.concurrent;
 
     pthread_mutex_unlock(&writers->lock);
     double start = seconds_now();
     bool written = job_check_segment(delivery->job, destination, error) &&
-                   output_write(destination->output, frame, error) &&
+                   output_write(destination->output, slot->frame, error) &&
                    (!destination->traits.sequence ||
-                    job_record(delivery->job, destination, frame->number, error));
+                    job_record(delivery->job, destination, slot->frame->number, error));
     pthread_mutex_lock(&writers->lock);
 
     delivery->state.write_seconds += seconds_now() - start;
     writers->room += destination->traits.concurrent;
     delivery->unwritten--;
-    if (--delivery->slots[slot].readers == 0)
-        release_slot(delivery, slot);
+    if (--slot->readers == 0)
+        release_slot(delivery, (int)(slot - delivery->slots));
     return written;
 }
 
@@ -142,11 +137,12 @@ static bool finish(struct delivery *delivery, struct lane *lane, struct error *e
 // The oldest job's longest queue, so that no output falls behind and holds every slot.
 static struct lane *find_work(const struct writers *writers, struct delivery **owner)
 {
-    for (*owner = writers->deliveries; *owner; *owner = (*owner)->next) {
+    for (const GSList *link = writers->deliveries; link; link = link->next) {
+        *owner = link->data;
         struct lane *best = NULL;
         for (int i = 0; i < (*owner)->lane_count; i++) {
             struct lane *lane = &(*owner)->lanes[i];
-            if (lane_has_work(*owner, lane) && (!best || lane->queued > best->queued))
+            if (lane_has_work(*owner, lane) && (!best || lane->queue.length > best->queue.length))
                 best = lane;
         }
         if (best)
@@ -170,9 +166,9 @@ static void *serve(void *user)
         lane->busy++;
         pthread_cond_signal(&writers->work);
         struct error error;
-        if (!(!lane->opened  ? open_lane
-              : lane->queued ? write_next
-                             : finish)(delivery, lane, &error))
+        if (!(delivery->open_count < delivery->lane_count ? open_lane
+              : lane->queue.length                        ? write_next
+                                                          : finish)(delivery, lane, &error))
             note_failure(delivery, &error);
         lane->busy--;
         update_stage(delivery);
@@ -183,11 +179,9 @@ static void *serve(void *user)
 
 struct writers *writers_create(int threads, int streams, struct error *error)
 {
-    struct writers *writers = g_new0(struct writers, 1);
-    pthread_mutex_init(&writers->lock, NULL);
-    pthread_cond_init(&writers->work, NULL);
-    pthread_cond_init(&writers->news, NULL);
-    writers->room = MIN(threads, RENDERER_MAX_SLOTS);
+    struct writers *writers = g_new(struct writers, 1);
+    *writers = (struct writers){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
+                                PTHREAD_COND_INITIALIZER, .room = MIN(threads, RENDERER_MAX_SLOTS)};
     int wanted = writers->room + streams, refusal = 0;
     writers->threads = g_new(pthread_t, wanted);
 
@@ -205,17 +199,12 @@ struct writers *writers_create(int threads, int streams, struct error *error)
 
 void writers_destroy(struct writers *writers)
 {
-    if (!writers)
-        return;
     pthread_mutex_lock(&writers->lock);
     writers->stopping = true;
     pthread_cond_broadcast(&writers->work);
     pthread_mutex_unlock(&writers->lock);
     for (int i = 0; i < writers->thread_count; i++)
         pthread_join(writers->threads[i], NULL);
-    pthread_cond_destroy(&writers->news);
-    pthread_cond_destroy(&writers->work);
-    pthread_mutex_destroy(&writers->lock);
     g_free(writers->threads);
     g_free(writers);
 }
@@ -244,10 +233,7 @@ struct delivery *delivery_create(struct writers *writers, const struct job *job,
         delivery->free_slots[delivery->free_count++] = --slot_count;
 
     pthread_mutex_lock(&writers->lock);
-    struct delivery **link = &writers->deliveries;
-    while (*link)
-        link = &(*link)->next;
-    *link = delivery;
+    writers->deliveries = g_slist_append(writers->deliveries, delivery);
     pthread_cond_signal(&writers->work);
     pthread_mutex_unlock(&writers->lock);
     return delivery;
@@ -257,11 +243,10 @@ void delivery_destroy(struct delivery *delivery)
 {
     struct writers *writers = delivery->writers;
     pthread_mutex_lock(&writers->lock);
-    struct delivery **link = &writers->deliveries;
-    while (*link != delivery)
-        link = &(*link)->next;
-    *link = delivery->next;
+    writers->deliveries = g_slist_remove(writers->deliveries, delivery);
     pthread_mutex_unlock(&writers->lock);
+    for (int i = 0; i < delivery->lane_count; i++)
+        g_queue_clear(&delivery->lanes[i].queue);
     g_free(delivery->lanes);
     g_free(delivery);
 }
@@ -290,7 +275,7 @@ void delivery_post(struct delivery *delivery, int slot, const struct frame *fram
     for (int i = 0; i < delivery->lane_count; i++) {
         struct lane *lane = &delivery->lanes[i];
         if (destination_needs_frame(lane->destination, index)) {
-            lane->queue[(lane->head + lane->queued++) % RENDERER_MAX_SLOTS] = slot;
+            g_queue_push_tail(&lane->queue, &delivery->slots[slot]);
             readers++;
         }
     }

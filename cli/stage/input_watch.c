@@ -6,14 +6,8 @@
 #include <pthread.h>
 #include <sys/stat.h>
 
-// Unlike the time of modification, that of the last change can't be set back.
-struct stamp {
-    int64_t inode, size;
-    struct timespec changed;
-};
-
 struct sighting {
-    struct stamp stamp;
+    struct stat status;                 // zeroed if the file wasn't there
     char fingerprint[FINGERPRINT_SIZE]; // or empty; under the watch's lock
 };
 
@@ -25,7 +19,7 @@ struct input_watch {
 struct input_watch *input_watch_create(void)
 {
     struct input_watch *watch = g_new(struct input_watch, 1);
-    pthread_mutex_init(&watch->lock, NULL);
+    watch->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     watch->sightings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return watch;
 }
@@ -33,16 +27,7 @@ struct input_watch *input_watch_create(void)
 void input_watch_destroy(struct input_watch *watch)
 {
     g_hash_table_unref(watch->sightings);
-    pthread_mutex_destroy(&watch->lock);
     g_free(watch);
-}
-
-static struct stamp stamp_of(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return (struct stamp){0};
-    return (struct stamp){(int64_t)status.st_ino, status.st_size, status.st_ctim};
 }
 
 static struct sighting *first_sighting(struct input_watch *watch, const char *path)
@@ -51,7 +36,7 @@ static struct sighting *first_sighting(struct input_watch *watch, const char *pa
     struct sighting *sighting = g_hash_table_lookup(watch->sightings, path);
     if (!sighting) {
         sighting = g_new0(struct sighting, 1);
-        sighting->stamp = stamp_of(path);
+        stat(path, &sighting->status);
         g_hash_table_insert(watch->sightings, g_strdup(path), sighting);
     }
     pthread_mutex_unlock(&watch->lock);
@@ -81,11 +66,13 @@ bool input_watch_fingerprint(struct input_watch *watch, const char *path,
     return true;
 }
 
+// Unlike the time of modification, that of the last change can't be set back.
 bool input_watch_has_changed(struct input_watch *watch, const char *path)
 {
-    struct stamp then = first_sighting(watch, path)->stamp, now = stamp_of(path);
-    return now.inode != then.inode || now.size != then.size ||
-           now.changed.tv_sec != then.changed.tv_sec || now.changed.tv_nsec != then.changed.tv_nsec;
+    struct stat then = first_sighting(watch, path)->status, now = {0};
+    stat(path, &now);
+    return now.st_ino != then.st_ino || now.st_size != then.st_size ||
+           now.st_ctim.tv_sec != then.st_ctim.tv_sec || now.st_ctim.tv_nsec != then.st_ctim.tv_nsec;
 }
 
 const char *input_watch_changed_picture(struct input_watch *watch, const struct preset *preset)
