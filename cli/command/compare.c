@@ -3,8 +3,9 @@
 #include "cli/compare/comparison.h"
 #include "cli/compare/results.h"
 #include "cli/stage/show.h"
+#include "gles/base/stopwatch.h"
 
-#include <glib.h>
+#include <string.h>
 
 struct options {
     const char *frames;
@@ -36,20 +37,18 @@ static bool check_flags(const struct options *options, struct source *const sour
 static bool compare(const struct options *options, struct source *const sources[2], int threads,
                     struct error *error)
 {
-    int64_t start = g_get_monotonic_time();
-    struct comparison_options how = {.heat_folder = options->results.diff,
-                                     .keep_worst = options->results.report != NULL,
-                                     .threads = threads};
-    struct summary *summary = summary_create(sources, &options->thresholds);
+    const struct result_options *results = &options->results;
+    double start = seconds_now();
     struct pairing pairing;
-    bool passed = pairing_start(&pairing, sources, options->frames, options->results.diff, error) &&
-                  results_prepare(&options->results, sources, error) &&
-                  comparison_run(&pairing, &how, summary, error) &&
-                  results_write(&options->results, summary,
-                                (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC, error) &&
-                  (summary_passes(summary) || error_set(error, STATUS_DIFFERENT, "%s", ""));
+    bool paired = pairing_start(&pairing, sources, options->frames, results->diff, error);
+    struct summary summary;
+    summary_start(&summary, sources, &options->thresholds);
+    bool passed = paired && results_prepare(results, sources, error) &&
+                  comparison_run(&pairing, results, threads, &summary, error) &&
+                  results_write(results, &summary, seconds_now() - start, error) &&
+                  (summary_passes(&summary) || error_set(error, STATUS_DIFFERENT, "%s", ""));
     pairing_free(&pairing);
-    summary_destroy(summary);
+    summary_free(&summary);
     return passed;
 }
 

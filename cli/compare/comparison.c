@@ -7,6 +7,8 @@
 #include <glib.h>
 #include <inttypes.h>
 #include <pthread.h>
+#include <semaphore.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 struct task {
@@ -14,23 +16,24 @@ struct task {
     struct frame_result result;
     const char *animations[2]; // files that differ, of which only the first frame was judged
     struct error error;
-    bool done, failed;
+    bool failed;
+    sem_t done;
 };
 
 // A ring of tasks. The calling thread fills them, workers claim them, and the calling thread
 // collects them in order.
 struct comparison {
-    const struct comparison_options *options;
+    const struct result_options *options;
     struct summary *summary;
     struct task *tasks;
     int capacity;
-    int64_t collected;
+    int64_t filled, collected;
     struct progress progress;
 
-    pthread_mutex_t lock; // for what follows, each task's `done`, and the gallery
-    pthread_cond_t filled_one, finished_one;
-    int64_t filled, claimed;
-    bool closing;
+    sem_t unclaimed; // posted for each task, and at the close for each worker
+    _Atomic int64_t claimed;
+    atomic_bool closing;
+    pthread_mutex_t gallery_lock;
 };
 
 static bool save_heat_map(const char *folder, const struct task *task, const uint8_t *errors,
@@ -51,9 +54,9 @@ static void keep_for_report(struct comparison *c, struct task *task, uint8_t **e
     struct exhibit exhibit = {
         task->result, {task->frames[0].image, task->frames[1].image}, g_steal_pointer(errors)};
     task->frames[0].image.pixels = task->frames[1].image.pixels = NULL;
-    pthread_mutex_lock(&c->lock);
+    pthread_mutex_lock(&c->gallery_lock);
     gallery_offer(&c->summary->gallery, exhibit);
-    pthread_mutex_unlock(&c->lock);
+    pthread_mutex_unlock(&c->gallery_lock);
 }
 
 static bool perform(struct comparison *c, struct task *task)
@@ -71,10 +74,10 @@ static bool perform(struct comparison *c, struct task *task)
     g_autofree uint8_t *errors = frames_judge(pair, &c->summary->thresholds, &task->result);
     if (!errors)
         return true;
-    const char *folder = c->options->heat_folder;
+    const char *folder = c->options->diff;
     if (folder && !save_heat_map(folder, task, errors, &task->error))
         return false;
-    if (c->options->keep_worst)
+    if (c->options->report)
         keep_for_report(c, task, &errors);
     return true;
 }
@@ -88,21 +91,12 @@ static void clear_frames(struct task *task)
 static void *work(void *context)
 {
     struct comparison *c = context;
-    pthread_mutex_lock(&c->lock);
-    while (!c->closing) {
-        if (c->claimed == c->filled) {
-            pthread_cond_wait(&c->filled_one, &c->lock);
-            continue;
-        }
+    while (TEMP_FAILURE_RETRY(sem_wait(&c->unclaimed)) == 0 && !c->closing) {
         struct task *task = &c->tasks[c->claimed++ % c->capacity];
-        pthread_mutex_unlock(&c->lock);
         task->failed = !perform(c, task);
         clear_frames(task);
-        pthread_mutex_lock(&c->lock);
-        task->done = true;
-        pthread_cond_signal(&c->finished_one);
+        sem_post(&task->done);
     }
-    pthread_mutex_unlock(&c->lock);
     return NULL;
 }
 
@@ -111,11 +105,7 @@ static bool collect(struct comparison *c, int left, struct error *error)
 {
     for (; c->filled - c->collected > left; c->collected++) {
         struct task *task = &c->tasks[c->collected % c->capacity];
-        pthread_mutex_lock(&c->lock);
-        while (!task->done)
-            pthread_cond_wait(&c->finished_one, &c->lock);
-        task->done = false;
-        pthread_mutex_unlock(&c->lock);
+        TEMP_FAILURE_RETRY(sem_wait(&task->done));
         if (task->failed) {
             *error = task->error;
             return false;
@@ -138,15 +128,13 @@ static bool stream(struct comparison *c, struct pairing *pairing, struct error *
             return false;
         if (task->result.number == SOURCE_END)
             return collect(c, 0, error);
-        pthread_mutex_lock(&c->lock);
         c->filled++;
-        pthread_cond_signal(&c->filled_one);
-        pthread_mutex_unlock(&c->lock);
+        sem_post(&c->unclaimed);
     }
     return false;
 }
 
-bool comparison_run(struct pairing *pairing, const struct comparison_options *options,
+bool comparison_run(struct pairing *pairing, const struct result_options *options, int threads,
                     struct summary *summary, struct error *error)
 {
     // Progress is for a person at a terminal. Two videos' lengths aren't known yet.
@@ -155,16 +143,16 @@ bool comparison_run(struct pairing *pairing, const struct comparison_options *op
     struct comparison c = {.options = options,
                            .progress = progress_start(length, quiet),
                            .summary = summary,
-                           .capacity = options->threads + 2,
-                           .lock = PTHREAD_MUTEX_INITIALIZER,
-                           .filled_one = PTHREAD_COND_INITIALIZER,
-                           .finished_one = PTHREAD_COND_INITIALIZER};
-    summary_note_omissions(summary);
+                           .capacity = threads + 2,
+                           .gallery_lock = PTHREAD_MUTEX_INITIALIZER};
     pairing->sources[0]->progress = pairing->sources[1]->progress = &c.progress;
     c.tasks = g_new0(struct task, c.capacity);
-    pthread_t *workers = g_new(pthread_t, options->threads);
+    for (int i = 0; i < c.capacity; i++)
+        sem_init(&c.tasks[i].done, 0, 0);
+    sem_init(&c.unclaimed, 0, 0);
+    pthread_t *workers = g_new(pthread_t, threads);
     int started = 0;
-    while (started < options->threads && pthread_create(&workers[started], NULL, work, &c) == 0)
+    while (started < threads && pthread_create(&workers[started], NULL, work, &c) == 0)
         started++;
 
     bool done = started > 0 ? stream(&c, pairing, error)
@@ -172,10 +160,9 @@ bool comparison_run(struct pairing *pairing, const struct comparison_options *op
 
     progress_clear(&c.progress);
 
-    pthread_mutex_lock(&c.lock);
     c.closing = true;
-    pthread_cond_broadcast(&c.filled_one);
-    pthread_mutex_unlock(&c.lock);
+    for (int i = 0; i < started; i++)
+        sem_post(&c.unclaimed);
     for (int i = 0; i < started; i++)
         pthread_join(workers[i], NULL);
     for (int i = 0; i < c.capacity; i++)

@@ -2,14 +2,9 @@
 #pragma once
 
 #include "cli/compare/pairing.h"
-#include "cli/compare/summary.h"
+#include "cli/compare/results.h"
 
-struct comparison_options {
-    const char *heat_folder; // where each changed frame's heat map goes, or NULL
-    bool keep_worst;         // fill the summary's gallery
-    int threads;
-};
-
+// Writes the heat maps for --diff, and fills the summary's gallery for --report.
 // The sources are read on the calling thread. The result doesn't depend on the thread count.
-bool comparison_run(struct pairing *pairing, const struct comparison_options *options,
+bool comparison_run(struct pairing *pairing, const struct result_options *options, int threads,
                     struct summary *summary, struct error *error);

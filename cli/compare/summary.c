@@ -3,30 +3,20 @@
 #include <glib.h>
 #include <math.h>
 
-struct summary *summary_create(struct source *const sources[2], const struct thresholds *thresholds)
+void summary_start(struct summary *s, struct source *const sources[2],
+                   const struct thresholds *thresholds)
 {
-    struct summary *summary = g_new0(struct summary, 1);
-    summary->sources[0] = sources[0];
-    summary->sources[1] = sources[1];
-    summary->thresholds = *thresholds;
-    return summary;
-}
-
-void summary_destroy(struct summary *summary)
-{
-    if (!summary)
-        return;
-    gallery_clear(&summary->gallery);
-    omissions_clear(&summary->left_out);
-    g_free(summary);
-}
-
-void summary_note_omissions(struct summary *s)
-{
+    *s = (struct summary){{sources[0], sources[1]}, .thresholds = *thresholds};
     for (int side = 0; side < 2; side++)
-        omissions_add_all(&s->left_out, &s->sources[side]->left_out);
-    if (s->sources[0]->deep && s->sources[1]->deep)
+        omissions_add_all(&s->left_out, &sources[side]->left_out);
+    if (sources[0]->deep && sources[1]->deep)
         omissions_add(&s->left_out, "the videos' detail beyond 8 bits");
+}
+
+void summary_free(struct summary *s)
+{
+    gallery_clear(&s->gallery);
+    omissions_clear(&s->left_out);
 }
 
 static void runs_add(struct runs *runs, const struct frame_result *result)

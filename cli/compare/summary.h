@@ -49,13 +49,10 @@ struct summary {
     struct omissions left_out;
 };
 
-// Borrows the sources.
-struct summary *summary_create(struct source *const sources[2],
-                               const struct thresholds *thresholds);
-void summary_destroy(struct summary *summary);
-
-// Takes in what the sources leave out, once they are paired.
-void summary_note_omissions(struct summary *summary);
+// Borrows the sources, once they are paired, and takes in what they leave out.
+void summary_start(struct summary *summary, struct source *const sources[2],
+                   const struct thresholds *thresholds);
+void summary_free(struct summary *summary);
 
 // Frames come in rising order.
 void summary_add(struct summary *summary, const struct frame_result *result);
