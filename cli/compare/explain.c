@@ -49,7 +49,7 @@ char *explain_verdict(const struct summary *s)
 
 char *explain_side(const struct summary *s, int side)
 {
-    GString *text = g_string_new(source_kind_name(s->sources[side]->kind));
+    GString *text = g_string_new(source_kind_names[s->sources[side]->kind]);
     if (s->width[side])
         g_string_append_printf(text, ", %dx%d", s->width[side], s->height[side]);
     int64_t compared = s->total - s->counts[VERDICT_MISSING_A + side];
@@ -100,17 +100,15 @@ static void find_hints(const struct summary *s, GPtrArray *lines)
     }
 }
 
-static char *list_inputs(const GPtrArray *names)
+// Of `count` names, only the first `most` need be there.
+static char *list_names(const char *title, char *const *names, int64_t count, int most)
 {
-    GString *text = g_string_new(names->len == 1 ? "An input changed: " : "Inputs changed: ");
-    for (unsigned i = 0; i < MIN(names->len, NAMED_INPUTS); i++) {
-        g_string_append(text, i ? ", " : "");
-        append_name(text, names->pdata[i]);
-    }
-    if (names->len > NAMED_INPUTS)
-        g_string_append_printf(text, " and %u more", names->len - NAMED_INPUTS);
-    g_string_append_c(text, '.');
-    return g_string_free(text, false);
+    GString *text = g_string_new(title);
+    for (int i = 0; i < MIN(count, most); i++)
+        append_name(g_string_append(text, i ? ", " : ""), names[i]);
+    if (count > most)
+        g_string_append_printf(text, " and %" PRId64 " more", count - most);
+    return g_string_free(g_string_append_c(text, '.'), false);
 }
 
 static void find_causes(const struct summary *s, GPtrArray *lines)
@@ -127,23 +125,14 @@ static void find_causes(const struct summary *s, GPtrArray *lines)
     struct causes causes = causes_find(s);
     if (causes.preset)
         g_ptr_array_add(lines, g_strdup("The preset changed."));
-    if (causes.inputs->len)
-        g_ptr_array_add(lines, list_inputs(causes.inputs));
+    unsigned count = causes.inputs->len;
+    if (count)
+        g_ptr_array_add(lines, list_names(count == 1 ? "An input changed: " : "Inputs changed: ",
+                                          (char **)causes.inputs->pdata, count, NAMED_INPUTS));
     if (causes.renderer)
         g_ptr_array_add(lines, g_strdup("The preset and its inputs are the same, so the renderer "
                                         "changed: its version, its pipeline or the device."));
     g_ptr_array_unref(causes.inputs);
-}
-
-static char *list_omissions(const struct omissions *omissions)
-{
-    GString *text = g_string_new("Not compared: ");
-    for (int i = 0; i < MIN(omissions->count, OMISSIONS_MAX_NAMED); i++)
-        append_name(g_string_append(text, i ? ", " : ""), omissions->named[i]);
-    if (omissions->count > OMISSIONS_MAX_NAMED)
-        g_string_append_printf(text, " and %" PRId64 " more",
-                               omissions->count - OMISSIONS_MAX_NAMED);
-    return g_string_free(g_string_append_c(text, '.'), false);
 }
 
 char **explain_findings(const struct summary *s)
@@ -163,7 +152,8 @@ char **explain_findings(const struct summary *s)
         if (s->counts[verdict] && s->total > 1)
             g_ptr_array_add(lines, list_runs(s, verdict, titles[verdict]));
     if (s->left_out.count)
-        g_ptr_array_add(lines, list_omissions(&s->left_out));
+        g_ptr_array_add(lines, list_names("Not compared: ", s->left_out.named, s->left_out.count,
+                                          OMISSIONS_MAX_NAMED));
     find_hints(s, lines);
     find_causes(s, lines);
     g_ptr_array_add(lines, NULL);

@@ -4,12 +4,13 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <stdint.h>
 #include <sys/stat.h>
 
 struct walk {
     struct folder_tree *tree;
     const char *root, *other_side, *heat_folder;
-    GArray *ancestors; // struct stat, to stop at a link that leads back up
+    GHashTable *ancestors; // "DEVICE:INODE", to stop at a link that leads back up
 };
 
 bool name_has_extension(const char *name, const char *const *extensions)
@@ -33,16 +34,6 @@ static bool holds_frames(const char *name)
                                              ".mkv",  ".mov",  ".mp4",  ".sums", ".svg", ".tif",
                                              ".tiff", ".webm", ".webp", NULL};
     return name_has_extension(name, extensions);
-}
-
-static bool is_ancestor(const struct walk *walk, const struct stat *folder)
-{
-    for (unsigned i = 0; i < walk->ancestors->len; i++) {
-        const struct stat *above = &g_array_index(walk->ancestors, struct stat, i);
-        if (above->st_dev == folder->st_dev && above->st_ino == folder->st_ino)
-            return true;
-    }
-    return false;
 }
 
 static bool holds_anything(const char *path)
@@ -85,12 +76,15 @@ static bool enter(struct walk *walk, const char *relative, struct error *error)
     if (!folder)
         return error_set(error, STATUS_BAD_INPUT, "%s: %s", path, g_strerror(errno));
     struct stat status;
-    bool good = true;
-    if (fstat(dirfd(folder), &status) == 0 && !is_ancestor(walk, &status)) {
-        g_array_append_val(walk->ancestors, status);
+    bool known = fstat(dirfd(folder), &status) == 0, good = true;
+    g_autofree char *identity =
+        known ? g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)
+              : NULL;
+    if (known && !g_hash_table_contains(walk->ancestors, identity)) {
+        g_hash_table_add(walk->ancestors, identity);
         for (const struct dirent *entry; good && (entry = readdir(folder));)
             good = entry->d_name[0] == '.' || visit(walk, relative, entry, error);
-        g_array_set_size(walk->ancestors, walk->ancestors->len - 1);
+        g_hash_table_remove(walk->ancestors, identity);
     }
     closedir(folder);
     return good;
@@ -106,7 +100,7 @@ bool folder_tree_read(struct folder_tree *tree, const char *folder, const char *
 {
     tree->nested = g_ptr_array_new_with_free_func(g_free);
     tree->others = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GArray) ancestors = g_array_new(false, false, sizeof(struct stat));
+    g_autoptr(GHashTable) ancestors = g_hash_table_new(g_str_hash, g_str_equal);
     if (!enter(&(struct walk){tree, folder, other_side, heat_folder, ancestors}, "", error))
         return false;
     g_ptr_array_sort(tree->nested, compare_names);

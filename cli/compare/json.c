@@ -79,7 +79,7 @@ cJSON *json_of_result(const struct frame_result *result)
 static void add_side(cJSON *object, const struct summary *s, int side)
 {
     json_add_name(object, "name", s->sources[side]->name);
-    cJSON_AddStringToObject(object, "kind", source_kind_name(s->sources[side]->kind));
+    cJSON_AddStringToObject(object, "kind", source_kind_names[s->sources[side]->kind]);
     add_if(object, "width", s->width[side], s->width[side]);
     add_if(object, "height", s->height[side], s->height[side]);
     add_if(object, "length", s->lengths[side], (double)s->lengths[side]);

@@ -82,7 +82,7 @@ static bool advance(struct pairing *p, int64_t next[2], struct error *error)
         return true;
     for (;;) {
         for (int side = 0; side < 2; side++)
-            if (!source_next(p->sources[side], p->from, &next[side], error))
+            if (!p->sources[side]->next(p->sources[side], p->from, &next[side], error))
                 return false;
         int64_t number = MIN(next[0], next[1]);
         if (number == SOURCE_END)
@@ -114,8 +114,8 @@ bool pairing_next(struct pairing *p, struct source_frame frames[2], struct frame
         return true;
     }
     int64_t likely = likely_after(p, number);
-    return source_take(p->sources[0], number, likely, &frames[0], error) &&
-           source_take(p->sources[1], number, likely, &frames[1], error);
+    return p->sources[0]->take(p->sources[0], number, likely, &frames[0], error) &&
+           p->sources[1]->take(p->sources[1], number, likely, &frames[1], error);
 }
 
 int64_t pairing_length(const struct pairing *p, int side)

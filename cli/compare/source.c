@@ -9,6 +9,8 @@
 #include <glib.h>
 #include <libavutil/intreadwrite.h>
 
+const char *const source_kind_names[] = {"picture", "sequence", "video", "sums", "preset"};
+
 // An APNG has a chunk that says so before its pixels.
 static bool png_is_animated(GBytes *file)
 {
@@ -80,24 +82,8 @@ void source_destroy(struct source *source)
     if (!source)
         return;
     omissions_clear(&source->left_out);
-    source->methods->destroy(source);
-}
-
-const char *source_kind_name(enum source_kind kind)
-{
-    static const char *const names[] = {"picture", "sequence", "video", "sums", "preset"};
-    return names[kind];
-}
-
-bool source_next(struct source *source, int64_t from, int64_t *number, struct error *error)
-{
-    return source->methods->next(source, from, number, error);
-}
-
-bool source_take(struct source *source, int64_t number, int64_t likely_next,
-                 struct source_frame *frame, struct error *error)
-{
-    return source->methods->take(source, number, likely_next, frame, error);
+    source->close(source);
+    g_free(source);
 }
 
 bool source_frames_are_copies(const struct source_frame frames[2])

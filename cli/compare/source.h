@@ -8,6 +8,7 @@
 #define SOURCE_END INT64_MAX
 
 enum source_kind { SOURCE_PICTURE, SOURCE_SEQUENCE, SOURCE_VIDEO, SOURCE_SUMS, SOURCE_PRESET };
+extern const char *const source_kind_names[];
 
 struct AVFrame;
 struct progress;
@@ -27,12 +28,21 @@ struct source_frame {
 
 // The first member of each kind's own struct.
 struct source {
-    const struct source_methods *methods;
+    // The least frame number that isn't below `from`, or SOURCE_END. `from` never goes down.
+    bool (*next)(struct source *source, int64_t from, int64_t *number, struct error *error);
+
+    // Takes the frame that `next` last gave. `likely_next` may be prepared meanwhile, or is -1.
+    bool (*take)(struct source *source, int64_t number, int64_t likely_next,
+                 struct source_frame *frame, struct error *error);
+
+    // Frees what the kind's own struct holds.
+    void (*close)(struct source *source);
+
     enum source_kind kind;
     const char *name;
     int64_t length; // the last frame's number plus one; 0 where unknown, as a video's is until read
     const struct sums *header; // of a .sums file or a preset, or NULL
-    const char *folder;        // where a sequence's files are, or NULL
+    char *folder;              // where a sequence's files are, or NULL
     const char *const *inputs; // the files that any other kind reads
     int input_count;
     struct rational fps;       // 0/0 where unknown
@@ -41,26 +51,10 @@ struct source {
     struct omissions left_out;
 };
 
-struct source_methods {
-    bool (*next)(struct source *source, int64_t from, int64_t *number, struct error *error);
-    bool (*take)(struct source *source, int64_t number, int64_t likely_next,
-                 struct source_frame *frame, struct error *error);
-    void (*destroy)(struct source *source);
-};
-
 // Borrows the name, and the options and stage that presets are loaded and rendered with.
 struct source *source_open(const char *name, const struct show_options *options,
                            struct stage *stage, int threads, struct error *error);
 void source_destroy(struct source *source);
-
-const char *source_kind_name(enum source_kind kind);
-
-// The least frame number that isn't below `from`, or SOURCE_END. `from` never goes down.
-bool source_next(struct source *source, int64_t from, int64_t *number, struct error *error);
-
-// Takes the frame that source_next last gave. `likely_next` may be prepared meanwhile, or is -1.
-bool source_take(struct source *source, int64_t number, int64_t likely_next,
-                 struct source_frame *frame, struct error *error);
 
 // Whether both are files with the same bytes, so that decoding one will do.
 bool source_frames_are_copies(const struct source_frame frames[2]);

@@ -19,7 +19,6 @@ struct files {
     struct source source;
     struct file *items; // in rising order of number
     size_t count, cursor;
-    char *folder;
     const char *stray; // a folder's first file that doesn't fit one numbered sequence with the rest
     bool whole_folder; // not a pattern
 };
@@ -54,29 +53,29 @@ static bool files_take(struct source *source, int64_t number, int64_t likely_nex
     return true;
 }
 
-static void files_destroy(struct source *source)
+static void files_close(struct source *source)
 {
     struct files *files = (struct files *)source;
     for (size_t i = 0; i < files->count; i++)
         g_free(files->items[i].path);
     g_free(files->items);
-    g_free(files->folder);
-    g_free(files);
+    g_free(source->folder);
 }
 
 // The pattern's files, or without one every PNG.
 static bool list_folder(struct files *files, const struct pattern *pattern, struct error *error)
 {
-    DIR *folder = opendir(files->folder);
+    DIR *folder = opendir(files->source.folder);
     if (!folder)
-        return error_set(error, STATUS_BAD_INPUT, "%s: %s", files->folder, g_strerror(errno));
+        return error_set(error, STATUS_BAD_INPUT, "%s: %s", files->source.folder,
+                         g_strerror(errno));
     GArray *found = g_array_new(false, false, sizeof(struct file));
     for (struct dirent *entry; (entry = readdir(folder));) {
         struct file file = {0};
         if (pattern ? !pattern_matches(pattern, entry->d_name, &file.number)
                     : !name_is_visible_png(entry->d_name))
             continue;
-        file.path = g_build_filename(files->folder, entry->d_name, NULL);
+        file.path = g_build_filename(files->source.folder, entry->d_name, NULL);
         file.name = strrchr(file.path, '/') + 1;
         if (entry->d_type != DT_REG && g_file_test(file.path, G_FILE_TEST_IS_DIR))
             g_free(file.path);
@@ -120,7 +119,7 @@ static bool find_files(struct files *files, const char *name, const struct patte
                        struct error *error)
 {
     files->source.kind = SOURCE_SEQUENCE;
-    files->source.folder = files->folder = pattern ? pattern_folder(pattern) : g_strdup(name);
+    files->source.folder = pattern ? pattern_folder(pattern) : g_strdup(name);
     if (!list_folder(files, pattern, error))
         return false;
     files->whole_folder = !pattern;
@@ -163,11 +162,10 @@ static void measure_length(struct files *files)
 
 struct source *source_open_files(const char *name, struct error *error)
 {
-    static const struct source_methods methods = {files_next, files_take, files_destroy};
     struct files *files = g_new0(struct files, 1);
-    files->source.methods = &methods;
+    files->source = (struct source){files_next, files_take, .close = files_close};
     if (!find(files, name, error)) {
-        files_destroy(&files->source);
+        source_destroy(&files->source);
         return NULL;
     }
     measure_length(files);
@@ -216,7 +214,7 @@ static void add_nested(struct files *files, const GPtrArray *names)
 {
     files->items = g_renew(struct file, files->items, files->count + names->len);
     for (unsigned i = 0; i < names->len; i++) {
-        char *path = g_build_filename(files->folder, names->pdata[i], NULL);
+        char *path = g_build_filename(files->source.folder, names->pdata[i], NULL);
         files->items[files->count++] =
             (struct file){.path = path, .name = path + strlen(path) - strlen(names->pdata[i])};
     }

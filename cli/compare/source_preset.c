@@ -44,12 +44,11 @@ static bool rendering_take(struct source *source, int64_t number, int64_t likely
     return true;
 }
 
-static void rendering_destroy(struct source *source)
+static void rendering_close(struct source *source)
 {
     struct rendering *rendering = (struct rendering *)source;
     show_destroy(rendering->show);
     g_free(rendering->inputs);
-    g_free(rendering);
 }
 
 static bool describe(struct rendering *rendering, int threads, struct error *error)
@@ -78,13 +77,12 @@ static bool describe(struct rendering *rendering, int threads, struct error *err
 struct source *source_open_preset(const char *name, const struct show_options *options,
                                   struct stage *stage, int threads, struct error *error)
 {
-    static const struct source_methods methods = {rendering_next, rendering_take,
-                                                  rendering_destroy};
     struct rendering *rendering = g_new(struct rendering, 1);
-    *rendering = (struct rendering){.source = {.methods = &methods, .kind = SOURCE_PRESET}};
+    *rendering = (struct rendering){
+        .source = {rendering_next, rendering_take, rendering_close, .kind = SOURCE_PRESET}};
     rendering->show = show_open(stage, name, options, error);
     if (!rendering->show || !describe(rendering, threads, error)) {
-        rendering_destroy(&rendering->source);
+        source_destroy(&rendering->source);
         return NULL;
     }
     rendering->show->options.pulse = show_pulse;

@@ -30,15 +30,13 @@ static bool listing_take(struct source *source, int64_t number, int64_t likely_n
     return true;
 }
 
-static void listing_destroy(struct source *source)
+static void listing_close(struct source *source)
 {
     sums_destroy(((struct listing *)source)->sums);
-    g_free(source);
 }
 
 struct source *source_open_sums(const char *path, struct error *error)
 {
-    static const struct source_methods methods = {listing_next, listing_take, listing_destroy};
     struct sums *sums = sums_read(path, error);
     if (!sums)
         return NULL;
@@ -50,7 +48,11 @@ struct source *source_open_sums(const char *path, struct error *error)
     }
     struct listing *listing = g_new0(struct listing, 1);
     listing->sums = sums;
-    listing->source = (struct source){
-        .methods = &methods, .kind = SOURCE_SUMS, .length = sums->frame_count, .header = sums};
+    listing->source = (struct source){listing_next,
+                                      listing_take,
+                                      listing_close,
+                                      .kind = SOURCE_SUMS,
+                                      .length = sums->frame_count,
+                                      .header = sums};
     return &listing->source;
 }

@@ -42,12 +42,11 @@ static bool video_take(struct source *source, int64_t number, int64_t likely_nex
     return true;
 }
 
-static void video_destroy(struct source *source)
+static void video_close(struct source *source)
 {
     struct video *video = (struct video *)source;
     av_frame_free(&video->current);
     media_close(video->media);
-    g_free(video);
 }
 
 static void describe(struct source *source, const struct media *media)
@@ -75,12 +74,11 @@ static void describe(struct source *source, const struct media *media)
 
 struct source *source_open_video(const char *path, int threads, struct error *error)
 {
-    static const struct source_methods methods = {video_next, video_take, video_destroy};
     struct media *media = media_open(path, MEDIA_VIDEO, threads, error);
     if (!media)
         return NULL;
     struct video *video = g_new(struct video, 1);
-    *video = (struct video){.source = {.methods = &methods, .kind = SOURCE_VIDEO},
+    *video = (struct video){.source = {video_next, video_take, video_close, .kind = SOURCE_VIDEO},
                             .media = media,
                             .current = av_frame_alloc()};
     describe(&video->source, media);
