@@ -12,17 +12,6 @@ void words_add(struct words *words, const char *word)
     words->items[words->count] = NULL;
 }
 
-static bool store_number(const struct flag *flag, const char *text, double *number,
-                         struct error *error)
-{
-    if (!parse_number(text, number, error))
-        return false;
-    if (*number < flag->min || *number > flag->max)
-        return error_set(error, STATUS_BAD_INPUT, "%s is out of range; use %g to %g", text,
-                         flag->min, flag->max);
-    return true;
-}
-
 static bool store_choice(const struct flag *flag, const char *text, int *index, struct error *error)
 {
     for (*index = 0; flag->choices[*index]; ++*index)
@@ -47,8 +36,6 @@ static bool store(const struct flag *flag, const char *text, void *field, struct
     case FLAG_INTEGER:
         return parse_integer(text, (int64_t)flag->min,
                              flag->max >= 0x1p63 ? INT64_MAX : (int64_t)flag->max, field, error);
-    case FLAG_NUMBER:
-        return store_number(flag, text, field, error);
     case FLAG_CHOICE:
         return store_choice(flag, text, field, error);
     default:

@@ -18,7 +18,6 @@ enum flag_type {
     FLAG_TEXT,    // const char *
     FLAG_LIST,    // struct words
     FLAG_INTEGER, // int64_t, from min to max
-    FLAG_NUMBER,  // double, from min to max
     FLAG_CHOICE,  // int or an enum: an index into choices
     FLAG_CUSTOM,  // whatever parse writes, which must need no freeing
 };

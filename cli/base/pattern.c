@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <inttypes.h>
+#include <string.h>
 
 // The length of the number's placeholder that begins the text, or 0.
 static size_t placeholder_length(const char *text, size_t *digits)
@@ -23,12 +24,6 @@ static size_t placeholder_length(const char *text, size_t *digits)
     return width + 2;
 }
 
-static const char *last_part(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 bool pattern_parse(const char *name, struct pattern *pattern, struct error *error)
 {
     return pattern_parse_shaped(name, NULL, pattern, error);
@@ -43,7 +38,7 @@ bool pattern_parse_shaped(const char *name, const char *shape, struct pattern *p
         pattern->digits = 4;
         return true;
     }
-    for (const char *at = last_part(name); *at; at++) {
+    for (const char *at = basename(name); *at; at++) {
         size_t digits;
         size_t length = placeholder_length(shape ? shape + (at - name) : at, &digits);
         if (!length)
@@ -86,21 +81,14 @@ bool pattern_matches(const struct pattern *pattern, const char *file_name, int64
 {
     if (!pattern->digits)
         return false;
-    const char *prefix = last_part(pattern->prefix);
+    const char *prefix = basename(pattern->prefix);
     size_t fixed = strlen(prefix) + strlen(pattern->suffix), length = strlen(file_name);
     if (length < fixed + pattern->digits || length > fixed + PATTERN_MAX_DIGITS ||
         !g_str_has_prefix(file_name, prefix) || !g_str_has_suffix(file_name, pattern->suffix))
         return false;
 
-    const char *digits = file_name + strlen(prefix);
-    size_t count = length - fixed;
-    if (count > (size_t)pattern->digits && digits[0] == '0')
-        return false;
-    *number = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!g_ascii_isdigit(digits[i]))
-            return false;
-        *number = *number * 10 + (digits[i] - '0');
-    }
-    return true;
+    g_autofree char *digits = g_strndup(file_name + strlen(prefix), length - fixed);
+    bool overpadded = length > fixed + pattern->digits && digits[0] == '0';
+    *number = g_ascii_strtoll(digits, NULL, 10);
+    return !overpadded && !digits[strspn(digits, G_CSET_DIGITS)];
 }

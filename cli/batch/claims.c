@@ -44,8 +44,7 @@ static char *spell_prefix(const struct claims *claims, const struct pattern *fil
     g_autofree char *path = files->digits ? pattern_folder(files) : g_strdup(files->prefix);
     g_autofree char *whole =
         follow ? path_resolve(path) : g_canonicalize_filename(path, claims->working_folder);
-    const char *slash = strrchr(files->prefix, '/');
-    return files->digits ? g_strconcat(whole, "/", slash ? slash + 1 : files->prefix, NULL)
+    return files->digits ? g_strconcat(whole, "/", basename(files->prefix), NULL)
                          : g_steal_pointer(&whole);
 }
 
@@ -159,7 +158,7 @@ static bool refuse_collision(const struct claims *claims, const struct claim *a,
 static const struct claim *find_writer(const struct claims *claims, GHashTable *index,
                                        const char *path, const struct claim *except)
 {
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *name = basename(path);
     for (const char *at = name + strlen(name); at >= name; at--) {
         if (*at && !g_ascii_isdigit(*at))
             continue;

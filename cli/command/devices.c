@@ -2,6 +2,7 @@
 #include "cli/stage/device_choice.h"
 
 #include <cJSON.h>
+#include <glib.h>
 #include <stdio.h>
 
 struct options {
@@ -54,9 +55,8 @@ static void print_json(const struct device_info *devices, int count, const struc
         if (!findings[i].usable)
             cJSON_AddStringToObject(item, "error", findings[i].refusal.message);
     }
-    char *text = cJSON_Print(list);
+    g_autofree char *text = cJSON_Print(list);
     puts(text);
-    cJSON_free(text);
     cJSON_Delete(list);
 }
 

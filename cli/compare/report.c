@@ -68,11 +68,10 @@ static void write_data(FILE *page, const struct summary *s)
     }
 
     // With no < in it, nothing that a name holds can end the script element.
-    char *json = cJSON_PrintUnformatted(data);
+    g_autofree char *json = cJSON_PrintUnformatted(data);
     g_autoptr(GString) text = g_string_new(json);
     g_string_replace(text, "<", "\\u003c", 0);
     fputs(text->str, page);
-    cJSON_free(json);
     cJSON_Delete(data);
 }
 

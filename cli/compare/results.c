@@ -123,9 +123,8 @@ bool results_write(const struct result_options *options, const struct summary *s
 {
     if (options->json) {
         cJSON *json = json_of_summary(summary);
-        char *text = cJSON_Print(json);
+        g_autofree char *text = cJSON_Print(json);
         puts(text);
-        cJSON_free(text);
         cJSON_Delete(json);
     } else {
         g_autofree char *text = explain_all(summary);

@@ -26,9 +26,8 @@ static char *file_of(const struct destination *destination, int64_t number)
 // `path` is resolved.
 static bool writes(const struct job *job, const struct destination *destination, const char *path)
 {
-    g_autofree char *name = g_path_get_basename(path);
     int64_t number;
-    if (!pattern_matches(output_files(destination->output), name, &number) ||
+    if (!pattern_matches(output_files(destination->output), basename(path), &number) ||
         !frame_list_has(job->frames, number))
         number = frame_list_at(job->frames, 0);
     g_autofree char *file = file_of(destination, number);
@@ -51,9 +50,8 @@ static bool destinations_meet(const struct job *job, const struct destination *a
     int64_t count = strcmp(here, there) == 0 ? frame_list_count(job->frames) : 0;
     for (int64_t i = 0; i < count; i++) {
         g_autofree char *path = pattern_path(ours, frame_list_at(job->frames, i));
-        g_autofree char *name = g_path_get_basename(path);
         int64_t number;
-        if (pattern_matches(theirs, name, &number) && frame_list_has(job->frames, number))
+        if (pattern_matches(theirs, basename(path), &number) && frame_list_has(job->frames, number))
             return true;
     }
     return false;

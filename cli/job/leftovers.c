@@ -43,7 +43,7 @@ static GArray *find_numbers(struct ledger *ledger, const struct job *job,
 {
     const struct pattern *files = output_files(destination->output);
     g_autofree char *folder = pattern_folder(files);
-    const char *slash = strrchr(files->prefix, '/'), *start = slash ? slash + 1 : files->prefix;
+    const char *start = basename(files->prefix);
     const GPtrArray *names = ledger_listing(ledger, folder);
     GArray *numbers = g_array_new(false, false, sizeof(int64_t));
     for (unsigned i = first_not_before(names, start);

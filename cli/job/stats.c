@@ -87,12 +87,14 @@ static void add_passes(cJSON *json, GString *table, const struct stats *stats)
 
 // ru_maxrss survives exec, so it is never less than the peak of whatever started this process.
 // It serves only where the kernel doesn't give the process's own.
-static double peak_bytes(const struct rusage *usage)
+static double peak_bytes(void)
 {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
     g_autofree char *status = NULL;
     g_file_get_contents("/proc/self/status", &status, NULL, NULL);
     const char *line = status ? strstr(status, "VmHWM:") : NULL;
-    return 1024 * (line ? g_ascii_strtod(line + strlen("VmHWM:"), NULL) : (double)usage->ru_maxrss);
+    return 1024 * (line ? g_ascii_strtod(line + strlen("VmHWM:"), NULL) : (double)usage.ru_maxrss);
 }
 
 static void add_process(cJSON *json, GString *table, const struct stats *stats)
@@ -110,9 +112,7 @@ static void add_process(cJSON *json, GString *table, const struct stats *stats)
         {"wait_device_seconds", "waiting for the device", stats->wait_device},
         {"wait_output_seconds", "waiting for outputs", stats->wait_output},
     };
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    double fps = (double)stats->frames / wall, peak = peak_bytes(&usage);
+    double fps = (double)stats->frames / wall, peak = peak_bytes();
     cJSON_AddNumberToObject(json, "fps", fps);
     cJSON_AddNumberToObject(json, "peak_memory_bytes", peak);
     g_string_append_printf(table, "%.1f fps on %d threads; peak memory %.0f MB\n", fps,

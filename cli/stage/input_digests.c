@@ -13,17 +13,11 @@ struct digesting {
 // Pictures in flight are held decoded, so only a few at once.
 enum { MOST_THREADS = 2 };
 
-static const char *name_of(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool digest_one(void *context, size_t index, struct error *error)
 {
     const struct digesting *work = context;
     const struct picture *picture = work->preset->pictures[index];
-    work->inputs[index].name = picture->kind == PICTURE_TEXT ? "text" : name_of(picture->path);
+    work->inputs[index].name = picture->kind == PICTURE_TEXT ? "text" : basename(picture->path);
     return picture_digest(work->cache, picture, work->inputs[index].digest, error);
 }
 
@@ -36,7 +30,7 @@ struct sums_input *input_digests_compute(struct picture_cache *cache, const stru
         return NULL;
     if (listener_digest(preset->listener)) {
         struct sums_input *track = &inputs[preset->picture_count];
-        track->name = name_of(preset->audio.path);
+        track->name = basename(preset->audio.path);
         g_strlcpy(track->digest, listener_digest(preset->listener), sizeof track->digest);
     }
     return g_steal_pointer(&inputs);
