@@ -2,7 +2,6 @@
 
 #include "cli/base/pattern.h"
 #include "cli/base/suggest.h"
-#include "cli/base/threads.h"
 #include "cli/base/warning.h"
 #include "cli/preset/variables.h"
 
@@ -49,8 +48,7 @@ struct batch *batch_create(const char *preset, const struct batch_options *optio
     }
     struct batch *batch = g_new0(struct batch, 1);
     batch->options = options;
-    batch->threads = threads_count(options->job.threads);
-    batch->stage = stage_create(&options->job.device, batch->threads);
+    batch->stage = stage_create(&options->job.device, options->job.threads);
     batch->folder = g_path_get_dirname(options->rows_path);
     batch->source = preset_source_read(preset, error);
     batch->table = batch->source ? csv_table_read(options->rows_path, error) : NULL;
@@ -346,7 +344,7 @@ struct job *batch_make_job(const struct batch *batch, int row, bool *reached, st
     struct job_request request = {batch->stage,
                                   &batch->options->job,
                                   &filling.names,
-                                  .threads = batch->threads,
+                                  .threads = batch->stage->threads,
                                   .always_recorded = true,
                                   .shapes = filling.shapes.items};
     struct job *job = preset ? job_create(preset, &request, error) : NULL;

@@ -11,7 +11,6 @@ struct batch_options {
 
 struct batch {
     const struct batch_options *options;
-    int threads;
     struct stage *stage;
     struct preset_source *source;
     struct csv_table *table;

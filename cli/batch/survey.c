@@ -166,7 +166,7 @@ bool survey_run(struct survey *survey, struct error *error)
 {
     const struct batch *batch = survey->batch;
     struct sweep sweep = {survey, .claims = claims_create(batch)};
-    int threads = MIN(batch->threads, MOST_THREADS);
+    int threads = MIN(batch->stage->threads, MOST_THREADS);
     parallel_for(threads, batch->table->row_count, 1, check_rows, &sweep);
     // Only then can it matter what other shards' rows read, which takes loading each one's preset.
     if (sweep.endangers)
@@ -201,7 +201,7 @@ struct job *survey_make_job(const struct survey *survey, int row, struct error *
         return NULL;
     }
     if (survey->resume)
-        job_resume(job, survey->ledger, survey->batch->threads);
+        job_resume(job, survey->ledger, survey->batch->stage->threads);
     if (job_load(job, error))
         return job;
     job_destroy(job);

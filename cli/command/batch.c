@@ -129,7 +129,6 @@ static bool run_rows(struct shift *shift, struct error *error)
     struct runner_setup setup = {
         .options = &shift->options->job,
         .stats = &shift->stats,
-        .threads = survey->batch->threads,
         .frame_total = survey->frames_needed,
         .report = note_result,
         .user = shift,
@@ -149,13 +148,8 @@ static bool conclude(const struct shift *shift, struct error *error)
     const struct job_options *options = &shift->options->job;
     int total = (int)shift->survey->count, done = shift->results[ROW_DONE];
     int skipped = shift->results[ROW_SKIPPED], failed = shift->results[ROW_FAILED];
-    if (!options->quiet) {
-        fprintf(stderr, "Rendered %d row%s in %.1f s", done, done == 1 ? "" : "s",
-                seconds_now() - shift->stats.start);
-        if (skipped)
-            fprintf(stderr, "; kept %d from an earlier run", skipped);
-        fputc('\n', stderr);
-    }
+    if (!options->quiet)
+        stats_summarize(&shift->stats, done, "row", "", skipped);
     if (!stats_report(&shift->stats, options, &shift->survey->batch->stage->chosen, error))
         return false;
     if (shift->device_failed_at >= 0)
@@ -200,13 +194,13 @@ static void reuse_memory(void)
 static bool run(const struct arguments *arguments, struct error *error)
 {
     const struct batch_options *options = arguments->options;
-    struct shift shift = {options, .stats = stats_start(0), .log = -1, .device_failed_at = -1};
+    struct shift shift = {options, .stats = stats_start(), .log = -1, .device_failed_at = -1};
     reuse_memory();
     struct batch *batch = batch_create(arguments->operands.items[0], options, error);
     if (!batch)
         return false;
     batch_warn_of_slips(batch);
-    shift.stats.threads = batch->threads;
+    shift.stats.threads = batch->stage->threads;
     shift.survey = survey_create(batch, options->job.shard, options->job.resume);
     shift.starts = g_new0(double, batch->table->row_count);
     bool done = prepare(&shift, error) && writable_check(options->job.stats_path, error) &&

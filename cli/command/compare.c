@@ -59,13 +59,12 @@ static bool run(const struct arguments *arguments, struct error *error)
     if (strcmp(names[0], "-") == 0 && strcmp(names[1], "-") == 0)
         return error_set(error, STATUS_BAD_INPUT, "only one side can be standard input");
 
-    int threads = threads_count(options->threads);
-    struct stage *stage = stage_create(&options->show.device, threads);
-    struct source *sources[2] = {source_open(names[0], &options->show, stage, threads, error)};
+    struct stage *stage = stage_create(&options->show.device, options->threads);
+    struct source *sources[2] = {source_open(names[0], &options->show, stage, error)};
     if (sources[0])
-        sources[1] = source_open(names[1], &options->show, stage, threads, error);
+        sources[1] = source_open(names[1], &options->show, stage, error);
     bool passed = sources[1] && check_flags(options, sources, error) &&
-                  compare(options, sources, threads, error);
+                  compare(options, sources, stage->threads, error);
     source_destroy(sources[0]);
     source_destroy(sources[1]);
     stage_destroy(stage);

@@ -2,7 +2,6 @@
 #include "cli/base/overwrite.h"
 #include "cli/base/parse.h"
 #include "cli/base/staged.h"
-#include "cli/base/threads.h"
 #include "cli/command/command.h"
 #include "cli/output/particle_file.h"
 #include "cli/stage/show.h"
@@ -65,7 +64,7 @@ static bool run(const struct arguments *arguments, struct error *error)
     enum particle_format format;
     if (!find_format(options->output, &format, error))
         return false;
-    struct stage *stage = stage_create(&options->show.device, threads_count(0));
+    struct stage *stage = stage_create(&options->show.device, 0);
     struct show *show = show_open(stage, arguments->operands.items[0], &options->show, error);
     bool done = show && write_file(options, show, format, error);
     show_destroy(show);

@@ -1,15 +1,11 @@
 #include "cli/base/interrupt.h"
-#include "cli/base/threads.h"
 #include "cli/base/warning.h"
 #include "cli/base/writable.h"
 #include "cli/command/plan.h"
 #include "cli/job/leftovers.h"
 #include "cli/job/runner.h"
-#include "gles/base/stopwatch.h"
 
 #include <glib.h>
-#include <inttypes.h>
-#include <stdio.h>
 
 struct options {
     struct job_options job;
@@ -18,7 +14,6 @@ struct options {
 
 struct render {
     const struct job_options *options;
-    int threads;
     struct job *job;
     struct stage *stage;
     struct stats stats;
@@ -27,7 +22,7 @@ struct render {
 };
 
 static struct job *make_job(const struct arguments *arguments, struct stage *stage,
-                            struct shard shard, int threads, struct error *error)
+                            struct shard shard, struct error *error)
 {
     const struct options *all = arguments->options;
     const struct job_options *options = &all->job;
@@ -40,7 +35,8 @@ static struct job *make_job(const struct arguments *arguments, struct stage *sta
     }
     struct preset *preset =
         overrides_load(&options->overrides, arguments->operands.items[0], error);
-    struct job_request request = {stage, options, &options->outputs, shard, .threads = threads};
+    struct job_request request = {stage, options, &options->outputs, shard,
+                                  .threads = stage->threads};
     return preset ? job_create(preset, &request, error) : NULL;
 }
 
@@ -64,7 +60,7 @@ static bool prepare(struct render *render, struct error *error)
         if (!inspect(render, error))
             return false;
         struct ledger *ledger = ledger_create();
-        job_resume(render->job, ledger, render->threads);
+        job_resume(render->job, ledger, render->stage->threads);
         ledger_destroy(ledger);
     }
     if (job_frames_needed(render->job) == 0)
@@ -94,15 +90,6 @@ static char *describe_outputs(const struct job *job)
     return g_string_free(text, false);
 }
 
-static void summarize(const struct stats *stats, const char *outputs)
-{
-    fprintf(stderr, "Rendered %" PRId64 " frame%s%s in %.1f s", stats->frames,
-            stats->frames == 1 ? "" : "s", outputs, seconds_now() - stats->start);
-    if (stats->skipped)
-        fprintf(stderr, "; kept %" PRId64 " from an earlier run", stats->skipped);
-    fputc('\n', stderr);
-}
-
 static void warn_of_leftovers(const struct job *job)
 {
     struct ledger *ledger = ledger_create();
@@ -117,7 +104,6 @@ static bool draw(struct render *render, struct error *error)
     struct runner_setup setup = {
         .options = render->options,
         .stats = &render->stats,
-        .threads = render->threads,
         .frame_total = job_frames_needed(render->job),
         .report = note_result,
         .user = render,
@@ -137,17 +123,18 @@ static bool draw(struct render *render, struct error *error)
     if (render->failed)
         return false;
     if (!render->options->quiet)
-        summarize(&render->stats, outputs);
+        stats_summarize(&render->stats, render->stats.frames, "frame", outputs,
+                        render->stats.skipped);
     return stats_report(&render->stats, render->options, &render->stage->chosen, error);
 }
 
 static bool run(const struct arguments *arguments, struct error *error)
 {
     const struct job_options *options = arguments->options;
-    int threads = threads_count(options->threads);
-    struct render render = {options, threads, .stats = stats_start(threads), .error = error};
-    render.stage = stage_create(&options->device, threads);
-    render.job = make_job(arguments, render.stage, options->shard, threads, error);
+    struct render render = {options, .stats = stats_start(), .error = error};
+    render.stage = stage_create(&options->device, options->threads);
+    render.stats.threads = render.stage->threads;
+    render.job = make_job(arguments, render.stage, options->shard, error);
     bool done = render.job && prepare(&render, error) &&
                 writable_check(options->stats_path, error) && draw(&render, error);
     job_destroy(render.job);
@@ -171,9 +158,8 @@ bool render_plan(const struct arguments *arguments, struct plan *plan, struct er
     *plan = (struct plan){.shard = options->shard, .resume = options->resume};
     if (!plan_check_streams(arguments->operands.items[0], options, error))
         return false;
-    int threads = threads_count(options->threads);
-    struct stage *stage = stage_create(&options->device, threads);
-    struct job *job = make_job(arguments, stage, (struct shard){1, 2}, threads, error);
+    struct stage *stage = stage_create(&options->device, options->threads);
+    struct job *job = make_job(arguments, stage, (struct shard){1, 2}, error);
     bool passed = job && plan_job(job, plan, error);
     job_destroy(job);
     stage_destroy(stage);

@@ -4,7 +4,6 @@
 #include "cli/base/interrupt.h"
 #include "cli/base/overwrite.h"
 #include "cli/base/progress.h"
-#include "cli/base/threads.h"
 #include "cli/base/writable.h"
 #include "cli/command/command.h"
 #include "cli/stage/show.h"
@@ -125,7 +124,7 @@ static bool run(const struct arguments *arguments, struct error *error)
         return error_set(error, STATUS_BAD_INPUT, "%s: a sheet is a PNG; end its name in .png",
                          options->output);
     g_autofree char *name = g_path_get_basename(strcmp(argument, "-") ? argument : "preset");
-    struct stage *stage = stage_create(&options->show.device, threads_count(0));
+    struct stage *stage = stage_create(&options->show.device, 0);
     struct show *show = show_open(stage, argument, &options->show, error);
     bool done = show && make_sheet(options, name, show, error);
     show_destroy(show);

@@ -5,6 +5,7 @@
 #include "cli/media/file.h"
 #include "cli/media/png_decode.h"
 #include "cli/preset/preset.h"
+#include "cli/stage/stage.h"
 
 #include <glib.h>
 #include <libavutil/intreadwrite.h>
@@ -31,7 +32,7 @@ static bool is_animation(const char *path)
 }
 
 static struct source *open_by_name(const char *name, const struct show_options *options,
-                                   struct stage *stage, int threads, struct error *error)
+                                   struct stage *stage, struct error *error)
 {
     static const char *const videos[] = {".mp4", ".m4v", ".mov",  ".webm",
                                          ".mkv", ".gif", ".apng", NULL};
@@ -40,13 +41,13 @@ static struct source *open_by_name(const char *name, const struct show_options *
 
     // A preset comes before a folder of its name, or `compare snow snow/` would always pass.
     if (preset_is_named_by(name))
-        return source_open_preset(name, options, stage, threads, error);
+        return source_open_preset(name, options, stage, error);
     if (name_has_extension(name, pictures) && is_animation(name))
-        return source_open_video(name, threads, error);
+        return source_open_video(name, stage->threads, error);
     if (g_file_test(name, G_FILE_TEST_IS_DIR) || name_has_extension(name, pictures))
         return source_open_files(name, error);
     if (name_has_extension(name, videos))
-        return source_open_video(name, threads, error);
+        return source_open_video(name, stage->threads, error);
     if (name_has_extension(name, sums))
         return source_open_sums(name, error);
     if (g_file_test(name, G_FILE_TEST_EXISTS) ||
@@ -62,9 +63,9 @@ static struct source *open_by_name(const char *name, const struct show_options *
 }
 
 struct source *source_open(const char *name, const struct show_options *options,
-                           struct stage *stage, int threads, struct error *error)
+                           struct stage *stage, struct error *error)
 {
-    struct source *source = open_by_name(name, options, stage, threads, error);
+    struct source *source = open_by_name(name, options, stage, error);
     if (!source)
         return NULL;
     source->name = name;

@@ -53,7 +53,7 @@ struct source {
 
 // Borrows the name, and the options and stage that presets are loaded and rendered with.
 struct source *source_open(const char *name, const struct show_options *options,
-                           struct stage *stage, int threads, struct error *error);
+                           struct stage *stage, struct error *error);
 void source_destroy(struct source *source);
 
 // Whether both are files with the same bytes, so that decoding one will do.
@@ -68,7 +68,7 @@ struct source *source_open_files(const char *name, struct error *error);
 struct source *source_open_video(const char *path, int threads, struct error *error);
 struct source *source_open_sums(const char *path, struct error *error);
 struct source *source_open_preset(const char *name, const struct show_options *options,
-                                  struct stage *stage, int threads, struct error *error);
+                                  struct stage *stage, struct error *error);
 
 // Where a folder's files aren't one numbered sequence, numbers the files of both sources so that
 // equal names pair. Fails if the other source has no names. Unless only some frames are asked for,

@@ -51,11 +51,11 @@ static void rendering_close(struct source *source)
     g_free(rendering->inputs);
 }
 
-static bool describe(struct rendering *rendering, int threads, struct error *error)
+static bool describe(struct rendering *rendering, struct error *error)
 {
     const struct preset *preset = rendering->show->preset;
-    rendering->inputs =
-        input_digests_compute(rendering->show->stage->cache, preset, threads, error);
+    const struct stage *stage = rendering->show->stage;
+    rendering->inputs = input_digests_compute(stage->cache, preset, stage->threads, error);
     if (!rendering->inputs)
         return false;
 
@@ -75,13 +75,13 @@ static bool describe(struct rendering *rendering, int threads, struct error *err
 }
 
 struct source *source_open_preset(const char *name, const struct show_options *options,
-                                  struct stage *stage, int threads, struct error *error)
+                                  struct stage *stage, struct error *error)
 {
     struct rendering *rendering = g_new(struct rendering, 1);
     *rendering = (struct rendering){
         .source = {rendering_next, rendering_take, rendering_close, .kind = SOURCE_PRESET}};
     rendering->show = show_open(stage, name, options, error);
-    if (!rendering->show || !describe(rendering, threads, error)) {
+    if (!rendering->show || !describe(rendering, error)) {
         source_destroy(&rendering->source);
         return NULL;
     }

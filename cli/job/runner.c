@@ -44,9 +44,9 @@ struct runner {
 
 struct runner *runner_create(const struct runner_setup *setup, struct error *error)
 {
-    int run_limit = MIN(MOST_RUNS, 2 + setup->threads / THREADS_A_RUN);
+    int run_limit = MIN(MOST_RUNS, 2 + setup->stats->threads / THREADS_A_RUN);
     struct writers *writers =
-        writers_create(setup->threads, run_limit * setup->options->outputs.count, error);
+        writers_create(setup->stats->threads, run_limit * setup->options->outputs.count, error);
     if (!writers)
         return NULL;
     struct runner *runner = g_new0(struct runner, 1);
@@ -238,7 +238,7 @@ bool runner_work(struct runner *runner)
 void runner_add(struct runner *runner, struct job *job, int64_t tag)
 {
     int64_t needed = job_frames_needed(job);
-    int slot_count = count_slots(job, runner->setup.threads);
+    int slot_count = count_slots(job, runner->setup.stats->threads);
     int64_t slot_bytes = MIN(slot_count, needed) * frame_bytes(job);
     while (!has_room(runner, slot_bytes))
         step(runner);

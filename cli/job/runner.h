@@ -7,8 +7,7 @@
 
 struct runner_setup {
     const struct job_options *options;
-    struct stats *stats;
-    int threads;
+    struct stats *stats; // which also says how many threads there are
     int64_t frame_total; // that the jobs need, for the progress bar
 
     // Called on the runner's thread when a job is over, not always in order. It may print.

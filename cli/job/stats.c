@@ -5,6 +5,7 @@
 
 #include <cJSON.h>
 #include <glib.h>
+#include <inttypes.h>
 #include <sys/resource.h>
 
 enum { STATS_VERSION = 1 };
@@ -19,11 +20,10 @@ struct figure {
     double value;
 };
 
-struct stats stats_start(int threads)
+struct stats stats_start(void)
 {
     // The CPU time used so far stands for the loading of libraries before main.
-    return (struct stats){.start = seconds_now() - seconds_on(CLOCK_PROCESS_CPUTIME_ID),
-                          .threads = threads};
+    return (struct stats){.start = seconds_now() - seconds_on(CLOCK_PROCESS_CPUTIME_ID)};
 }
 
 bool stats_are_wanted(const struct job_options *options)
@@ -55,6 +55,16 @@ void stats_look_at(struct stats *stats, const struct frame *frame)
     stats->lit = (double)lit / (double)count;
     stats->width = frame->width;
     stats->height = frame->height;
+}
+
+void stats_summarize(const struct stats *stats, int64_t count, const char *noun, const char *where,
+                     int64_t kept)
+{
+    fprintf(stderr, "Rendered %" PRId64 " %s%s%s in %.1f s", count, noun, count == 1 ? "" : "s",
+            where, seconds_now() - stats->start);
+    if (kept)
+        fprintf(stderr, "; kept %" PRId64 " from an earlier run", kept);
+    fputc('\n', stderr);
 }
 
 // Without the warm-up, unless there is nothing else.

@@ -18,13 +18,17 @@ struct stats {
 };
 
 // Call it first thing: it dates the process's start.
-struct stats stats_start(int threads);
+struct stats stats_start(void);
 
 bool stats_are_wanted(const struct job_options *options);
 
 void stats_add_times(struct stats *stats, const struct renderer_times *times);
 void stats_add_warm_up(struct stats *stats, const struct renderer_times *times);
 void stats_look_at(struct stats *stats, const struct frame *frame);
+
+// Prints a run's last line, such as "Rendered 3 frames to a.mp4 in 0.4 s".
+void stats_summarize(const struct stats *stats, int64_t count, const char *noun, const char *where,
+                     int64_t kept);
 
 // Prints and saves them, as the options ask.
 bool stats_report(const struct stats *stats, const struct job_options *options,

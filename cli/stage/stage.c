@@ -1,11 +1,14 @@
 #include "cli/stage/stage.h"
 
+#include "cli/base/threads.h"
+
 #include <glib.h>
 
-struct stage *stage_create(const struct device_options *options, int threads)
+struct stage *stage_create(const struct device_options *options, int64_t asked_threads)
 {
+    int threads = threads_count(asked_threads);
     struct stage *stage = g_new(struct stage, 1);
-    *stage = (struct stage){options, .cache = picture_cache_create(threads),
+    *stage = (struct stage){options, threads, picture_cache_create(threads),
                             .watch = input_watch_create()};
     return stage;
 }

@@ -7,13 +7,14 @@
 
 struct stage {
     const struct device_options *options;
+    int threads; // that all work on the stage may keep busy
     struct picture_cache *cache;
     struct input_watch *watch;   // over the files that the cache and its users read
     struct chosen_device chosen; // zeroed until stage_open
 };
 
-// Borrows the options. Destroy the shows on a stage before the stage.
-struct stage *stage_create(const struct device_options *options, int threads);
+// Borrows the options, and counts threads as threads_count does. Destroy its shows before it.
+struct stage *stage_create(const struct device_options *options, int64_t asked_threads);
 void stage_destroy(struct stage *stage);
 
 // Opens the device, unless it is open, for this thread alone. `check`, which may be NULL, runs
