@@ -64,30 +64,6 @@ char *slurm_join_script(struct slurm_site site, struct words outputs)
     return g_string_free(script, false);
 }
 
-static char *sbatch_run(const char *const *command, const char *script, struct error *error)
-{
-    g_autoptr(GError) failure = NULL;
-    g_autoptr(GBytes) input = g_bytes_new_static(script, strlen(script));
-    g_autoptr(GBytes) reply = NULL;
-    g_autoptr(GSubprocess) sbatch = g_subprocess_newv(
-        command, G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, &failure);
-    if (!sbatch) {
-        error_set(error, STATUS_BAD_INPUT,
-                  "can't run sbatch: %s; submit from a Slurm cluster's login node, or print the "
-                  "script with --dry-run",
-                  failure->message);
-        return NULL;
-    }
-    if (!g_subprocess_communicate(sbatch, input, NULL, &reply, NULL, NULL) ||
-        !g_subprocess_get_successful(sbatch)) {
-        error_set(error, STATUS_BAD_INPUT, "sbatch reported a failure");
-        return NULL;
-    }
-    size_t size = 0;
-    const char *text = g_bytes_get_data(reply, &size);
-    return g_strndup(size ? text : "", size);
-}
-
 // "ID" or "ID;CLUSTER", on a line of its own: a site's wrapper may print others.
 static bool read_reply(const char *reply, struct slurm_job *job, struct error *error)
 {
@@ -100,6 +76,29 @@ static bool read_reply(const char *reply, struct slurm_job *job, struct error *e
     g_strlcpy(job->id, id, sizeof job->id);
     g_strlcpy(job->cluster, cluster ? cluster : "", sizeof job->cluster);
     return true;
+}
+
+static bool sbatch_run(const char *const *command, const char *script, struct slurm_job *job,
+                       struct error *error)
+{
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GBytes) input = g_bytes_new_static(script, strlen(script));
+    g_autoptr(GBytes) output = NULL;
+    g_autoptr(GSubprocess) sbatch = g_subprocess_newv(
+        command, G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, &failure);
+    if (!sbatch)
+        return error_set(
+            error, STATUS_BAD_INPUT,
+            "can't run sbatch: %s; submit from a Slurm cluster's login node, or print the "
+            "script with --dry-run",
+            failure->message);
+    if (!g_subprocess_communicate(sbatch, input, NULL, &output, NULL, NULL) ||
+        !g_subprocess_get_successful(sbatch))
+        return error_set(error, STATUS_BAD_INPUT, "sbatch reported a failure");
+    size_t size = 0;
+    const char *text = g_bytes_get_data(output, &size);
+    g_autofree char *reply = g_strndup(size ? text : "", size);
+    return read_reply(reply, job, error);
 }
 
 bool slurm_send(const char *script, struct words options, const struct slurm_job *after,
@@ -120,7 +119,7 @@ bool slurm_send(const char *script, struct words options, const struct slurm_job
     // An id means something only in its own cluster. The last such option wins.
     if (after && *after->cluster)
         words_add(&command, cluster);
-    g_autofree char *reply = sbatch_run(command.items, script, error);
+    bool sent = sbatch_run(command.items, script, job, error);
     g_free(command.items);
-    return reply && read_reply(reply, job, error);
+    return sent;
 }

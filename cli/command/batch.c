@@ -216,15 +216,7 @@ static bool run(const struct arguments *arguments, struct error *error)
 
 bool batch_plan(const struct arguments *arguments, struct plan *plan, struct error *error)
 {
-    const struct batch_options *options = arguments->options;
-    const char *preset = arguments->operands.items[0];
-    *plan = (struct plan){.shard = options->job.shard, .resume = options->job.resume};
-    if (strcmp(options->rows_path, "-") == 0)
-        return error_set(error, STATUS_BAD_INPUT,
-                         "tasks can't share rows from standard input; save them to a file");
-    struct batch *batch = plan_check_streams(preset, &options->job, error)
-                              ? batch_create(preset, options, error)
-                              : NULL;
+    struct batch *batch = batch_create(arguments->operands.items[0], arguments->options, error);
     if (!batch)
         return false;
     plan->count = batch->table->row_count;

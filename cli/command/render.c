@@ -155,9 +155,6 @@ static bool plan_job(struct job *job, struct plan *plan, struct error *error)
 bool render_plan(const struct arguments *arguments, struct plan *plan, struct error *error)
 {
     const struct job_options *options = arguments->options;
-    *plan = (struct plan){.shard = options->shard, .resume = options->resume};
-    if (!plan_check_streams(arguments->operands.items[0], options, error))
-        return false;
     struct stage *stage = stage_create(&options->device, options->threads);
     struct job *job = make_job(arguments, stage, (struct shard){1, 2}, error);
     bool passed = job && plan_job(job, plan, error);

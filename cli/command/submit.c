@@ -1,6 +1,6 @@
 #include "cli/base/warning.h"
+#include "cli/batch/row_jobs.h"
 #include "cli/batch/slurm.h"
-#include "cli/command/command.h"
 #include "cli/command/plan.h"
 
 #include <errno.h>
@@ -52,6 +52,22 @@ static bool check_sbatch_options(struct words options, struct error *error)
     return true;
 }
 
+static bool check_streams(const struct arguments *job, struct error *error)
+{
+    const struct job_options *options = job->options;
+    if (job->command == &batch_command &&
+        strcmp(((const struct batch_options *)options)->rows_path, "-") == 0)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "tasks can't share rows from standard input; save them to a file");
+    if (strcmp(job->operands.items[0], "-") == 0)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "tasks can't share a preset from standard input; save it to a file");
+    if (options->outputs.count && g_strv_contains(options->outputs.items, "-"))
+        return error_set(error, STATUS_BAD_INPUT,
+                         "tasks can't share standard output; name a file with -o");
+    return true;
+}
+
 static void warn_of_other_cluster(struct words join_options, const struct slurm_job *array)
 {
     for (int i = 0; i < join_options.count && !*array->cluster; i++) {
@@ -85,10 +101,11 @@ static bool send_jobs(const char *array_script, const char *join_script, struct 
     return true;
 }
 
-static bool submit_plan(const struct plan *plan, struct slurm_array array, struct words sbatch,
+static bool submit_plan(const struct job_options *job, const struct plan *plan,
+                        struct slurm_array array, struct words sbatch,
                         const struct submit_options *options, struct error *error)
 {
-    if (plan->shard.count)
+    if (job->shard.count)
         return error_set(error, STATUS_BAD_INPUT,
                          "--shard: submit gives each task its shard; say how many with --tasks");
 
@@ -101,7 +118,7 @@ static bool submit_plan(const struct plan *plan, struct slurm_array array, struc
     g_autofree char *folder = g_get_current_dir();
     struct slurm_site site = {folder, program};
 
-    array.resumes = plan->resume;
+    array.resumes = job->resume;
     array.tasks = MIN(options->tasks, plan->count);
     array.max_running = options->max_running;
     if (array.tasks < options->tasks)
@@ -136,8 +153,9 @@ static bool submit_run(const struct arguments *arguments, struct error *error)
     struct plan plan = {0};
     bool done = arguments_parse(&job, batch ? &batch_command : &render_command,
                                 array.arguments.count, array.arguments.items, error) &&
+                check_streams(&job, error) &&
                 (batch ? batch_plan : render_plan)(&job, &plan, error) &&
-                submit_plan(&plan, array, sbatch, options, error);
+                submit_plan(job.options, &plan, array, sbatch, options, error);
     g_free(plan.joined.items);
     arguments_free(&job);
     return done;
