@@ -30,11 +30,6 @@ const char *table_row_cell(const struct table_row *row, int column)
     return cell;
 }
 
-static const char *next_cell(const char *cell)
-{
-    return cell + strlen(cell) + 1;
-}
-
 static void end_cell(void *text, size_t size, void *user)
 {
     struct reading *reading = user;
@@ -50,7 +45,7 @@ static void end_row(int terminator, void *user)
     (void)terminator;
     struct reading *reading = user;
     if (reading->has_text) {
-        struct table_row row = {reading->row_line, reading->count,
+        struct table_row row = {reading->row_line, reading->count, reading->cells->len,
                                 g_memdup2(reading->cells->str, reading->cells->len)};
         g_array_append_val(reading->rows, row);
     }
@@ -107,18 +102,6 @@ static bool has_text_from(const struct table_row *row, int column)
     return false;
 }
 
-static bool rows_are_equal(const struct table_row *a, const struct table_row *b)
-{
-    const char *first = a->cells, *second = b->cells;
-    for (int i = 0; i < MIN(a->count, b->count); i++) {
-        if (strcmp(first, second) != 0)
-            return false;
-        first = next_cell(first);
-        second = next_cell(second);
-    }
-    return a->count == b->count;
-}
-
 static bool check_rows(const GArray *rows, struct error *error)
 {
     const struct table_row *header = (const struct table_row *)rows->data;
@@ -136,7 +119,7 @@ static bool check_rows(const GArray *rows, struct error *error)
                              "%d: this row has %d values, but the header on line %d has %d; "
                              "put quotes around a value that holds the separator",
                              row->line, row->count, header->line, header->count);
-        if (rows_are_equal(row, header))
+        if (row->size == header->size && memcmp(row->cells, header->cells, row->size) == 0)
             return error_set(error, STATUS_BAD_INPUT, "%d: this row repeats the header; remove it",
                              row->line);
     }
@@ -211,7 +194,7 @@ static void index_header(struct csv_table *table)
     table->loose_columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     GPtrArray *names = g_ptr_array_new();
     const char *name = table->header.cells;
-    for (int i = 0; i < table->header.count; i++, name = next_cell(name)) {
+    for (int i = 0; i < table->header.count; i++, name += strlen(name) + 1) {
         if (!*name)
             continue;
         if (index_column(table->exact_columns, name, i))

@@ -10,6 +10,7 @@ enum { TABLE_MAX_BYTES = 64 << 20, TABLE_MAX_ROWS = 1000000 };
 struct table_row {
     int line; // where it begins, from 1
     int count;
+    size_t size; // of the cells together
     char *cells; // one after another, each ended by a zero; a row may stop short of the header
 };
 

@@ -68,8 +68,6 @@ struct batch *batch_create(const char *preset, const struct batch_options *optio
 
 void batch_destroy(struct batch *batch)
 {
-    if (!batch)
-        return;
     g_clear_pointer(&batch->source, preset_source_destroy);
     csv_table_destroy(batch->table);
     stage_destroy(batch->stage);
@@ -117,8 +115,7 @@ void batch_warn_of_slips(const struct batch *batch)
 
 static char *keep(struct filling *filling, char *string)
 {
-    if (string)
-        g_ptr_array_add(filling->strings, string);
+    g_ptr_array_add(filling->strings, string);
     return string;
 }
 

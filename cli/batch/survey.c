@@ -196,13 +196,10 @@ struct job *survey_make_job(const struct survey *survey, int row, struct error *
     // anew.
     bool reached;
     struct job *job = batch_make_job(survey->batch, row, &reached, error);
-    if (!job || !job_check(job, error) || !job_identify(job, error)) {
-        job_destroy(job);
-        return NULL;
-    }
-    if (survey->resume)
+    bool good = job && job_check(job, error) && job_identify(job, error);
+    if (good && survey->resume)
         job_resume(job, survey->ledger, survey->batch->stage->threads);
-    if (job_load(job, error))
+    if (good && job_load(job, error))
         return job;
     job_destroy(job);
     return NULL;
