@@ -245,6 +245,16 @@ bool staged_save(const char *path, const void *bytes, size_t size, struct error 
     return saved;
 }
 
+bool staged_check(const char *path, struct error *error)
+{
+    if (!path || strcmp(path, "-") == 0)
+        return true;
+    struct staged *trial = staged_create_with_folder(path, error);
+    bool writable = trial != NULL;
+    staged_destroy(trial);
+    return writable;
+}
+
 bool staged_replaces(const char *path, const char *other)
 {
     g_autofree char *resolved = path_resolve(path); // it may pass through folders yet to be made

@@ -35,5 +35,9 @@ bool staged_commit(struct staged *file, bool durable, struct error *error);
 // All of the above, for a file that is already in memory.
 bool staged_save(const char *path, const void *bytes, size_t size, struct error *error);
 
+// For a file that is written only once the work is done: fails now as writing it would then. Makes
+// its folder, and leaves any older file alone. NULL and "-" pass.
+bool staged_check(const char *path, struct error *error);
+
 // Whether writing the path would replace the other file, however the two are spelled.
 bool staged_replaces(const char *path, const char *other);

@@ -1,5 +1,5 @@
 #include "cli/base/interrupt.h"
-#include "cli/base/writable.h"
+#include "cli/base/staged.h"
 #include "cli/batch/log.h"
 #include "cli/command/plan.h"
 #include "cli/job/runner.h"
@@ -203,7 +203,7 @@ static bool run(const struct arguments *arguments, struct error *error)
     shift.stats.threads = batch->stage->threads;
     shift.survey = survey_create(batch, options->job.shard, options->job.resume);
     shift.starts = g_new0(double, batch->table->row_count);
-    bool done = prepare(&shift, error) && writable_check(options->job.stats_path, error) &&
+    bool done = prepare(&shift, error) && staged_check(options->job.stats_path, error) &&
                 (!options->log_path || (shift.log = log_open(options->log_path, error)) >= 0) &&
                 run_rows(&shift, error) && conclude(&shift, error);
     if (shift.log >= 0)

@@ -1,6 +1,6 @@
 #include "cli/base/interrupt.h"
+#include "cli/base/staged.h"
 #include "cli/base/warning.h"
-#include "cli/base/writable.h"
 #include "cli/command/plan.h"
 #include "cli/job/leftovers.h"
 #include "cli/job/runner.h"
@@ -135,8 +135,8 @@ static bool run(const struct arguments *arguments, struct error *error)
     render.stage = stage_create(&options->device, options->threads);
     render.stats.threads = render.stage->threads;
     render.job = make_job(arguments, render.stage, options->shard, error);
-    bool done = render.job && prepare(&render, error) &&
-                writable_check(options->stats_path, error) && draw(&render, error);
+    bool done = render.job && prepare(&render, error) && staged_check(options->stats_path, error) &&
+                draw(&render, error);
     job_destroy(render.job);
     stage_destroy(render.stage);
     return done;

@@ -4,7 +4,7 @@
 #include "cli/base/interrupt.h"
 #include "cli/base/overwrite.h"
 #include "cli/base/progress.h"
-#include "cli/base/writable.h"
+#include "cli/base/staged.h"
 #include "cli/command/command.h"
 #include "cli/stage/show.h"
 
@@ -107,7 +107,7 @@ static bool make_sheet(const struct options *options, const char *name, struct s
     show->options.pulse = progress_pulse;
     show->options.pulse_user = &progress;
     bool done = show_start_checked(show, selection.least, selection.greatest, error) &&
-                writable_check(options->output, error) &&
+                staged_check(options->output, error) &&
                 fill(sheet, show, &selection, &progress, error) &&
                 contact_sheet_save(sheet, options->output, error);
     progress_clear(&progress);

@@ -3,7 +3,6 @@
 #include "cli/base/overwrite.h"
 #include "cli/base/staged.h"
 #include "cli/base/warning.h"
-#include "cli/base/writable.h"
 #include "cli/compare/explain.h"
 #include "cli/compare/folder_tree.h"
 #include "cli/compare/json.h"
@@ -115,7 +114,7 @@ bool results_prepare(const struct result_options *options, struct source *const 
         return false;
     if (options->diff)
         warn_of_older_maps(options->diff);
-    return writable_check(files[0], error) && writable_check(files[1], error);
+    return staged_check(files[0], error) && staged_check(files[1], error);
 }
 
 bool results_write(const struct result_options *options, const struct summary *summary,
