@@ -78,10 +78,8 @@ static void add_output(struct claims *claims, int row, int order, const char *na
 
 struct claims *claims_create(const struct batch *batch)
 {
-    struct claims *claims = g_new0(struct claims, 1);
-    claims->batch = batch;
-    claims->working_folder = path_resolve(".");
-    pthread_mutex_init(&claims->lock, NULL);
+    struct claims *claims = g_new(struct claims, 1);
+    *claims = (struct claims){batch, path_resolve("."), .lock = PTHREAD_MUTEX_INITIALIZER};
     claims->inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     claims->outputs = g_array_new(false, false, sizeof(struct claim));
     g_array_set_clear_func(claims->outputs, claim_clear);
@@ -101,7 +99,6 @@ void claims_destroy(struct claims *claims)
 {
     g_array_unref(claims->outputs);
     g_hash_table_unref(claims->inputs);
-    pthread_mutex_destroy(&claims->lock);
     g_free(claims->working_folder);
     g_free(claims);
 }

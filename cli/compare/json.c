@@ -8,15 +8,10 @@ enum { JSON_VERSION = 1 };
 static const char *const verdict_names[VERDICT_COUNT] = {
     "identical", "tolerated", "different", "other_size", "missing_from_a", "missing_from_b"};
 
-static cJSON *json_of_name(const char *name)
+cJSON *json_of_name(const char *name)
 {
     g_autofree char *valid = name ? g_utf8_make_valid(name, -1) : NULL;
     return valid ? cJSON_CreateString(valid) : cJSON_CreateNull();
-}
-
-void json_add_name(cJSON *object, const char *key, const char *name)
-{
-    cJSON_AddItemToObject(object, key, json_of_name(name));
 }
 
 static void add_if(cJSON *object, const char *key, bool known, double number)
@@ -64,7 +59,7 @@ cJSON *json_of_result(const struct frame_result *result)
     cJSON *object = cJSON_CreateObject();
     cJSON_AddNumberToObject(object, "frame", (double)result->number);
     if (result->name)
-        json_add_name(object, "name", result->name);
+        cJSON_AddItemToObject(object, "name", json_of_name(result->name));
     cJSON_AddStringToObject(object, "status", verdict_names[result->verdict]);
     for (int side = 0; side < 2; side++)
         if (result->width[side])
@@ -78,7 +73,7 @@ cJSON *json_of_result(const struct frame_result *result)
 
 static void add_side(cJSON *object, const struct summary *s, int side)
 {
-    json_add_name(object, "name", s->sources[side]->name);
+    cJSON_AddItemToObject(object, "name", json_of_name(s->sources[side]->name));
     cJSON_AddStringToObject(object, "kind", source_kind_names[s->sources[side]->kind]);
     add_if(object, "width", s->width[side], s->width[side]);
     add_if(object, "height", s->height[side], s->height[side]);

@@ -8,5 +8,5 @@
 cJSON *json_of_summary(const struct summary *summary);
 cJSON *json_of_result(const struct frame_result *result);
 
-// Adds a name from the user, made valid; or null.
-void json_add_name(cJSON *object, const char *key, const char *name);
+// A name from the user, made valid; or null.
+cJSON *json_of_name(const char *name);

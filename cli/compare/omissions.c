@@ -12,12 +12,6 @@ void omissions_add(struct omissions *omissions, const char *format, ...)
     omissions->count++;
 }
 
-void omissions_add_all(struct omissions *omissions, const struct omissions *more)
-{
-    for (int64_t i = 0; i < more->count; i++)
-        omissions_add(omissions, "%s", i < OMISSIONS_MAX_NAMED ? more->named[i] : "");
-}
-
 void omissions_clear(struct omissions *omissions)
 {
     for (int i = 0; i < OMISSIONS_MAX_NAMED; i++)

@@ -13,5 +13,4 @@ struct omissions {
 
 void omissions_add(struct omissions *omissions, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-void omissions_add_all(struct omissions *omissions, const struct omissions *more);
 void omissions_clear(struct omissions *omissions);

@@ -43,7 +43,7 @@ static cJSON *json_of_span(const struct span *span)
     cJSON *object = cJSON_CreateObject();
     cJSON_AddNumberToObject(object, "first", (double)span->first);
     cJSON_AddNumberToObject(object, "last", (double)span->last);
-    json_add_name(object, "name", span->name);
+    cJSON_AddItemToObject(object, "name", json_of_name(span->name));
     cJSON_AddNumberToObject(object, "failed", (double)span->failed);
     cJSON_AddNumberToObject(object, "largest_error", span->largest);
     cJSON_AddNumberToObject(object, "percent_changed", span->changed_percent);

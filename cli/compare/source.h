@@ -46,7 +46,7 @@ struct source {
     const char *const *inputs; // the files that any other kind reads
     int input_count;
     struct rational fps;       // 0/0 where unknown
-    struct progress *progress; // for a preset to show a long frame on, or NULL
+    struct progress *progress; // for a preset to show a long frame on; set while it is read
     bool deep;                 // a video with more than 8 bits
     struct omissions left_out;
 };

@@ -21,17 +21,12 @@ static bool rendering_next(struct source *source, int64_t from, int64_t *number,
     return true;
 }
 
-static void show_pulse(void *user, double share)
-{
-    const struct source *source = user;
-    if (source->progress)
-        progress_pulse(source->progress, share);
-}
-
 static bool rendering_take(struct source *source, int64_t number, int64_t likely_next,
                            struct source_frame *frame, struct error *error)
 {
     struct rendering *rendering = (struct rendering *)source;
+    rendering->show->options.pulse = progress_pulse;
+    rendering->show->options.pulse_user = source->progress;
     if (!rendering->show->renderer && !show_start(rendering->show, error))
         return false;
     const struct frame *rendered =
@@ -85,7 +80,5 @@ struct source *source_open_preset(const char *name, const struct show_options *o
         source_destroy(&rendering->source);
         return NULL;
     }
-    rendering->show->options.pulse = show_pulse;
-    rendering->show->options.pulse_user = &rendering->source;
     return &rendering->source;
 }

@@ -7,8 +7,11 @@ void summary_start(struct summary *s, struct source *const sources[2],
                    const struct thresholds *thresholds)
 {
     *s = (struct summary){{sources[0], sources[1]}, .thresholds = *thresholds};
-    for (int side = 0; side < 2; side++)
-        omissions_add_all(&s->left_out, &sources[side]->left_out);
+    for (int side = 0; side < 2; side++) {
+        const struct omissions *own = &sources[side]->left_out;
+        for (int64_t i = 0; i < own->count; i++)
+            omissions_add(&s->left_out, "%s", i < OMISSIONS_MAX_NAMED ? own->named[i] : "");
+    }
     if (sources[0]->deep && sources[1]->deep)
         omissions_add(&s->left_out, "the videos' detail beyond 8 bits");
 }

@@ -23,12 +23,6 @@ struct ledger {
     GHashTable *folders;  // a folder -> an array with each of its ledgers' lines, by name
 };
 
-static char *ledger_path(const char *path)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    return g_build_filename(folder, LEDGER_NAME, NULL);
-}
-
 static char *escaped_name(const char *path)
 {
     g_autofree char *name = g_path_get_basename(path);
@@ -112,7 +106,8 @@ bool ledger_record(const char *path, const char *origin, struct error *error)
     if (!line)
         return true;
 
-    g_autofree char *ledger = ledger_path(path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *ledger = g_build_filename(folder, LEDGER_NAME, NULL);
     int file = open_to_add(ledger);
     if (file < 0 && (errno == EACCES || errno == EPERM)) {
         g_autofree char *others = g_steal_pointer(&ledger);
