@@ -87,7 +87,8 @@ struct renderer *renderer_create(struct device *device, const struct scene *scen
     }
     r->shop = (struct workshop){
         device,   scene,    {r, load_image, load_transition, load_hold, load_overlay},
-        *options, &r->pace, &r->state_left};
+        *options, &r->pace, &r->state_left,
+        r->swarms};
     r->state_left = options->state_limit ? options->state_limit : device_spare_memory(device);
     r->pace.options = &r->shop.options;
     if (options->block_limit == 0 || options->block_limit > device->block_limit)

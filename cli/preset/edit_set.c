@@ -20,22 +20,25 @@ struct cursor {
     bool removing;                 // the value is null
 };
 
-// Searches layers and their children, and notes the names that it passes.
-static bool enter_named(struct cursor *cursor, struct node *list, bool children, const char *name,
-                        GPtrArray *names)
+// Searches layers and their children, and notes the names that it passes. A list of children has
+// one section for all.
+static bool enter_named(struct cursor *cursor, struct node *list, const struct section *children,
+                        const char *name, GPtrArray *names)
 {
     for (struct node *layer = list ? list->first : NULL; layer; layer = layer->next) {
         const struct node *own = node_find(layer, "name");
+        const struct section *section = children ? children : section_of_layer(layer);
         if (node_is(own, name)) {
             cursor->parent = list;
             cursor->node = layer;
-            cursor->section = children ? &child_section : section_of_layer(layer);
+            cursor->section = section;
             cursor->key = NULL;
             return true;
         }
         if (own && own->text)
             g_ptr_array_add(names, (char *)own->text);
-        if (enter_named(cursor, node_find(layer, "children"), true, name, names))
+        if (enter_named(cursor, node_find(layer, "children"),
+                        section == &morph_section ? &spark_section : &child_section, name, names))
             return true;
     }
     return false;
@@ -45,7 +48,9 @@ static bool enter_layer(struct cursor *cursor, struct node *list, const char *na
 {
     bool at_top = cursor->section == &scene_section;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    if (enter_named(cursor, list, !at_top && cursor->key->type == KEY_CHILDREN, name, names))
+    if (enter_named(cursor, list,
+                    !at_top && cursor->key->type == KEY_CHILDREN ? cursor->key->section : NULL,
+                    name, names))
         return true;
     for (const struct key *key = scene_section.keys; at_top && key->name; key++)
         g_ptr_array_add(names, (char *)key->name);
@@ -100,7 +105,7 @@ static bool enter_key(struct cursor *cursor, const char *name)
         return enter_layer(cursor, layers, name);
     if (key && key->added && cursor->section == &scene_section) {
         g_autoptr(GPtrArray) names = g_ptr_array_new();
-        if (enter_named(cursor, layers, false, name, names))
+        if (enter_named(cursor, layers, NULL, name, names))
             return true;
     }
     if (key && key->replaces && !cursor->removing)

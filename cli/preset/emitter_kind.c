@@ -1,5 +1,6 @@
 // What an emitter's keys must satisfy together, and the defaults that depend on others.
 #include "cli/preset/reader.h"
+#include "gles/scene/sparks.h"
 
 static bool finish(struct reader *reader, const struct node *node, const struct scene *scene,
                    struct layer_draft *draft)
@@ -24,6 +25,10 @@ static bool finish(struct reader *reader, const struct node *node, const struct 
     if (inherit && emitter->parent < 0 && emitter->position.kind != VALUE_KEYS)
         return place_fail(inherit->key_place, reader->error,
                           "\"inherit_velocity\" has no effect unless \"position\" has keyframes");
+    if (inherit && emitter->parent >= 0 && scene->layers[emitter->parent].type == LAYER_MORPH)
+        return place_fail(
+            inherit->key_place, reader->error,
+            "\"inherit_velocity\" has no effect, since a cell leaves and lands at rest");
     const struct node *turbulence = node_find(node, "turbulence");
     if (turbulence && turbulence->kind == NODE_MAP && !node_find(turbulence, "strength"))
         return place_fail(turbulence->place, reader->error, "turbulence needs \"strength\"");
@@ -43,6 +48,23 @@ static bool finish(struct reader *reader, const struct node *node, const struct 
     return true;
 }
 
+static bool check_sparks(struct reader *reader, const struct node *node, const struct scene *scene,
+                         int layer)
+{
+    const struct layer *eldest = sparks_eldest(scene, layer);
+    if (!eldest)
+        return true;
+    double cells = eldest->emitter.sparks.cells > 1024 ? eldest->emitter.sparks.cells : 1024;
+    if (cells * sparks_generations(scene, layer) > SPARKS_MAX_SITES)
+        return place_fail(node->place, reader->error,
+                          "the children of too many cells and pictures would show at once; lower "
+                          "\"cells\", or shorten a life");
+    return sparks_next_shower(scene, layer, &(struct shower){0}) ||
+           place_fail(node->place, reader->error, "this child is never born, since no cell %s",
+                      eldest->emitter.sparks.on == SPARKS_LAND ? "lands in a picture"
+                                                               : "leaves a picture");
+}
+
 static bool settle(struct reader *reader, const struct node *node, struct scene *scene, int layer)
 {
     struct emitter *emitter = &scene->layers[layer].emitter;
@@ -52,6 +74,7 @@ static bool settle(struct reader *reader, const struct node *node, struct scene 
     if (emitter->parent < 0 && !node_find(node, "start"))
         emitter->start[1] = scene->loop ? clip_length(scene) : longest;
     return check_fits_loop(reader, scene, node, "life", longest) &&
+           check_sparks(reader, node, scene, layer) &&
            check_fits_loop(reader, scene, node, "every", emitter->every) &&
            (emitter_particle_count(scene, layer) <= LAYER_MAX_PARTICLES ||
             place_fail(node->place, reader->error,

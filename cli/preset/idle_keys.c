@@ -70,9 +70,13 @@ static void check_switches(struct reader *reader, const struct node *map)
         {"flow", "octaves", 1, "roughness"},
         {"curl", "strength", 0, "size octaves roughness depth evolve"},
         {"curl", "octaves", 1, "roughness"},
-        {"leave", "stagger", 0, "by angle center mask reverse ragged"},
+        {"leave", "stagger", 0, "by angle center mask reverse ragged detail fray"},
         {"leave", "ragged", 1, "by angle center mask reverse"},
-        {"land", "stagger", 0, "by angle center mask reverse ragged"},
+        {"leave", "ragged", 0, "detail fray"},
+        {"leave", "fray", 1, "detail"},
+        {"land", "ragged", 0, "detail fray"},
+        {"land", "fray", 1, "detail"},
+        {"land", "stagger", 0, "by angle center mask reverse ragged detail fray"},
         {"land", "ragged", 1, "by angle center mask reverse"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(switches); i++) {

@@ -211,3 +211,20 @@ const struct section child_section = {
     {&particle_section},
     .keys = child_keys,
     .defaults = "{count: 20, life: 1}"};
+
+static const struct key spark_keys[] = {
+    {"on", KEY_CHOICE, EMITTER(sparks.on), .initial = "leave", CHOICES("leave", "land"),
+     .help = "Born at a cell as it leaves a picture, or as it lands in one"},
+    {"cells", KEY_INTEGER, EMITTER(sparks.cells), .initial = "1000", WITHIN(1, SPARKS_MAX_CELLS),
+     .help = "How many of each picture's cells have children; `count` is how many each has"},
+    {"inherit_color", KEY_FLAG, EMITTER(inherit_color), .initial = "false",
+     .help = "Takes the cell's colour, times its own"},
+    {0},
+};
+const struct section spark_section = {
+    "Spark",
+    "a morph's child",
+    "A morph's child: an emitter that takes its times and places of birth from the cells.",
+    {&particle_section},
+    .keys = spark_keys,
+    .defaults = "{count: 1, life: 1}"};

@@ -94,6 +94,8 @@ static const struct key morph_keys[] = {
      .help = "Laid over a particle's own colour by its alpha, as soon as it has left home"},
     {"flight_glow", NUMBERS(CURVE), SMOOTH(flight_glow), .initial = "0", WITHIN(0, 100),
      .help = "How much light it gives off in that colour, whatever its own; 1 is as much as white"},
+    {"children", KEY_CHILDREN, .section = &spark_section, .needs = "motion=smooth",
+     .help = "Emitters whose particles are born from cells as they leave or land"},
     {0},
 };
 const struct section morph_section = {

@@ -85,7 +85,9 @@ static bool read_layer(struct reader *reader, const struct node *node, struct sc
     int type = lineage.depth ? LAYER_EMITTER : layer_type_of(node);
     if (type < 0)
         return fail_type(reader, node);
-    const struct section *section = lineage.depth ? &child_section : layer_kinds[type]->section;
+    const struct section *section =
+        lineage.depth ? section_find(reader->origins[lineage.parent].section, "children")->section
+                      : layer_kinds[type]->section;
     struct layer_draft own = {.layer = {.type = type}};
     struct layer *layer = &own.layer;
     layer->emitter = (struct emitter){.parent = lineage.parent, .stop = INFINITY};

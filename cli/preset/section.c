@@ -52,12 +52,15 @@ static bool key_applies(const struct scope *scope, const struct key *key)
 // A key of the wrong kind of layer is no misspelling, so the error says where it belongs.
 static const struct section *section_that_has(const struct section *section, const char *name)
 {
-    bool is_kind = section == &child_section || section == &scene_section;
+    bool is_kind =
+        section == &child_section || section == &spark_section || section == &scene_section;
     for (int i = 0; i < LAYER_TYPE_COUNT; i++)
         is_kind |= layer_kinds[i]->section == section;
     const struct section *home = section_of_layer_key(name);
     if (!home && section_find(&child_section, name))
         home = &child_section;
+    if (!home && section_find(&spark_section, name))
+        home = &spark_section;
     if (!home && section_find(&scene_section, name))
         home = &scene_section;
     return is_kind ? home : NULL;

@@ -50,6 +50,13 @@ void table_add_entries(struct table *table, const struct value *value, double sc
         add_entry(table, start, scale, start->at + period, round_gap);
 }
 
+void table_write(GLuint texture, uint first_row, uint rows, const union texel *texels)
+{
+    texture_bind(TEXTURE_TABLE, texture);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, (GLint)first_row, TABLE_WIDTH, (GLsizei)rows,
+                    GL_RGBA_INTEGER, GL_UNSIGNED_INT, texels);
+}
+
 bool table_upload(struct table *table, GLuint *texture, struct error *error)
 {
     if (!table_grow(table, TABLE_WIDTH - table->count % TABLE_WIDTH))

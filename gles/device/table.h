@@ -24,5 +24,8 @@ union texel *table_grow(struct table *table, uint count);
 void table_add_entries(struct table *table, const struct value *value, double scale, double period,
                        uint *first, uint *count);
 
+// Replaces whole rows of a table that has been uploaded, and leaves it bound.
+void table_write(GLuint texture, uint first_row, uint rows, const union texel *texels);
+
 // Leaves the texels to be freed.
 bool table_upload(struct table *table, GLuint *texture, struct error *error);

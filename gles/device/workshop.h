@@ -11,5 +11,6 @@ struct workshop {
     struct assets assets;
     struct renderer_options options; // with the block limit that holds
     struct pace *pace;
-    size_t *state_left; // bytes that may still be kept between frames, only to save time
+    size_t *state_left;   // bytes that may still be kept between frames, only to save time
+    struct swarm *swarms; // one for each layer
 };

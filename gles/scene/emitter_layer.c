@@ -1,4 +1,4 @@
-#include "gles/scene/scene.h"
+#include "gles/scene/sparks.h"
 
 #include <math.h>
 
@@ -9,6 +9,8 @@ bool emitter_is_stepped(const struct emitter *emitter)
 
 double emitter_generations(const struct scene *scene, int layer)
 {
+    if (sparks_eldest(scene, layer))
+        return sparks_generations(scene, layer);
     const struct emitter *emitter = &scene->layers[layer].emitter;
     double outlast = emitter->trail.length;
     for (; emitter->parent >= 0; emitter = &scene->layers[emitter->parent].emitter)
@@ -29,6 +31,8 @@ uint64_t emitter_particle_count(const struct scene *scene, int layer)
     double count =
         emitter_generations(scene, layer) * (trail->length > 0 ? trail->segments + 1 : 1);
     for (int i = layer; i >= 0; i = scene->layers[i].emitter.parent)
-        count *= (double)scene->layers[i].emitter.count;
+        count *= scene->layers[i].type == LAYER_MORPH
+                     ? sparks_eldest(scene, layer)->emitter.sparks.cells
+                     : (double)scene->layers[i].emitter.count;
     return (uint64_t)fmin(count, LAYER_MAX_PARTICLES + 1);
 }

@@ -62,6 +62,15 @@ struct flow {
 
 enum spawn { SPAWN_DEATH, SPAWN_PATH };
 
+enum { SPARKS_MAX_CELLS = 1000000 };
+enum sparks_on { SPARKS_LEAVE, SPARKS_LAND };
+
+// In a morph's own child, in place of a spawn.
+struct sparks {
+    enum sparks_on on;
+    uint32_t cells; // how many of a picture's have children
+};
+
 struct emitter {
     uint64_t count;    // slots; in a child, particles for each life of a parent
     double density;    // the area of them all, in place of a size; or 0
@@ -75,6 +84,7 @@ struct emitter {
 
     int parent; // the index of an earlier layer, or -1
     enum spawn spawn;
+    struct sparks sparks;
     bool inherit_color; // the parent's colour, times the child's own
 
     struct birth birth;

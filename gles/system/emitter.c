@@ -2,6 +2,7 @@
 #include "gles/base/vector.h"
 #include "gles/system/birth_picture.h"
 #include "gles/system/schedule.h"
+#include "gles/system/sites.h"
 #include "gles/system/stepper.h"
 #include "gles/system/waves.h"
 
@@ -9,6 +10,7 @@ struct emitter_state {
     schedule_block schedule;
     uint generations;
     struct stepper *stepper; // NULL unless it or an ancestor is stepped
+    struct sites *sites;     // NULL unless its root is a morph
 };
 
 static int emitter_traits(const struct emitter *emitter)
@@ -76,6 +78,9 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
     int index = (int)(swarm->layer - scene->layers);
     state->generations = (uint)fmin(emitter_generations(scene, index), LAYER_MAX_PARTICLES);
     swarm->all.count = emitter_particle_count(scene, index);
+    features->sited = swarm->lineage.layers[0]->type == LAYER_MORPH;
+    if (features->sited && !(state->sites = sites_create(swarm, state->generations, table)))
+        return error_out_of_memory(error);
     features->loop = scene->loop;
     features->twinkle = own->twinkle.amount > 0;
     swarm->heads = swarm->all;
@@ -91,7 +96,9 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
 
 static void release(struct swarm *swarm)
 {
-    stepper_destroy(((struct emitter_state *)swarm->state)->stepper);
+    struct emitter_state *state = swarm->state;
+    stepper_destroy(state->stepper);
+    sites_destroy(state->sites);
 }
 
 static void find_chunk(struct swarm *swarm, struct chunk *chunk)
@@ -105,6 +112,8 @@ static bool advance(struct swarm *swarm, struct shutter frame, struct shutter pa
     const struct scene *scene = swarm->shop->scene;
     struct emitter_state *state = swarm->state;
     schedule_fill(&state->schedule, scene, &swarm->lineage, state->generations, part.close);
+    if (state->sites && !sites_advance(state->sites, swarm, part.close, error))
+        return false;
     if (state->stepper)
         return stepper_advance(state->stepper, swarm, frame, part, error);
     for (int level = 0; level < swarm->lineage.depth; level++) {
@@ -119,8 +128,8 @@ static bool advance(struct swarm *swarm, struct shutter frame, struct shutter pa
 
 static uint64_t moment(const struct swarm *swarm, int64_t time)
 {
-    (void)swarm;
-    return time;
+    const struct sites *sites = ((const struct emitter_state *)swarm->state)->sites;
+    return !sites || sites_are_showing(sites, swarm, time) ? (uint64_t)time : UINT64_MAX;
 }
 
 const struct system emitter_system = {sizeof(struct emitter_state),

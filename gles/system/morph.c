@@ -3,10 +3,12 @@
 #include "gles/device/storage.h"
 #include "gles/scene/timeline.h"
 #include "gles/system/grains.h"
+#include "gles/system/morph_turns.h"
 #include "gles/system/order.h"
 #include "gles/system/waves.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const int64_t STEP = FLICKS / STEP_RATE;
 
@@ -122,11 +124,10 @@ static bool run(struct swarm *swarm, const char *name, const struct features *fe
     return true;
 }
 
-static void fill_transition(struct swarm *swarm, const struct transition *transition,
-                            struct moment moment)
+static void fill_transition(struct swarm *swarm, const struct transition *transition, int index)
 {
     const struct morph *morph = &swarm->layer->morph;
-    const struct slide *slide = &morph->slides[moment.transition];
+    const struct slide *slide = &morph->slides[index];
     morph_block *m = swarm->state;
     order_fill(&m->leave, &morph->leave, transition, false);
     order_fill(&m->land, &morph->land, transition, true);
@@ -139,10 +140,11 @@ static void fill_transition(struct swarm *swarm, const struct transition *transi
     m->from_none = !slide[0].picture;
     m->to_none = !slide[1].picture;
     m->lingers = m->to_none && (slide->gather == 0 || morph->has_crossfade);
-    m->step_count = (uint)(moment.length / STEP);
+    m->step_count =
+        (uint)((flicks_from_seconds(slide->scatter) + flicks_from_seconds(slide->gather)) / STEP);
     m->scatter_steps = m->to_none ? m->step_count : (uint)llround(slide->scatter * STEP_RATE);
-    waves_fill(swarm->block.sources[0].waves, &morph->curl,
-               maths_hash(swarm->layer->seed + moment.transition), 0, 0);
+    waves_fill(swarm->block.sources[0].waves, &morph->curl, maths_hash(swarm->layer->seed + index),
+               0, 0);
 }
 
 static bool upload(struct morph_state *state, const struct transition *transition, int grains,
@@ -192,7 +194,7 @@ static bool load(struct swarm *swarm, struct moment moment, struct error *error)
             : !assets->load_hold(assets->user, morph, state->zooming, moment.held, &transition,
                                  error))
         return false;
-    fill_transition(swarm, &transition, moment);
+    fill_transition(swarm, &transition, moment.transition);
     bool uploaded = upload(state, &transition, morph->grains, error);
     free(transition.pairs);
     if (!uploaded || !device_is_well(swarm->shop->device, error) || !find_turns(swarm, error))
@@ -230,6 +232,48 @@ static bool follow(struct swarm *swarm, struct moment moment, struct error *erro
     if (moment.transition != state->transition || zooming != state->zooming)
         return load(swarm, moment, error);
     return zooming < 0 || moment.held == state->held || recolor(swarm, moment.held, error);
+}
+
+static struct cell_turn turn_of(const morph_block *m, const struct cell_pair *pair, uint turns,
+                                bool landing)
+{
+    const float *grid = landing ? m->to_grid : m->from_grid;
+    const uint16_t *cell = landing ? pair->to : pair->from;
+    double time = landing ? m->scatter + m->gather * ((turns >> 16) * 0x1p-16 + 1 - m->land.stagger)
+                          : m->scatter * ((turns & 0xffff) * 0x1p-16);
+    struct cell_turn turn = {(float)(grid[0] + (cell[0] + 0.5) * grid[2]),
+                             (float)(grid[1] - (cell[1] + 0.5) * grid[2]), .time = (float)time};
+    memcpy(turn.color, landing ? pair->to_color : pair->from_color, sizeof turn.color);
+    return turn;
+}
+
+struct cell_turn *morph_turns(struct swarm *swarm, int transition, bool landing, size_t *count,
+                              struct error *error)
+{
+    const struct morph_state *state = swarm->state;
+    swarm_bind(swarm);
+    if (!follow(swarm, (struct moment){transition, .moving = true}, error))
+        return NULL;
+    *count = state->block.cell_count;
+    struct cell_turn *turns = malloc((*count + 1) * sizeof *turns);
+    bool read = turns;
+    for (int i = 0; read && i < state->chunk_count; i++) {
+        const struct cell_chunk *cells = &state->chunks[i];
+        glBindBuffer(GL_COPY_READ_BUFFER, cells->buffer);
+        const struct cell_pair *pairs = glMapBufferRange(
+            GL_COPY_READ_BUFFER, 0, (GLsizeiptr)(CELL_CLOSE * sizeof(uvec4) * cells->count),
+            GL_MAP_READ_BIT);
+        if (!(read = pairs))
+            break;
+        const uvec4 *states = (const void *)(pairs + cells->count);
+        for (uint j = 0; j < cells->count; j++)
+            turns[cells->first + j] = turn_of(&state->block, &pairs[j], states[j][3], landing);
+        glUnmapBuffer(GL_COPY_READ_BUFFER);
+    }
+    if (device_is_well(swarm->shop->device, error) && (read || error_out_of_memory(error)))
+        return turns;
+    free(turns);
+    return NULL;
 }
 
 // The frame's own time picks the transition, and the shutter can't reach back out of it.

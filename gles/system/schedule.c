@@ -75,7 +75,7 @@ void schedule_fill(schedule_block *block, const struct scene *scene, const struc
         .twinkle_rate = (float)own->twinkle.rate,
     };
     int64_t local = clock_local(scene, time, root->delay);
-    if (scene->loop)
+    if (scene->loop && root->type != LAYER_MORPH) // whose sites have their own times round it
         fill_looped(block, &root->emitter, rate, local, clock_length(scene));
     else
         fill_straight(block, &root->emitter, rate, local);

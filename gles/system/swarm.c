@@ -90,13 +90,18 @@ void swarm_release(struct swarm *swarm)
     glDeleteTextures(2, (GLuint[]){swarm->table, swarm->sprite});
 }
 
-bool swarm_advance(struct swarm *swarm, struct shutter frame, struct shutter part,
-                   struct error *error)
+void swarm_bind(const struct swarm *swarm)
 {
     glBindBufferBase(GL_UNIFORM_BUFFER, UNIFORMS_LAYER, swarm->uniforms);
     glBindBufferBase(GL_UNIFORM_BUFFER, UNIFORMS_SYSTEM, swarm->system_uniforms);
     texture_bind(TEXTURE_TABLE, swarm->table);
     texture_bind(TEXTURE_PICTURE, swarm->sprite);
+}
+
+bool swarm_advance(struct swarm *swarm, struct shutter frame, struct shutter part,
+                   struct error *error)
+{
+    swarm_bind(swarm);
     sources_update(&swarm->block, swarm->shop->scene, &swarm->lineage, part.close);
     return swarm->system->advance(swarm, frame, part, error);
 }

@@ -71,7 +71,10 @@ bool swarm_prepare(struct swarm *swarm, const struct workshop *shop, int layer,
                    struct error *error);
 void swarm_release(struct swarm *swarm);
 
-// Brings the particles to a part of a frame's shutter, and binds what their shaders read.
+// Binds what its shaders read.
+void swarm_bind(const struct swarm *swarm);
+
+// Brings the particles to a part of a frame's shutter, and binds them.
 bool swarm_advance(struct swarm *swarm, struct shutter frame, struct shutter part,
                    struct error *error);
 

@@ -2,6 +2,9 @@
 // id holds the slot, the generation, each child's number and the trail's segment.
 #include "birth.glsl"
 #include "motion.glsl"
+#if SITED
+#include "site.glsl"
+#endif
 
 // The lives have their schedules, and have not been launched.
 struct family {
@@ -60,7 +63,11 @@ family family_of(uint id)
         numbers[level] = id_place(id, SOURCE.count);
     uint generation = GENERATIONS != 0 ? id_place(id, schedule.generations) : 0u;
 
+#if SITED
+    kin.lives[0] = site_life(id, generation);
+#else
     kin.lives[0] = slot_life(id, generation);
+#endif
 #if DEPTH > 1
     kin.lives[1] = child_life(1, kin.lives[0], numbers[1], kin.parent_ages[1]);
 #endif

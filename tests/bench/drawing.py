@@ -76,6 +76,25 @@ def cubes(bench):
 
 
 @row("gpu")
+def grains(bench):
+    """2 million cells as 16 grains each in flight, and as 256 each before they leave"""
+    layer = {"type": "morph", **bench.photos(), "hold": 0, "scatter": 2, "leave": {"stagger": 0.1},
+             "curl": {"strength": 0.15}, "diffusion": 0.02, "flight_opacity": [1, 0.3],
+             "flight_color": ["#ffc060", "#8040ff80"], "flight_glow": [2, 0]}
+    stats = bench.render(bench.preset(layer | {"grains": 16}, shutter=180), "--frames", "20-50")
+    yield Result(f"{16 * bench.size[0] * bench.size[1]:,} grains in flight",
+                 f"{figure(frame_ms(stats))} ms ({passes(stats)})", "", "15 ms",
+                 frame_ms(stats) <= 15)
+
+    # The front takes ten minutes, so next to nothing has left.
+    layer |= {"scatter": 600, "leave": {"by": "direction", "stagger": 0.95, "ragged": 0}}
+    whole, split = (frame_ms(bench.render(bench.preset(layer | {"grains": count}, shutter=180),
+                                          "--frames", "1-10")) for count in (1, 256))
+    yield Result("256 grains for each cell, at rest", f"{figure(split)} ms",
+                 f"without grains: {figure(whole)} ms", "1.5x", split <= 1.5 * whole)
+
+
+@row("gpu")
 def discs(bench):
     """10,000 discs 100 pixels wide, on both pipelines"""
     count = bench.count(10_000, 10)

@@ -1,0 +1,27 @@
+// A morph's cell as the root of a family: a life of no length, at the place and the moment at which
+// the cell leaves or lands. Each site is two texels of the table: x, y and a wide count of ticks;
+// then its colour, its transition and its phase in a loop.
+#include "schedule.glsl"
+
+life site_life(uint site, uint generation)
+{
+    uint index =
+        layer.sources[0].picture_first + generation * layer.sources[0].picture_count + 2u * site;
+    uvec4 place = table_words(index), more = table_words(index + 1u);
+    uvec2 age = wide_minus(schedule.elapsed, place.zw);
+    precise life l;
+    l.born = int(age.y) >= 0 && more.x != 0u;
+    age = l.born ? age : uvec2(0u);
+    l.age = (float(age.y) * 4294967296.0 + float(age.x)) * schedule.tick;
+    l.span = 0.0;
+    l.who =
+        subject(hash(hash(hash(site) ^ layer.sources[0].seed) + more.y), site, key_time_ago(l.age));
+    l.origin = vec3(uintBitsToFloat(place.xy), 0.0);
+    l.velocity = vec3(0.0);
+    l.color = vec4(decoded(from_bytes(more.x).rgb), 1.0);
+#if STEPPING
+    root_epoch = LOOP != 0 ? epoch_looped(0u, 1u, more.z, l.age) : epoch_straight(0u, age);
+    root_epoch.number = more.y;
+#endif
+    return l;
+}
