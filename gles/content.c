@@ -9,18 +9,13 @@ static uint64_t mixed(uint64_t hash, uint64_t word)
     return hash ^ hash >> 32;
 }
 
-// A curve is monotonic between keys, so it is still within the shutter if its ends agree and no key
-// lies between them.
 static uint64_t with_value(uint64_t hash, const struct scene *scene,
                            const struct timed_value *timed, struct shutter shutter)
 {
     const struct value *value = &timed->keys;
     double open = clock_timed(scene, timed, shutter.open);
     double close = clock_timed(scene, timed, shutter.close);
-    bool crossed = open > close;
-    for (int i = 0; i < value->count; i++)
-        crossed = crossed || (open < value->entries[i].at && value->entries[i].at < close);
-    hash = mixed(hash, crossed ? shutter.close : 0);
+    hash = mixed(hash, value_is_monotonic(value, open, close) ? 0 : shutter.close);
     for (int end = 0; end < 2; end++) {
         struct value_entry entry = clock_read(scene, value, end ? shutter.close : shutter.open);
         uint64_t words[8];

@@ -22,6 +22,7 @@ range table_entry(uint first, uint entry)
     return range(table_floats(first + 3u * entry), table_floats(first + 3u * entry + 1u));
 }
 
+// A Bezier or a spline is here as many straight pieces.
 float eased(int ease, float t)
 {
     precise float rest = 1.0 - t;

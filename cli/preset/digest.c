@@ -32,6 +32,8 @@ static void add_value(GString *facts, const struct value *value, bool was_number
         add_bytes(facts, entry->high, sizeof entry->high);
         add_number(facts, entry->at);
         add_number(facts, entry->ease);
+        if (entry->ease == EASE_BEZIER)
+            add_bytes(facts, &entry->bezier, offsetof(struct bezier, least));
     }
 }
 
@@ -140,6 +142,15 @@ static void add_section(GString *facts, struct reader *reader, const struct sect
     }
 }
 
+// The times of beats and onsets are the track's, which is an input.
+static void add_bursts(GString *facts, const struct bursts *bursts)
+{
+    if (bursts->source)
+        g_string_append_printf(facts, "bursts %d:", bursts->source);
+    for (int i = 0; bursts->source == BURSTS_LISTED && i < bursts->count; i++)
+        add_number(facts, bursts->times[i]);
+}
+
 void digest_scene(struct reader *reader, const struct scene *scene, const struct soundtrack *track,
                   char digest[PRESET_DIGEST_LENGTH + 1])
 {
@@ -156,6 +167,7 @@ void digest_scene(struct reader *reader, const struct scene *scene, const struct
         g_string_append(facts, layer->lit ? "lit" : "");
         if (layer->overlay.picture)
             add_picture(facts, reader, layer->overlay.picture);
+        add_bursts(facts, &layer->emitter.bursts);
         add_number(facts, layer->morph.slide_count);
         for (int j = 0; j < layer->morph.slide_count; j++) {
             const struct slide *slide = &layer->morph.slides[j];

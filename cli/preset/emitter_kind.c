@@ -45,7 +45,7 @@ static bool finish(struct reader *reader, const struct node *node, const struct 
     if (axis[0] == 0 && axis[1] == 0 && axis[2] == 0)
         return place_fail(node_find(node_find(node, "orbit"), "axis")->place, reader->error,
                           "axis: a direction can't be zero");
-    return true;
+    return bursts_read(reader, node, emitter);
 }
 
 static bool check_sparks(struct reader *reader, const struct node *node, const struct scene *scene,
@@ -69,6 +69,7 @@ static bool settle(struct reader *reader, const struct node *node, struct scene 
 {
     struct emitter *emitter = &scene->layers[layer].emitter;
     double longest = value_greatest(&emitter->life, 0);
+    bursts_settle(scene, emitter);
     // A loop lengthens each slot's period to fit, so only starts all through it give an even
     // stream.
     if (emitter->parent < 0 && !node_find(node, "start"))

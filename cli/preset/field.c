@@ -98,12 +98,13 @@ static bool read_constant(struct reader *reader, const struct key *key, const st
     enum form form = key->type == KEY_POINT   ? FORM_VECTOR
                      : key->type == KEY_COLOR ? FORM_COLOR
                                               : FORM_NUMBER;
+    bool span = key->type == KEY_SPAN || key->type == KEY_START;
     struct value_entry entry = {0};
-    if (!entry_read(reader, key, form, key->type == KEY_SPAN, node, &entry))
+    if (!entry_read(reader, key, form, span, node, &entry))
         return false;
     if (key->type == KEY_POINT && key->size == sizeof(double[2]) && entry.low[2] != 0)
         return reader_fail(reader, node, "this point lies in the picture, so write [x, y]");
-    if (key->type == KEY_SPAN)
+    if (span)
         entry.low[1] = entry.high[0];
     memcpy(field, entry.low, key->size);
     return true;
@@ -155,6 +156,8 @@ bool field_read(struct reader *reader, const struct key *key, const struct node 
         return read_pair(reader, key, node, field);
     case KEY_PAINT:
         return read_paint(reader, key, node, field);
+    case KEY_START:
+        return start_is_bursts(node) || read_constant(reader, key, node, field);
     case KEY_VALUE:
         return value_read(reader, key, node, field);
     case KEY_PICTURE:

@@ -12,6 +12,7 @@ enum key_type {
     KEY_INTEGER,    // 32 or 64 bits; the words in `choices` stand for 0, -1 and so on
     KEY_NUMBER,     // double
     KEY_SPAN,       // double[2], from a number or a..b
+    KEY_START,      // the same; or bursts, which the emitter reads
     KEY_POINT,      // double[2] or double[3]
     KEY_COLOR,      // double[4]
     KEY_PAIR,       // double[2], from one number for both or from two

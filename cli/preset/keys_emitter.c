@@ -174,9 +174,11 @@ static const struct section particle_section = {
 
 static const struct key emitter_keys[] = {
     {"type", KEY_CHOICE, .required = true, CHOICES("emitter"), .help = "The kind of layer"},
-    {"start", KEY_SPAN, EMITTER(start), .absent = "0 to the longest life, or all through a loop",
-     ANY_TIME,
-     .help = "`a..b` first starts slot i at a + (b - a) * i / count; one number is a burst"},
+    {"start", KEY_START, EMITTER(start), .absent = "0 to the longest life, or all through a loop",
+     ANY_TIME, CHOICES("beats", "onsets"),
+     .help = "`a..b` first starts slot i at a + (b - a) * i / count; one number is a burst. A "
+             "list, `beats` and `onsets` give a burst of `count` at each time, which may overlap "
+             "and don't repeat"},
     {"repeat", KEY_FLAG, EMITTER(repeat), .initial = "true",
      .help = "A slot is born again after it dies"},
     {"every", KEY_NUMBER, EMITTER(every), .absent = "the slot's life",

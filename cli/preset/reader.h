@@ -85,6 +85,11 @@ bool stretch_to_track(struct reader *reader, const struct node *node, struct sce
 void idle_note(struct reader *reader, const struct node *entry, const char *unless);
 void idle_find(struct reader *reader, const struct node *root, const struct scene *scene);
 
+// Bursts are read once an emitter's keys are, and put in order once the clip's length is known.
+bool start_is_bursts(const struct node *start);
+bool bursts_read(struct reader *reader, const struct node *layer, struct emitter *emitter);
+void bursts_settle(const struct scene *scene, struct emitter *emitter);
+
 // Of the whole frames, in seconds.
 double clip_length(const struct scene *scene);
 

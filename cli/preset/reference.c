@@ -60,6 +60,7 @@ static void append_type(GString *page, const struct key *key)
         [KEY_INTEGER] = "whole number",
         [KEY_NUMBER] = "number",
         [KEY_SPAN] = "number or `a..b`",
+        [KEY_START] = "list of numbers, number or `a..b`",
         [KEY_POINT] = "vector",
         [KEY_COLOR] = "colour",
         [KEY_PAIR] = "number or two",

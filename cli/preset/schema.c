@@ -93,23 +93,15 @@ static const char *define_value(cJSON *definitions, const struct key *key)
 static void add_forms(cJSON *forms, cJSON *definitions, const struct key *key)
 {
     static const char *const names[] = {
-        [KEY_FLAG] = "flag",
-        [KEY_INTEGER] = "whole",
-        [KEY_NUMBER] = "number",
-        [KEY_SPAN] = "number-range",
-        [KEY_POINT] = "vector",
-        [KEY_COLOR] = "color",
-        [KEY_PAIR] = "extent",
-        [KEY_PAINT] = "color",
-        [KEY_CHOICE] = "variable",
-        [KEY_TEXT] = "text",
-        [KEY_PATH] = "text",
-        [KEY_PICTURE] = "Picture",
-        [KEY_RESOLUTION] = "resolution",
-        [KEY_RATE] = "fraction",
-        [KEY_DURATION] = "fraction",
-        [KEY_VARIABLES] = "variables",
-        [KEY_LAYERS] = "layer",
+        [KEY_FLAG] = "flag",           [KEY_INTEGER] = "whole",
+        [KEY_NUMBER] = "number",       [KEY_SPAN] = "number-range",
+        [KEY_START] = "number-range",  [KEY_POINT] = "vector",
+        [KEY_COLOR] = "color",         [KEY_PAIR] = "extent",
+        [KEY_PAINT] = "color",         [KEY_CHOICE] = "variable",
+        [KEY_TEXT] = "text",           [KEY_PATH] = "text",
+        [KEY_PICTURE] = "Picture",     [KEY_RESOLUTION] = "resolution",
+        [KEY_RATE] = "fraction",       [KEY_DURATION] = "fraction",
+        [KEY_VARIABLES] = "variables", [KEY_LAYERS] = "layer",
     };
     if (key->choices) {
         cJSON *words = cJSON_CreateObject();
@@ -119,6 +111,13 @@ static void add_forms(cJSON *forms, cJSON *definitions, const struct key *key)
     }
     if (key->type == KEY_DURATION)
         cJSON_AddItemToArray(forms, parse("{'const': 'audio'}"));
+    if (key->type == KEY_START)
+        cJSON_AddItemToArray(
+            forms, parse("{'type': 'array', 'minItems': 1, 'items': " REFER("number") "}"));
+    if (key == &ease_key)
+        cJSON_AddItemToArray(
+            forms,
+            parse("{'type': 'array', 'minItems': 4, 'maxItems': 4, 'items': " REFER("number") "}"));
     if (key->type == KEY_GROUP && key->present)
         cJSON_AddItemToArray(forms, refer("flag"));
 

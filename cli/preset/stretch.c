@@ -212,6 +212,8 @@ static void warp_keys(const struct warp *warp, const struct value *keys, double 
 static void warp_emitter(const struct warp *warp, struct emitter *emitter, double delay,
                          double new_delay)
 {
+    for (int i = 0; i < emitter->bursts.count; i++)
+        emitter->bursts.times[i] = warped_local(warp, emitter->bursts.times[i], delay, new_delay);
     double shift = warped_local(warp, emitter->start[0], delay, new_delay) - emitter->start[0];
     emitter->start[0] += shift;
     emitter->start[1] += shift;
@@ -229,7 +231,7 @@ static void warp_scene(struct reader *reader, const struct warp *warp, struct sc
             layer->delay = seconds(warp_morph(warp, &layer->morph, micro(delay)));
         } else if (layer->emitter.parent >= 0) {
             layer->delay = scene->layers[layer->emitter.parent].delay;
-        } else {
+        } else if (layer->emitter.bursts.source <= BURSTS_LISTED) { // the rest follow the track
             layer->delay = warped_local(warp, delay, 0, 0);
             if (layer->type == LAYER_EMITTER)
                 warp_emitter(warp, &layer->emitter, delay, layer->delay);

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const struct key ease_key = {"ease", KEY_CHOICE, CHOICES("linear", "in", "out", "in-out", "step")};
+const struct key ease_key = {"ease", KEY_CHOICE,
+                             CHOICES("linear", "in", "out", "in-out", "step", "smooth")};
 const struct key bias_key = {"bias", KEY_NUMBER, .size = sizeof(double), WITHIN(0.01, 100)};
 
 static bool allocate_entries(struct reader *reader, const struct node *node, int count,
@@ -64,6 +65,32 @@ static bool read_option(struct reader *reader, const struct key *option, const s
     return !node || field_read(reader, option, node, field);
 }
 
+static bool read_ease(struct reader *reader, const struct key *key, const struct node *map,
+                      struct value_entry *entry)
+{
+    static const struct key time_key = {"ease", KEY_NUMBER, .size = sizeof(double), ANY_SHARE};
+    static const struct key way_key = {"ease", KEY_NUMBER, .size = sizeof(double),
+                                       WITHIN(-100, 100)};
+    const struct node *list = node_find(map, "ease");
+    if (!list || list->kind != NODE_LIST)
+        return read_option(reader, &ease_key, map, &entry->ease);
+    if (list->count != 4)
+        return reader_fail(reader, list, "a Bezier ease is four numbers, [x1, y1, x2, y2], not %d",
+                           list->count);
+    double numbers[4];
+    int i = 0;
+    for (const struct node *item = list->first; item; item = item->next, i++) {
+        if (!field_read(reader, i % 2 ? &way_key : &time_key, item, &numbers[i]))
+            return false;
+    }
+    bool color = key->form == FORM_COLOR;
+    entry->ease = EASE_BEZIER;
+    entry->bezier = (struct bezier){
+        numbers[0],           numbers[1], numbers[2], numbers[3], color ? 0 : key->least,
+        color ? 1 : key->most};
+    return true;
+}
+
 static bool read_keyframe_time(struct reader *reader, const struct key *key,
                                const struct node *frame, double *at)
 {
@@ -101,8 +128,7 @@ static bool read_keyframe(struct reader *reader, const struct key *key, const st
     if (!inner)
         return reader_fail(reader, frame, "a keyframe is a value, or {value: ..., ease: ...}");
     return only_keys(reader, frame, (const char *const[]){"value", "ease", NULL}) &&
-           read_option(reader, &ease_key, frame, &entry->ease) &&
-           read_one(reader, key, inner, entry);
+           read_ease(reader, key, frame, entry) && read_one(reader, key, inner, entry);
 }
 
 static int compare_times(const void *a, const void *b)
@@ -114,19 +140,18 @@ static int compare_times(const void *a, const void *b)
 static bool read_keyframes(struct reader *reader, const struct key *key, const struct node *map,
                            struct value *value)
 {
-    enum ease ease = EASE_LINEAR;
+    struct value_entry usual = {0};
     const struct node *eased = node_find(map, "ease"), *biased = node_find(map, "bias");
     if (biased && !key_is_drawn(key))
         return reader_fail(reader, biased, "\"bias\" has no effect, since this can't be a range");
     if (!allocate_entries(reader, map, map->count - !!eased - !!biased, value) ||
-        !read_option(reader, &ease_key, map, &ease) ||
-        !read_option(reader, &bias_key, map, &value->bias))
+        !read_ease(reader, key, map, &usual) || !read_option(reader, &bias_key, map, &value->bias))
         return false;
     struct value_entry *entry = value->entries;
     for (const struct node *frame = map->first; frame; frame = frame->next) {
         if (frame == eased || frame == biased)
             continue;
-        entry->ease = ease;
+        *entry = usual;
         if (!read_keyframe(reader, key, frame, entry++))
             return false;
     }

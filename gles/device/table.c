@@ -1,9 +1,12 @@
 #include "gles/device/table.h"
 
 #include "gles/device/storage.h"
+#include "gles/scene/ease.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { CURVE_PIECES = 128 };
 
 union texel *table_grow(struct table *table, uint count)
 {
@@ -32,6 +35,21 @@ static void add_entry(struct table *table, const struct value_entry *entry, doub
     texels[2].numbers[2] = (float)(1 / (gap > 1e-12 ? gap : 1e-12));
 }
 
+// A Bezier or a spline goes in as straight pieces, which cost a shader only a longer search.
+static void add_key(struct table *table, const struct value *value, int key, double scale,
+                    double period, double gap)
+{
+    struct stretch_of_keys keys = keys_around(value, key, period);
+    bool curved = keys.to.ease >= EASE_SMOOTH && gap > 0;
+    for (int piece = 1; curved && piece < CURVE_PIECES; piece++) {
+        struct value_entry entry = ease_along(&keys, (double)piece / CURVE_PIECES);
+        add_entry(table, &entry, scale, entry.at,
+                  entry.at - ease_along(&keys, (piece - 1.0) / CURVE_PIECES).at);
+        gap = keys.to.at - entry.at;
+    }
+    add_entry(table, &keys.to, scale, keys.to.at, gap);
+}
+
 void table_add_entries(struct table *table, const struct value *value, double scale, double period,
                        uint *first, uint *count)
 {
@@ -40,14 +58,16 @@ void table_add_entries(struct table *table, const struct value *value, double sc
     double round_gap = period - (end->at - start->at);
     bool round = value->kind == VALUE_KEYS && period > 0 && round_gap > 0;
     *first = table->count;
-    *count = value->count + 2 * round;
     if (round)
         add_entry(table, end, scale, end->at - period, 1);
-    for (const struct value_entry *entry = start; entry <= end; entry++)
-        add_entry(table, entry, scale, entry->at,
-                  entry > start ? entry->at - entry[-1].at : round_gap);
-    if (round)
-        add_entry(table, start, scale, start->at + period, round_gap);
+    for (int key = 0; key < value->count + round; key++) {
+        bool inner = key > 0 && key < value->count;
+        add_key(table, value, key, scale, period,
+                inner   ? start[key].at - start[key - 1].at
+                : round ? round_gap
+                        : 0);
+    }
+    *count = (table->count - *first) / 3;
 }
 
 void table_write(GLuint texture, uint first_row, uint rows, const union texel *texels)

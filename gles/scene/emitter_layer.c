@@ -1,3 +1,4 @@
+#include "gles/scene/clock.h"
 #include "gles/scene/sparks.h"
 
 #include <math.h>
@@ -5,6 +6,30 @@
 bool emitter_is_stepped(const struct emitter *emitter)
 {
     return emitter->flow.present;
+}
+
+double emitter_burst_reach(const struct scene *scene, int layer)
+{
+    double reach = scene->layers[layer].emitter.trail.length;
+    for (int i = layer; i >= 0; i = scene->layers[i].emitter.parent)
+        reach += value_greatest(&scene->layers[i].emitter.life, 0);
+    return reach * 1.000001 + 0.002; // for the rounding of lives to ticks and floats
+}
+
+static double most_bursts_within(const struct scene *scene, const struct bursts *bursts,
+                                 double reach)
+{
+    double length = scene->loop ? flicks_to_seconds(clock_length(scene)) : 0;
+    double rounds = scene->loop ? floor(reach / length) : 0;
+    int most = 1, count = bursts->count;
+    for (int first = 0, end = 0; first < count; first++) {
+        while (end < count * (1 + scene->loop) &&
+               bursts->times[end % count] + (end < count ? 0 : length) <=
+                   bursts->times[first] + reach - rounds * length)
+            end++;
+        most = end - first > most ? end - first : most;
+    }
+    return most + rounds * count;
 }
 
 double emitter_generations(const struct scene *scene, int layer)
@@ -15,6 +40,8 @@ double emitter_generations(const struct scene *scene, int layer)
     double outlast = emitter->trail.length;
     for (; emitter->parent >= 0; emitter = &scene->layers[emitter->parent].emitter)
         outlast += value_greatest(&emitter->life, 0);
+    if (emitter->bursts.source)
+        return most_bursts_within(scene, &emitter->bursts, emitter_burst_reach(scene, layer));
 
     // Lives that range down to nothing would need generations without end.
     double longest = value_greatest(&emitter->life, 0);

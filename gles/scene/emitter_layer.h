@@ -71,6 +71,13 @@ struct sparks {
     uint32_t cells; // how many of a picture's have children
 };
 
+// Every slot is born at each of these times, which rise. In a loop they lie within it.
+struct bursts {
+    enum { BURSTS_NONE, BURSTS_LISTED, BURSTS_ON_BEATS, BURSTS_ON_ONSETS } source;
+    double *times;
+    int count; // may be 0
+};
+
 struct emitter {
     uint64_t count;    // slots; in a child, particles for each life of a parent
     double density;    // the area of them all, in place of a size; or 0
@@ -81,6 +88,7 @@ struct emitter {
     double every;    // between one slot's births; 0 is the slot's life. Never less than a life
     double stop;     // no births from this time on; INFINITY for never
     bool repeat, reseed, prewarm;
+    struct bursts bursts; // in place of all those but `reseed`
 
     int parent; // the index of an earlier layer, or -1
     enum spawn spawn;
@@ -112,6 +120,9 @@ struct emitter {
 
 // Whether it moves by steps from each birth, and not by a formula.
 bool emitter_is_stepped(const struct emitter *emitter);
+
+// For how long after one of its root's bursts anything of a layer can show.
+double emitter_burst_reach(const struct scene *scene, int layer);
 
 // How many of a slot's lives can have a trail or a child showing at once. A whole number.
 double emitter_generations(const struct scene *scene, int layer);

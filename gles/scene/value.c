@@ -1,66 +1,62 @@
 #include "gles/scene/value.h"
 
+#include "gles/scene/ease.h"
+
 #include <math.h>
-
-static double ease_apply(enum ease ease, double t)
-{
-    switch (ease) {
-    case EASE_IN:
-        return t * t * t;
-    case EASE_OUT:
-        return 1 - (1 - t) * (1 - t) * (1 - t);
-    case EASE_IN_OUT:
-        return t * t * (3 - 2 * t);
-    case EASE_STEP:
-        return 0;
-    default:
-        return t;
-    }
-}
-
-static struct value_entry entry_between(struct value_entry from, struct value_entry to, double at)
-{
-    double t = ease_apply(to.ease, (at - from.at) / (to.at - from.at));
-    for (int i = 0; i < 4; i++) {
-        from.low[i] += (to.low[i] - from.low[i]) * t;
-        from.high[i] += (to.high[i] - from.high[i]) * t;
-    }
-    return from;
-}
 
 struct value_entry value_at(const struct value *value, double at, double period)
 {
-    struct value_entry first = value->entries[0];
+    const struct value_entry *first = value->entries, *last = first + value->count - 1;
     if (value->kind != VALUE_KEYS)
-        return first;
-    struct value_entry last = value->entries[value->count - 1];
-    if (period > 0 && at < first.at) {
-        last.at -= period;
-        return last.at <= at ? entry_between(last, first, at) : first;
+        return *first;
+    int key = 0;
+    while (key < value->count && at >= value->entries[key].at)
+        key++;
+    if (at == first->at || (key == 0 && !(period > 0 && at >= last->at - period)))
+        return *first;
+    if (key == value->count && !(period > 0 && at < first->at + period))
+        return *last;
+    struct stretch_of_keys keys = keys_around(value, key, period);
+    return ease_at(&keys, at);
+}
+
+// In a loop, the last key comes before the first.
+static const struct value_entry *entry_before(const struct value *value, int entry)
+{
+    return &value->entries[(entry + value->count - 1) % value->count];
+}
+
+bool value_is_monotonic(const struct value *value, double from, double to)
+{
+    bool monotonic = from <= to;
+    for (int i = 0; i < value->count && from < to; i++) {
+        const struct value_entry *key = &value->entries[i], *before = entry_before(value, i);
+        bool leading =
+            i ? before->at <= from && to <= key->at : before->at <= from || to <= key->at;
+        bool moving = false;
+        for (int j = 0; j < 4; j++)
+            moving = moving || before->low[j] != key->low[j] || before->high[j] != key->high[j];
+        monotonic = monotonic && !(from < key->at && key->at < to) &&
+                    !(leading && moving && ease_overshoots(key));
     }
-    if (at <= first.at)
-        return first;
-    for (int i = 1; i < value->count; i++) {
-        if (at < value->entries[i].at)
-            return entry_between(value->entries[i - 1], value->entries[i], at);
-    }
-    first.at += period;
-    return period > 0 && at < first.at ? entry_between(last, first, at) : last;
+    return monotonic;
 }
 
 double value_least(const struct value *value, int component)
 {
     double least = INFINITY;
-    for (const struct value_entry *e = value->entries; e < value->entries + value->count; e++)
-        least = fmin(least, fmin(e->low[component], e->high[component]));
+    for (int i = 0; i < value->count; i++)
+        least =
+            fmin(least, ease_extreme(entry_before(value, i), &value->entries[i], component, false));
     return least;
 }
 
 double value_greatest(const struct value *value, int component)
 {
     double greatest = -INFINITY;
-    for (const struct value_entry *e = value->entries; e < value->entries + value->count; e++)
-        greatest = fmax(greatest, fmax(e->low[component], e->high[component]));
+    for (int i = 0; i < value->count; i++)
+        greatest = fmax(greatest,
+                        ease_extreme(entry_before(value, i), &value->entries[i], component, true));
     return greatest;
 }
 

@@ -14,12 +14,19 @@ enum value_kind {
     VALUE_KEYS,  // keyframes, in rising order of `at`
 };
 
+// As in CSS. Where it overshoots, the value is held between `least` and `most`.
+struct bezier {
+    double x1, y1, x2, y2;
+    double least, most;
+};
+
 // A number uses [0] and a vector [0..2]. A colour is sRGB-encoded, 0 to 1, with straight alpha.
 // A vector draws each component by itself; a colour draws one point between low and high.
 struct value_entry {
     double low[4], high[4];
     double at;      // seconds, or a share of a life or of a gradient
     enum ease ease; // of the way into this key
+    struct bezier bezier;
 };
 
 struct value {
@@ -33,6 +40,9 @@ struct value {
 // The keys' value at a place on their curve, which is flat beyond its ends. With a period above
 // zero, the last key leads back to the first. Other kinds give their first entry.
 struct value_entry value_at(const struct value *value, double at, double period);
+
+// Whether keys never turn back between two places, so that they are still if both ends agree.
+bool value_is_monotonic(const struct value *value, double from, double to);
 
 // The least and greatest that one component can be.
 double value_least(const struct value *value, int component);

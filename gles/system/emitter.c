@@ -8,9 +8,9 @@
 
 struct emitter_state {
     schedule_block schedule;
-    uint generations;
-    struct stepper *stepper; // NULL unless it or an ancestor is stepped
-    struct sites *sites;     // NULL unless its root is a morph
+    uint generations, bursts; // the latter is their place in the table
+    struct stepper *stepper;  // NULL unless it or an ancestor is stepped
+    struct sites *sites;      // NULL unless its root is a morph
 };
 
 static int emitter_traits(const struct emitter *emitter)
@@ -83,14 +83,19 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
         return error_out_of_memory(error);
     features->loop = scene->loop;
     features->twinkle = own->twinkle.amount > 0;
+    if (swarm->lineage.layers[0]->emitter.bursts.source) {
+        features->bursts = true;
+        state->bursts = schedule_add_bursts(table, scene, &swarm->lineage);
+        swarm->live = (struct live_places){state->generations, .stride = 1};
+    }
     swarm->heads = swarm->all;
-    features->generations = state->generations > 1;
+    features->generations = state->generations > 1 && !features->bursts;
     features->trail = own->trail.length > 0;
 
-    // Without its trail, a root emitter's id is just its slot.
+    // Without its trail, a root emitter's id is just its slot, but for bursts.
     swarm->heads.features.generations = features->generations && own->parent >= 0;
     swarm->heads.count /= (features->trail ? own->trail.segments + 1 : 1) *
-                          (uint64_t)(own->parent < 0 ? state->generations : 1);
+                          (uint64_t)(own->parent < 0 && !features->bursts ? state->generations : 1);
     return !swarm->stored || (state->stepper = stepper_create(swarm, error));
 }
 
@@ -114,6 +119,8 @@ static bool advance(struct swarm *swarm, struct shutter frame, struct shutter pa
     schedule_fill(&state->schedule, scene, &swarm->lineage, state->generations, part.close);
     if (state->sites && !sites_advance(state->sites, swarm, part.close, error))
         return false;
+    if (swarm->live.total)
+        schedule_fill_bursts(&state->schedule, swarm, state->bursts, part.close);
     if (state->stepper)
         return stepper_advance(state->stepper, swarm, frame, part, error);
     for (int level = 0; level < swarm->lineage.depth; level++) {

@@ -80,3 +80,63 @@ void schedule_fill(schedule_block *block, const struct scene *scene, const struc
     else
         fill_straight(block, &root->emitter, rate, local);
 }
+
+// A flick early, so that one due at a frame's time has happened however the two were rounded.
+static int64_t burst_tick(const struct lineage *lineage, int burst)
+{
+    double time = lineage->layers[0]->emitter.bursts.times[burst];
+    return ticks_from_flicks(flicks_from_seconds(time) - 1, lineage->tick_rate);
+}
+
+uint schedule_add_bursts(struct table *table, const struct scene *scene,
+                         const struct lineage *lineage)
+{
+    const struct bursts *bursts = &lineage->layers[0]->emitter.bursts;
+    uint place = table->count;
+    union texel *texels = table_grow(table, bursts->count);
+    for (int i = 0; texels && i < bursts->count; i++) {
+        store_words(texels[i].words, 2, burst_tick(lineage, i));
+        store_words(texels[i].words + 2, 1,
+                    floor_divide(flicks_from_seconds(bursts->times[i]) * ((wide)1 << 32),
+                                 clock_length(scene)));
+    }
+    return place;
+}
+
+// How many bursts have come by a tick. Those of a loop's earlier rounds count backward.
+static int64_t bursts_by(const struct lineage *lineage, int64_t tick, int64_t loop)
+{
+    int count = lineage->layers[0]->emitter.bursts.count, least = 0, most = count;
+    int64_t rounds = loop ? (int64_t)floor_divide(tick, loop) : 0;
+    while (least < most) {
+        int middle = (least + most) / 2;
+        if (burst_tick(lineage, middle) <= tick - rounds * loop)
+            least = middle + 1;
+        else
+            most = middle;
+    }
+    return rounds * count + least;
+}
+
+void schedule_fill_bursts(schedule_block *block, struct swarm *swarm, uint table_place,
+                          int64_t time)
+{
+    const struct scene *scene = swarm->shop->scene;
+    const struct lineage *lineage = &swarm->lineage;
+    const struct layer *root = lineage->layers[0];
+    int count = root->emitter.bursts.count > 0 ? root->emitter.bursts.count : 1;
+    int64_t loop = (int64_t)block->loop[1] << 32 | block->loop[0];
+    int64_t now = ticks_from_flicks(clock_local(scene, time, root->delay), lineage->tick_rate);
+    double reach = emitter_burst_reach(scene, (int)(swarm->layer - scene->layers));
+    int64_t first = bursts_by(lineage, now - (int64_t)(reach * lineage->tick_rate), loop);
+    int64_t end = bursts_by(lineage, now, loop), places = block->generations;
+    first = first > end - places ? first : end - places;
+    int64_t rounds = (int64_t)floor_divide(first, count);
+
+    store_words(block->elapsed, 2, now - rounds * loop);
+    block->bursts = table_place;
+    block->burst_count = count;
+    block->first_burst = (uint)(first - rounds * count);
+    swarm->live.first = block->first_place = (uint)((first % places + places) % places);
+    swarm->live.count = block->live_bursts = (uint)(end - first);
+}

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 static const int64_t STEP = FLICKS / STEP_RATE;
+enum { LEAST_BURST_CHUNK = 4096 };
 
 struct store {
     GLuint buffer;
@@ -87,7 +88,7 @@ static struct features split_features(struct features *features, const struct sw
     return stepping;
 }
 
-static bool plan_storage(struct stepper *stepper, const struct swarm *swarm, double steps)
+static bool plan_storage(struct stepper *stepper, struct swarm *swarm, double steps)
 {
     const struct workshop *shop = swarm->shop;
     const struct features *features = &swarm->all.features;
@@ -95,8 +96,13 @@ static bool plan_storage(struct stepper *stepper, const struct swarm *swarm, dou
     // A trail's ids read each other, so they share a chunk.
     uint together = features->trail ? swarm->layer->emitter.trail.segments + 1 : 1;
     size_t most = shop->options.block_limit / stepper->record_size;
+    // Bursts that are over are skipped by whole chunks.
+    size_t burst = swarm->live.total ? swarm->all.count / swarm->live.total : most;
+    burst *= (LEAST_BURST_CHUNK + burst - 1) / burst;
+    most = burst < most ? burst : most;
     most = (most < CHUNK_MOST ? most : CHUNK_MOST) / together * together;
     stepper->chunk_most = (uint)(most < swarm->all.count ? most : swarm->all.count);
+    swarm->live.stride = stepper->chunk_most;
 
     size_t chunk_size = stepper->chunk_most * stepper->record_size;
     size_t chunks = (swarm->all.count + stepper->chunk_most - 1) / stepper->chunk_most;

@@ -113,10 +113,23 @@ void swarm_send(const struct swarm *swarm)
     buffer_write(swarm->system_uniforms, 0, swarm->system->uniforms_size, swarm->state);
 }
 
+// Moves an id on to the next that may be alive, and returns where its run ends.
+static uint64_t skip_dead(const struct live_places *live, uint *id, uint64_t count)
+{
+    uint64_t each = count / live->total, end = each * ((uint64_t)live->first + live->count);
+    if (end > count + *id)
+        return end - count;
+    uint start = (uint)(each * live->first) / live->stride * live->stride;
+    *id = *id < start ? start : *id;
+    return !live->count ? 0 : end < count ? end : count;
+}
+
 bool swarm_next_chunk(struct swarm *swarm, struct chunk *chunk, uint64_t count, uint most)
 {
     chunk->first += chunk->count;
-    if (chunk->first == count)
+    if (swarm->live.total)
+        count = skip_dead(&swarm->live, &chunk->first, count);
+    if (chunk->first >= count)
         return false;
     chunk->count = count - chunk->first < most ? (uint)(count - chunk->first) : most;
     if (swarm->stored) {

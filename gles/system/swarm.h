@@ -10,6 +10,14 @@ struct population {
     uint64_t count; // of ids
 };
 
+// Where ids are taken in turn by bursts, they form a ring of equal places, of which only a run
+// needs working out.
+struct live_places {
+    uint total; // 0 without bursts
+    uint first, count;
+    uint stride; // chunks start at multiples of this
+};
+
 struct swarm {
     const struct workshop *shop;
     const struct layer *layer;
@@ -22,6 +30,7 @@ struct swarm {
     bool listing;            // the heads are wanted, not all
     bool stored;             // its chunks have buffers
     bool gapless;            // its tiles are to show no gaps as they scatter
+    struct live_places live;
     int samples;
     double unit_area; // that a particle of size 1 shows
 

@@ -17,6 +17,9 @@ BLOCK(schedule_block)
     float trail_step; // seconds
     uint trail_segments;
     float trail_share, trail_taper, trail_fade;
+    uint bursts, burst_count; // in the table, each with its wide tick and its phase in a loop
+    uint first_burst, first_place, live_bursts; // `elapsed` is then ticks since time 0, or in a
+                                                // loop since the first's time round began
     float twinkle_amount, twinkle_rate;
 };
 

@@ -1,5 +1,6 @@
 // Which life an id stands for, and those that it descends from. From the most significant place, an
-// id holds the slot, the generation, each child's number and the trail's segment.
+// id holds the slot, the generation, each child's number and the trail's segment. With bursts the
+// generation comes first, so that those that are over can be skipped.
 #include "birth.glsl"
 #include "motion.glsl"
 #if SITED
@@ -61,12 +62,15 @@ family family_of(uint id)
     uvec4 numbers = uvec4(0u);
     for (int level = LAST; level > 0; level--)
         numbers[level] = id_place(id, SOURCE.count);
-    uint generation = GENERATIONS != 0 ? id_place(id, schedule.generations) : 0u;
+    uint low = BURSTS != 0        ? id_place(id, layer.sources[0].count)
+               : GENERATIONS != 0 ? id_place(id, schedule.generations)
+                                  : 0u;
+    uint slot = BURSTS != 0 ? low : id, generation = BURSTS != 0 ? id : low;
 
 #if SITED
-    kin.lives[0] = site_life(id, generation);
+    kin.lives[0] = site_life(slot, generation);
 #else
-    kin.lives[0] = slot_life(id, generation);
+    kin.lives[0] = slot_life(slot, generation);
 #endif
 #if DEPTH > 1
     kin.lives[1] = child_life(1, kin.lives[0], numbers[1], kin.parent_ages[1]);

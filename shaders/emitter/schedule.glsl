@@ -59,7 +59,7 @@ float key_time_ago(float seconds)
     return time;
 }
 
-// The generation picks among the slot's latest lives.
+// The generation picks among the slot's latest lives, or the places of the live bursts.
 life slot_life(uint slot, uint generation)
 {
     uint slot_key = hash(hash(slot) ^ layer.sources[0].seed);
@@ -67,7 +67,23 @@ life slot_life(uint slot, uint generation)
     uint period = max(uint(span), schedule.least_period);
     precise life l;
 
-#if LOOP
+#if BURSTS
+    uint since = (generation + schedule.generations - schedule.first_place) % schedule.generations;
+    uint rounds = (schedule.first_burst + since) / schedule.burst_count;
+    uint number = schedule.first_burst + since - rounds * schedule.burst_count;
+    uvec4 burst = table_words(schedule.bursts + number);
+    uvec2 earlier = wide_times(rounds, schedule.loop.x) + uvec2(0u, rounds * schedule.loop.y);
+    l.born = since < schedule.live_bursts;
+    uvec2 ticks = l.born ? wide_minus(wide_minus(schedule.elapsed, earlier), burst.xy) : uvec2(0u);
+    precise float age = float(ticks.y) * 4294967296.0 + float(ticks.x);
+#if STEPPING && LOOP
+    precise float seconds = age * schedule.tick;
+    root_epoch = epoch_looped(0u, 1u, burst.z, seconds);
+    root_epoch.number = number;
+#elif STEPPING
+    root_epoch = epoch_straight(number, ticks);
+#endif
+#elif LOOP
     uint lives = schedule.repeat != 0u ? max(wide_divide(schedule.loop, period).x, 1u) : 1u;
     uint start = wide_times(slot, schedule.start_step.y).y + slot * schedule.start_step.z;
     uvec2 phase = wide_times(schedule.elapsed.x - start, lives);
