@@ -41,7 +41,7 @@ static void measure_line(const uint8_t *alpha, struct lines lines, int level, in
 // line, only the nearest matters. The coverage is kept in the red channel.
 static void stamp_edge(struct lines lines, int level, int radius)
 {
-    g_autofree int *distances = g_new0(int, lines.length);
+    int *distances = g_new0(int, lines.length);
     int reach = radius / FINE + 1;
     for (int line = 0; line < lines.count; line++) {
         measure_line(lines.first + line * lines.across + 3, lines, level, distances);
@@ -58,6 +58,7 @@ static void stamp_edge(struct lines lines, int level, int radius)
             }
         }
     }
+    g_free(distances);
 }
 
 // Gives a patch the alpha of another, moved, and no colour.

@@ -28,10 +28,11 @@ static void blur_line(uint8_t *first, size_t step, int count, int radius, uint16
 
 void blur_channel(struct image *image, int channel, int radius)
 {
-    g_autofree uint16_t *scratch = g_new0(uint16_t, 2 * (size_t)MAX(image->width, image->height));
+    uint16_t *scratch = g_new0(uint16_t, 2 * (size_t)MAX(image->width, image->height));
     size_t row = (size_t)image->width * 4;
     for (size_t y = 0; y < (size_t)image->height; y++)
         blur_line(image->pixels + y * row + channel, 4, image->width, radius, scratch);
     for (size_t x = 0; x < (size_t)image->width; x++)
         blur_line(image->pixels + x * 4 + channel, row, image->height, radius, scratch);
+    g_free(scratch);
 }

@@ -62,6 +62,19 @@ static bool add_slides(struct reader *reader, const struct node *map,
     return true;
 }
 
+// A lenient reader leaves the zoom out, and goes on.
+static bool drop_zoom(struct reader *reader, const struct node *map, double zoom[2])
+{
+    if (zoom[0] == zoom[1])
+        return true;
+    if (!reader->lenient)
+        return place_fail(node_find(map, "zoom")->key_place, reader->error,
+                          "\"zoom\" can't go with \"crossfade\", which mixes two slides in a hold");
+    idle_note(reader, node_find(map, "zoom"), "\"crossfade\" isn't given");
+    zoom[0] = zoom[1] = 1;
+    return true;
+}
+
 static bool read_pictured(struct reader *reader, const struct node *item, const struct node *layer,
                           const struct layer_draft *morph, GArray *slides)
 {
@@ -71,9 +84,8 @@ static bool read_pictured(struct reader *reader, const struct node *item, const 
     struct slide_draft draft = {.timing = morph->timing};
     if (!picture_draft_read(reader, &slide_section, map, false, &draft.picture))
         return false;
-    if (draft.staging.zoom[0] != draft.staging.zoom[1] && morph->layer.morph.has_crossfade)
-        return place_fail(node_find(map, "zoom")->key_place, reader->error,
-                          "\"zoom\" can't go with \"crossfade\", which mixes two slides in a hold");
+    if (morph->layer.morph.has_crossfade && !drop_zoom(reader, map, draft.staging.zoom))
+        return false;
     struct captioner captioner = {0};
     bool read =
         captioner_read(reader, node_find(map, "caption"), node_find(layer, "caption"), &captioner);
