@@ -21,6 +21,7 @@ life child_life(int level, life parent, uint number, precise out float parent_ag
     if (HAS(TRAITS, level, TRAIT_ON_PATH))
         parent_age *= float(number) * SOURCE.count_share;
     precise life l = parent;
+    l.color = vec4(1.0);
     l.age = parent.age - parent_age;
     l.born = parent.born && l.age >= 0.0;
     l.who = subject(hash(hash(number ^ SOURCE.seed) + parent.who.key), number, key_time_ago(l.age));

@@ -45,6 +45,11 @@ def test_children_are_born_where_and_when_their_cells_leave_or_land(morph, on, n
     assert np.abs(colors(born) - linear(color)).max() < 1e-4
 
 
+def test_children_keep_their_own_colour_unless_they_inherit(morph):
+    born = live(morph({"cells": 20, "life": 5, "color": "#00ff80"}), 3)
+    assert len(born) == 20 and np.abs(colors(born) - linear([0, 255, 128])).max() < 1e-4
+
+
 def test_children_outlast_their_transition_and_a_loop(morph):
     preset = morph({"cells": 50, "life": 8, "inherit_color": True}) | {"loop": True}
     for time, reds, blues in (0.5, 0, 50), (3, 50, 50), (5.5, 50, 0), (8, 50, 50):
