@@ -1,13 +1,52 @@
-# Photographs flow into each other in turn (--var photos='dir/*.jpg')
-vars: {photos: "builtin:scene-*"}
+# Photographs melt into each other behind a wave of light (--var photos='dir/*.jpg')
+version: 2
+vars:
+  photos: "builtin:scene-*"
+  captions: ""  # name, or a CSV file with a column "caption"
+  light: "#ffc880"
 shutter: 180
 layers:
   - type: morph
     name: slides
     pictures: [{glob: "${photos}"}]
+    fill: blur
+    zoom: [1, 1.05]
+    caption: {from: "${captions}"}
     hold: 2
     scatter: 1.2
     gather: 1.5
-    # In random order, a face stays where it is and thins out. A moving front would bend it.
-    leave: {by: random, stagger: 0.9}
-    land: {by: random, stagger: 0.35}
+    # The cells stay at home, so no face bends and no gap opens. Only their children fly.
+    curl: 0
+    leave: {by: direction, angle: 15, stagger: 0.9, ragged: 0.2, fray: 0}
+    land: {by: direction, angle: 15, stagger: 0.85, ragged: 0.2, fray: 0}
+    children:
+      - name: glow
+        cells: 150000
+        life: 1..1.7
+        size: 0.007
+        softness: 1
+        inherit_color: true
+        intensity: 2
+        opacity: 0.1
+        velocity: [0.1, 0.03, 0]
+        flow: {strength: 0.3, size: 0.3, octaves: 3}
+        opacity_over_life: {0.1: 0, 0.45: 1, 1: 0, ease: in-out}
+      - name: glints
+        cells: 1000
+        life: 1..1.7
+        size: {range: 0.004..0.012, bias: 3}
+        softness: 1
+        color: ${light}
+        intensity: 3
+        velocity: [0.1, 0.03, 0]
+        flow: {strength: 0.12, size: 0.3, octaves: 2}
+        opacity_over_life: {0: 0, 0.4: 1, 1: 0, ease: in-out}
+      - name: orbs
+        cells: 110
+        life: 1.2..1.7
+        size: {range: 0.02..0.1, bias: 2}
+        softness: 0.25
+        color: ${light}
+        opacity: 0.04..0.18
+        velocity: [0.04..0.16, 0..0.08, 0]
+        opacity_over_life: {0: 0, 0.45: 1, 1: 0, ease: in-out}

@@ -5,7 +5,10 @@
 
 #include <math.h>
 
-enum { SEARCH_STEPS = 12 };
+enum {
+    SEARCH_STEPS = 12,
+    MOST_HEIGHT = 1 << 20, // far too high to fit, and low enough to add up
+};
 
 bool picture_is_composed(const struct picture *picture)
 {
@@ -67,7 +70,7 @@ static struct view wrap(struct part *part, struct room room)
     scale = fmin(scale, room.width / lettering->width);
     double width = lettering->width * scale, height = lettering->height * scale;
     return (struct view){width, height, .width = (int)fmin(ceil(width), room.width),
-                         .height = (int)fmin(ceil(height), IMAGE_MAX_PIXELS / TEXT_MAX_BYTES)};
+                         .height = (int)fmin(ceil(height), MOST_HEIGHT)};
 }
 
 static void size_leaf(struct part *part, struct room room)

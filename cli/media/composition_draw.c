@@ -121,7 +121,7 @@ static bool dress(const struct sitting *sitting, const struct part *part, struct
 static bool draw_stack(const struct sitting *sitting, struct ground ground, struct patch *patch)
 {
     const struct composition *composition = sitting->composition;
-    g_autofree struct patch *patches = g_new0(struct patch, composition->part_count + 1);
+    struct patch patches[PICTURE_MAX_PARTS] = {0};
     struct rectangle bounds = {0};
     bool drawn = true;
     for (int i = 0; drawn && i < composition->part_count; i++) {

@@ -127,7 +127,7 @@ static FcConfig *load_config(struct fonts *fonts, const char *const *files, stru
 
 static PangoFontMap *find_map(struct fonts *fonts, const struct text *text, struct error *error)
 {
-    g_autofree const char **files = g_new0(const char *, text_span_count(text) + 1);
+    const char *files[PICTURE_MAX_PARTS + 1] = {0};
     for (int i = 0, count = 0; i < text_span_count(text); i++) {
         const char *file = text_span(text, i)->font_file;
         if (!g_strv_contains(files, file ? file : ""))

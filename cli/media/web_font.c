@@ -18,10 +18,12 @@ static int copy_font(FT_Face face)
     FT_ULong size = 0;
     if (FT_Load_Sfnt_Table(face, 0, 0, NULL, &size))
         return -1;
-    g_autofree FT_Byte *bytes = g_malloc(size);
+    FT_Byte *bytes = g_malloc(size);
     int file = memfd_create("font", MFD_CLOEXEC);
-    if (file < 0 || (!FT_Load_Sfnt_Table(face, 0, 0, bytes, &size) &&
-                     write(file, bytes, size) == (ssize_t)size))
+    bool copied = file >= 0 && !FT_Load_Sfnt_Table(face, 0, 0, bytes, &size) &&
+                  write(file, bytes, size) == (ssize_t)size;
+    g_free(bytes);
+    if (copied || file < 0)
         return file;
     close(file);
     return -1;

@@ -50,7 +50,8 @@ static const struct key span_keys[] = {
      .help = "The em. The text must have one too"},
     {0},
 };
-const struct section span_section = {"Span", "a span", "A stretch of a text, in a style of its own.",
+const struct section span_section = {"Span", "a span",
+                                     "A stretch of a text, in a style of its own.",
                                      .keys = span_keys, .shorthand = "text"};
 
 #define PICTURE(field) FIELD(struct picture, field)
@@ -107,10 +108,13 @@ static const struct key caption_keys[] = {
      .help = "Kept clear on every side"},
     {0},
 };
-const struct section caption_section = {
-    "Caption", "a caption", "Words on a slide, which come and go with it.", {&picture_section},
-    .keys = caption_keys, .shorthand = "text",
-    .defaults = "{font_size: 0.042, weight: 500, plate: true}"};
+const struct section caption_section = {"Caption",
+                                        "a caption",
+                                        "Words on a slide, which come and go with it.",
+                                        {&picture_section},
+                                        .keys = caption_keys,
+                                        .shorthand = "text",
+                                        .defaults = "{font_size: 0.042, weight: 500, plate: true}"};
 
 #define STAGING(field) FIELD(struct slide_draft, staging.field)
 static const struct key staging_keys[] = {
@@ -162,7 +166,10 @@ static const struct key overlay_keys[] = {
     {0},
 };
 const struct section overlay_section = {
-    "Picture-layer", "a picture layer",
+    "Picture-layer",
+    "a picture layer",
     "A picture drawn as it is, on the frame: the camera doesn't move it, and its `transform` works "
     "about its anchor.",
-    {&placement_section}, .keys = overlay_keys, .lent = &picture_section};
+    {&placement_section},
+    .keys = overlay_keys,
+    .lent = &picture_section};

@@ -65,6 +65,7 @@ const struct node *slide_read(struct reader *reader, const struct node *node,
 #define ANY_MARGIN WITHIN(0, 0.45)
 
 // Of a layer, whose struct framing has this name.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 // clang-format off
 #define FRAMING_ROWS(framing)                                                                      \
     {"fit", KEY_CHOICE, FIELD(struct layer, framing.fit), .initial = "contain", FITS,              \
@@ -76,3 +77,4 @@ const struct node *slide_read(struct reader *reader, const struct node *node,
     {"margin", KEY_NUMBER, FIELD(struct layer, framing.margin), .initial = "0", ANY_MARGIN,        \
      .help = "Kept clear on every side, as a share of the frame's shorter side"}
 // clang-format on
+// NOLINTEND(bugprone-macro-parentheses)

@@ -34,7 +34,7 @@ static const char *const plain_definitions[][2] = {
     {"resolution", "{'type': 'string', " TEXT_LIKE("[0-9]+ *[xX\u00d7] *[0-9]+|[0-9]+[pP]") "}"},
     {"variables",
      "{'type': 'object', 'additionalProperties': {'type': ['string', 'number', 'boolean']}}"},
-    {"layer", "{'anyOf': [" REFER("Emitter") ", " REFER("Morph") "]}"},
+    {"layer", "{'anyOf': [" REFER("Emitter") ", " REFER("Morph") ", " REFER("Picture-layer") "]}"},
 };
 
 // The ways in which a value can vary. @ stands for one entry.

@@ -83,7 +83,8 @@ def test_spans_join_and_wrap_from_the_right():
     whole, split, wrapped = drawn(
         {"text": "سسس", "font_size": 0.4},
         {"spans": [{"text": "س", **red}, {"text": "سس", **blue}], "font_size": 0.4},
-        {"spans": [{"text": "سسس ", **red}, {"text": "سسس ", **blue}, "سسس سسس"], "font_size": 0.25})
+        {"spans": [{"text": "سسس ", **red}, {"text": "سسس ", **blue}, "سسس سسس"],
+         "font_size": 0.25})
     assert bounds(split) == bounds(whole) and ndimage.label(split[..., 3] > 127)[1] == 1
     assert where(split, [255, 0, 0])[0] >= where(split, [0, 0, 255])[2] - 1
     first, second, rest = (where(wrapped, color) for color in ([255, 0, 0], [0, 0, 255], [255] * 3))

@@ -36,7 +36,7 @@ def test_lower_thirds_are_one_size_inside_the_margin(count, width, height, tmp_p
         first = frame[top:top + 22, left:left + 17, 0].astype(int) - 16
         letter = ndimage.find_objects(ndimage.label(first > 100)[0])[0]
         inks.append((letter[0].stop - letter[0].start, letter[0].start))
-    assert len(set(inks)) == 1 and inks[0][0] == 10
+    assert len(set(inks)) == 1 and abs(inks[0][0] - 0.052 * 270 * 0.727) < 1  # a capital of Inter
 
 
 def test_the_wedding_fills_the_frame_and_ends_with_its_music(tmp_path):
@@ -51,7 +51,8 @@ def test_the_wedding_fills_the_frame_and_ends_with_its_music(tmp_path):
                     "music.mp3"], cwd=tmp_path, check=True)
     small = "--set", "resolution=320x180", "--set", "fps=10"
     assert "113 frames" in motes("check", "wedding.yaml", *small, cwd=tmp_path).stdout
-    motes("render", "wedding.yaml", *small, "--frames", "33,39,65,112", "-o", "%d.png", cwd=tmp_path)
+    motes("render", "wedding.yaml", *small, "--frames", "33,39,65,112", "-o", "%d.png",
+          cwd=tmp_path)
     early, late, wide, last = (read_png(tmp_path / f"{n}.png").astype(int)
                                for n in (33, 39, 65, 112))
     for frame, channel in (early, 0), (wide, 1), (last, 2):
