@@ -15,7 +15,12 @@ static uint64_t with_value(uint64_t hash, const struct scene *scene,
     const struct value *value = &timed->keys;
     double open = clock_timed(scene, timed, shutter.open);
     double close = clock_timed(scene, timed, shutter.close);
-    hash = mixed(hash, value_is_monotonic(value, open, close) ? 0 : shutter.close);
+    bool hidden = !value_is_monotonic(value, open, close);
+    // A formula may do anything within the shutter, or for any one particle.
+    if (value->formula)
+        hidden = value->formula->depends & ON_TIME &&
+                 (formula_is_drawn(value->formula) || shutter.open != shutter.close);
+    hash = mixed(hash, hidden ? shutter.close + 1 : 0);
     for (int end = 0; end < 2; end++) {
         struct value_entry entry = clock_read(scene, value, end ? shutter.close : shutter.open);
         uint64_t words[8];

@@ -117,6 +117,7 @@ BLOCK(layer_block)
     vec3 ambient;
     float reference_depth;
     vec2 frame_center, half_size; // the latter for a particle of size 1
+    vec2 key_times;               // where the shutter closes and opens, on the keyframes' clock
     vec2 sample_offset, lens_point;
     vec4 lens_patch;  // where its squared radius and its turns start, then how far they run
     vec4 lens_bounds; // that patch's least x and y, then its greatest

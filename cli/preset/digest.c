@@ -2,6 +2,7 @@
 // default adds nothing, so that a new key leaves the digests in users' files as they are.
 #include "cli/media/composition.h"
 #include "cli/preset/document.h"
+#include "cli/preset/formula/formulas.h"
 #include "cli/preset/picture_keys.h"
 
 #include <string.h>
@@ -19,13 +20,19 @@ static void add_number(GString *facts, double number)
 static void add_value(GString *facts, const struct value *value, bool was_number)
 {
     const struct value_entry *first = value->entries;
-    if (was_number && value->count == 1 && first->low[0] == first->high[0]) {
+    if (was_number && !value->formula && value->count == 1 && first->low[0] == first->high[0]) {
         add_number(facts, first->low[0]);
         return;
     }
     add_number(facts, value->kind);
     add_number(facts, value->count);
     add_number(facts, value->bias);
+    if (value->forever)
+        g_string_append(facts, "forever");
+    if (value->formula) {
+        formula_describe(facts, value->formula);
+        return;
+    }
     for (int i = 0; i < value->count; i++) {
         const struct value_entry *entry = &value->entries[i];
         add_bytes(facts, entry->low, sizeof entry->low);

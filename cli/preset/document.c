@@ -103,7 +103,9 @@ static bool fail_empty(struct document *document, const struct node *parent, con
     if (!key)
         return place_fail(here(document), document->error, "an item of this list is empty; %s",
                           advice);
-    if (parent->last && syntax_splits_number(parent->last, key->place, key->text))
+    if (parent->last && parent->last->text && *parent->last->text == '=')
+        advice = "inside braces, a formula with commas needs quotes";
+    else if (parent->last && syntax_splits_number(parent->last, key->place, key->text))
         advice = "write a point for a decimal comma";
     else if (strchr(key->text, ':'))
         advice = "a key's colon needs a space after it";
@@ -183,6 +185,15 @@ static bool read_map(struct document *document, struct node *map, int depth)
     return false;
 }
 
+// Counted from the end, since an anchor may come first.
+static int text_column(const yaml_event_t *event, const char *text)
+{
+    bool quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    long first = (long)event->end_mark.column - quoted - g_utf8_strlen(text, -1);
+    bool verbatim = event->data.scalar.anchor || first == (long)event->start_mark.column + quoted;
+    return verbatim && event->start_mark.line == event->end_mark.line ? (int)first + 1 : 0;
+}
+
 static struct node *read_node(struct document *document, int depth)
 {
     const yaml_event_t *event = &document->event;
@@ -197,6 +208,7 @@ static struct node *read_node(struct document *document, int depth)
         tag = event->data.scalar.tag;
         node->text = arena_copy(document->arena, (const char *)event->data.scalar.value);
         node->folder = document->folder;
+        node->text_column = text_column(event, node->text);
         whole = strlen(node->text) == event->data.scalar.length;
     } else if (event->type == YAML_SEQUENCE_START_EVENT) {
         anchor = event->data.sequence_start.anchor;

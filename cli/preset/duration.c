@@ -1,6 +1,6 @@
 // The clip's length, in exact arithmetic, and what has to fit inside it.
 #include "cli/base/parse.h"
-#include "cli/preset/reader.h"
+#include "cli/preset/formula/formulas.h"
 
 #include <math.h>
 
@@ -25,6 +25,9 @@ static bool read_duration(struct reader *reader, const struct node *root, struct
 {
     const struct node *node = node_find(root, "duration");
     reader->key = "duration";
+    if (node &&
+        !(node = formula_spell_out(reader, section_find(&scene_section, "duration"), node, 9)))
+        return false;
     int64_t end = latest_morph_end(&draft->scene);
     if (!node && end == INT64_MIN && listener_digest(reader->listener)) {
         if (!track_length(reader, root, &draft->audio, duration))

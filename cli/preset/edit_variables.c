@@ -19,6 +19,7 @@ struct expansion {
     const char *missing; // the first name that had no value, and where
     struct place missing_place;
     struct node *node;
+    GPtrArray *pairs; // the names and values that it has used
     size_t bytes;
 };
 
@@ -51,7 +52,12 @@ static const char *look_up(void *user, const char *name, size_t offset, struct e
     binding->used = true;
     if (offset == 0 && binding->value && *binding->value)
         expansion->node->folder = binding->folder;
-    return binding->value ? binding->value : "";
+    const char *value = binding->value ? binding->value : "";
+    if (*expansion->node->text == '=') {
+        g_ptr_array_add(expansion->pairs, arena_copy(expansion->arena, name));
+        g_ptr_array_add(expansion->pairs, arena_copy(expansion->arena, value));
+    }
+    return value;
 }
 
 static bool expand(struct expansion *expansion, struct node *node, struct error *error)
@@ -62,10 +68,14 @@ static bool expand(struct expansion *expansion, struct node *node, struct error 
     }
     if (node->kind != NODE_TEXT || !strchr(node->text, '$'))
         return true;
+    g_autoptr(GPtrArray) pairs = g_ptr_array_new();
     expansion->node = node;
+    expansion->pairs = pairs;
     char *text = variables_substitute(node->text, look_up, expansion, error);
     if (!text)
         return place_blame(node->place, error);
+    g_ptr_array_add(pairs, NULL);
+    node->variables = arena_adopt(expansion->arena, g_ptr_array_steal(pairs, NULL));
     node->written = node->text;
     node->text = arena_adopt(expansion->arena, text);
     expansion->bytes += strlen(text);

@@ -1,5 +1,5 @@
 // What an emitter's keys must satisfy together, and the defaults that depend on others.
-#include "cli/preset/reader.h"
+#include "cli/preset/lives.h"
 #include "gles/scene/sparks.h"
 
 static bool finish(struct reader *reader, const struct node *node, const struct scene *scene,
@@ -14,6 +14,8 @@ static bool finish(struct reader *reader, const struct node *node, const struct 
         emitter->repeat = emitter->reseed = true;
     }
 
+    if (!life_finish(reader, node, scene, emitter))
+        return false;
     double longest = value_greatest(&emitter->life, 0);
     const struct node *every = node_find(node, "every");
     if (every && emitter->every < longest)
@@ -22,9 +24,10 @@ static bool finish(struct reader *reader, const struct node *node, const struct 
                           "the longest life, %g s",
                           longest);
     const struct node *inherit = node_find(node, "inherit_velocity");
-    if (inherit && emitter->parent < 0 && emitter->position.kind != VALUE_KEYS)
+    if (inherit && emitter->parent < 0 && !emitter->position.timed)
         return place_fail(inherit->key_place, reader->error,
-                          "\"inherit_velocity\" has no effect unless \"position\" has keyframes");
+                          "\"inherit_velocity\" has no effect unless \"position\" has keyframes, "
+                          "or is a formula of time");
     if (inherit && emitter->parent >= 0 && scene->layers[emitter->parent].type == LAYER_MORPH)
         return place_fail(
             inherit->key_place, reader->error,
@@ -33,8 +36,9 @@ static bool finish(struct reader *reader, const struct node *node, const struct 
     if (turbulence && turbulence->kind == NODE_MAP && !node_find(turbulence, "strength"))
         return place_fail(turbulence->place, reader->error, "turbulence needs \"strength\"");
     const struct node *flow = node_find(node, "flow");
-    if (flow && flow->kind == NODE_MAP && !node_find(flow, "strength"))
-        return place_fail(flow->place, reader->error, "flow needs \"strength\"");
+    if (flow && flow->kind == NODE_MAP && !node_find(flow, "strength") &&
+        !node_find(flow, "velocity"))
+        return place_fail(flow->place, reader->error, "flow needs \"strength\" or \"velocity\"");
     if (emitter_is_stepped(emitter) && longest > STEPPED_MAX_LIFE)
         return place_fail(
             node_find(node, "life")->place, reader->error,
@@ -68,11 +72,13 @@ static bool check_sparks(struct reader *reader, const struct node *node, const s
 static bool settle(struct reader *reader, const struct node *node, struct scene *scene, int layer)
 {
     struct emitter *emitter = &scene->layers[layer].emitter;
+    if (emitter->life.forever && !forever_settle(reader, node, scene, layer))
+        return false;
     double longest = value_greatest(&emitter->life, 0);
     bursts_settle(scene, emitter);
     // A loop lengthens each slot's period to fit, so only starts all through it give an even
     // stream.
-    if (emitter->parent < 0 && !node_find(node, "start"))
+    if (emitter->parent < 0 && !node_find(node, "start") && !emitter->life.forever)
         emitter->start[1] = scene->loop ? clip_length(scene) : longest;
     return check_fits_loop(reader, scene, node, "life", longest) &&
            check_sparks(reader, node, scene, layer) &&

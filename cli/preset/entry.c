@@ -1,6 +1,6 @@
 // Reads one number, vector or colour, or a range of them.
 #include "cli/base/parse.h"
-#include "cli/preset/reader.h"
+#include "cli/preset/formula/formulas.h"
 
 #include <math.h>
 #include <string.h>
@@ -39,6 +39,9 @@ static bool read_range(struct reader *reader, const struct key *key, enum form f
 {
     if (!reader_expect_text(reader, node, form == FORM_COLOR ? "a colour" : "a number"))
         return false;
+    if (node_is_formula(node))
+        return formula_read_constant(reader, key, form, node, low) &&
+               memcpy(high, low, (form == FORM_COLOR ? 4 : 1) * sizeof *low);
     if (strstr(node->text, "...") || strstr(node->text, "\u2026"))
         return reader_fail(reader, node, "a range has two dots, as in 0..0.5");
     g_auto(GStrv) ends = g_strsplit(node->text, "..", 2);
@@ -53,6 +56,9 @@ static bool read_range(struct reader *reader, const struct key *key, enum form f
 static bool read_vector(struct reader *reader, const struct key *key, bool ranges,
                         const struct node *node, struct value_entry *entry)
 {
+    if (node_is_formula(node))
+        return formula_read_constant(reader, key, FORM_VECTOR, node, entry->low) &&
+               memcpy(entry->high, entry->low, sizeof entry->low);
     if (node->kind == NODE_TEXT && key->fills) {
         for (int i = 0; i < key->fills; i++) {
             if (!read_range(reader, key, FORM_NUMBER, ranges, node, entry->low + i,

@@ -2,7 +2,7 @@
 #include "cli/base/parse.h"
 #include "cli/base/suggest.h"
 #include "cli/preset/bounds.h"
-#include "cli/preset/reader.h"
+#include "cli/preset/formula/formulas.h"
 
 #include <math.h>
 #include <string.h>
@@ -146,6 +146,8 @@ static bool read_paint(struct reader *reader, const struct key *key, const struc
 
 bool field_read(struct reader *reader, const struct key *key, const struct node *node, void *field)
 {
+    if (key->type == KEY_INTEGER && !(node = formula_spell_out(reader, key, node, 0)))
+        return false;
     switch (key->type) {
     case KEY_NUMBER:
     case KEY_SPAN:

@@ -103,7 +103,9 @@ static bool map_is_one_value(const struct key *key, const struct node *map)
 struct node *section_expand(struct arena *arena, const struct section *section,
                             const struct node *node)
 {
-    const struct key *key = section->shorthand ? section_find(section, section->shorthand) : NULL;
+    bool is_field = section->field_shorthand && (node->kind == NODE_LIST || node_is_formula(node));
+    const char *name = is_field ? section->field_shorthand : section->shorthand;
+    const struct key *key = name ? section_find(section, name) : NULL;
     if (!key ||
         (node->kind == NODE_MAP && (node_find(node, key->name) || !map_is_one_value(key, node))))
         return (struct node *)node;

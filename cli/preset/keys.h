@@ -5,6 +5,7 @@
 #include "cli/media/audio.h"
 #include "cli/media/picture.h"
 #include "cli/preset/node.h"
+#include "gles/scene/formula/formula.h"
 
 // Each type names the field that it fills. A row without a field is read by its section's owner.
 enum key_type {
@@ -28,6 +29,7 @@ enum key_type {
     KEY_RATE,       // struct rational
     KEY_DURATION,
     KEY_VARIABLES,
+    KEY_LETS,
     KEY_LAYERS,
     KEY_CHILDREN,
     KEY_SLIDE,
@@ -37,7 +39,7 @@ enum key_type {
 enum form { FORM_NUMBER, FORM_VECTOR, FORM_COLOR };
 
 // The kinds that gles/scene/scene.h describes.
-enum vary { VARY_TIMED, VARY_DRAWN, VARY_LOOK, VARY_BORN, VARY_CURVE, VARY_FLIGHT };
+enum vary { VARY_TIMED, VARY_DRAWN, VARY_LOOK, VARY_BORN, VARY_STEP, VARY_CURVE, VARY_FLIGHT };
 
 struct key {
     const char *name; // NULL ends a table. Of rows with one name, the first whose needs hold counts
@@ -64,6 +66,8 @@ struct key {
     bool was_number; // in version 1 as it first came, so digests take a constant as one
     int fills;       // how many of a vector's components one number stands for; 0 refuses one
     double flat_z;   // the z of [x, y]
+    int sees, blind; // bits of what a formula may depend on, beyond and short of its kind's
+    bool is_angle;   // so a loop may end whole turns from where it began
 
     const struct section *section;
     size_t item_size; // of a list
@@ -81,9 +85,10 @@ struct section {
     const char *help;
     const struct section *includes[2]; // whose keys come before its own
     const struct key *keys;
-    const struct section *lent; // whose keys it has too, after its own, for its owner to read
-    const char *defaults;       // a map of those that differ from the included rows'
-    const char *shorthand;      // the key that a bare value stands for
+    const struct section *lent;  // whose keys it has too, after its own, for its owner to read
+    const char *defaults;        // a map of those that differ from the included rows'
+    const char *shorthand;       // the key that a bare value stands for
+    const char *field_shorthand; // ... and that a bare formula or vector does
     bool only_included;
 };
 
@@ -183,10 +188,11 @@ const struct section *section_of_layer_key(const char *name);
 // The greatest acceleration, over the longest life and at the greatest scale, reaches 5e18, whose
 // square is still a float.
 #define ANY_LENGTH WITHIN(-1e6, 1e6)
-#define ANY_ANGLE WITHIN(-1e6, 1e6)
+#define ANY_ANGLE WITHIN(-1e6, 1e6), .is_angle = true
 #define ANY_FORCE WITHIN(-1e4, 1e4)
 #define ANY_SCALE WITHIN(-1e3, 1e3)
 #define ANY_TIME WITHIN(-SCENE_MAX_SECONDS, SCENE_MAX_SECONDS)
 #define ANY_SPAN WITHIN(0, SCENE_MAX_SECONDS)
+#define LETS "let", KEY_LETS, .added = true
 #define ANY_SHARE WITHIN(0, 1)
 #define FITS CHOICES("contain", "cover", "stretch")

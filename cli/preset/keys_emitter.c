@@ -34,8 +34,8 @@ static const struct section birth_section = {"Birth", "a birth", .keys = birth_k
                                              .shorthand = "shape"};
 
 static const struct key orbit_keys[] = {
-    {"speed", NUMBERS(DRAWN), FIELD(struct orbit, speed), .initial = "0", .required = true,
-     ANY_ANGLE, .help = "Degrees a second"},
+    {"speed", NUMBERS(DRAWN), FIELD(struct orbit, speed), .sees = ON_HOME, .initial = "0",
+     .required = true, ANY_ANGLE, .help = "Degrees a second"},
     {"axis", KEY_POINT, FIELD(struct orbit, axis), .initial = "[0, 1, 0]", ANY_LENGTH,
      .help = "The direction of the axis"},
     {"center", KEY_POINT, FIELD(struct orbit, center), .initial = "[0, 0, 0]", ANY_LENGTH,
@@ -81,6 +81,8 @@ const struct section curl_section = {
     .keys = curl_keys, .shorthand = "strength"};
 
 static const struct key flow_keys[] = {
+    {"velocity", VECTORS(STEP), FIELD(struct flow, velocity), .initial = "[0, 0, 0]", ANY_FORCE,
+     .help = "Adds to the curl field; a formula of `p` and `time` is a field of your own"},
     {"drift", KEY_POINT, FIELD(struct flow, drift), .initial = "[0, 0, 0]", WITHIN(-100, 100),
      .help = "The field's own velocity. Near the particles' own, it folds them far more"},
     {"seed", KEY_INTEGER, FIELD(struct flow, seed), .initial = "0", WITHIN(0, UINT32_MAX),
@@ -89,9 +91,13 @@ static const struct key flow_keys[] = {
      .help = "Seconds of a life over which the flow sets in, so that a jet starts smooth"},
     {0},
 };
-static const struct section flow_section = {
-    "Flow",          "a flow",          "A curl field that carries particles in fine steps.",
-    {&curl_section}, .keys = flow_keys, .shorthand = "strength"};
+static const struct section flow_section = {"Flow",
+                                            "a flow",
+                                            "A curl field that carries particles in fine steps.",
+                                            {&curl_section},
+                                            .keys = flow_keys,
+                                            .shorthand = "strength",
+                                            .field_shorthand = "velocity"};
 
 static const struct key trail_keys[] = {
     {"length", KEY_NUMBER, FIELD(struct trail, length), .initial = "0", .required = true, ANY_SPAN,
@@ -125,27 +131,30 @@ static const struct key particle_keys[] = {
      .replaces = "size",
      .help = "The area of all `count` particles together, in place of `size`. The count then "
              "changes only the grain"},
-    {"life", NUMBERS(DRAWN), EMITTER(life), .initial = "2", ANY_SPAN,
-     .help = "Seconds that a particle lives"},
+    {"life", NUMBERS(DRAWN), EMITTER(life), .initial = "2", ANY_SPAN, CHOICES("forever"),
+     .blind = ON_CLIP | ON_TIME | ON_LIFE,
+     .help = "Seconds that a particle lives. `forever` is born at 0 and never dies"},
+    {"emission", NUMBERS(BORN), EMITTER(emission), .initial = "1", ANY_SHARE,
+     .help = "The share of births that happen"},
     {"birth", GROUP(birth), EMITTER(birth), .absent = "point",
      .help = "The shape in which particles are born"},
     {"position", VECTORS(BORN), EMITTER(position), .initial = "[0, 0, 0]", ANY_LENGTH,
      .help = "The birth shape's centre; in a child, measured from the parent"},
-    {"velocity", VECTORS(BORN), EMITTER(velocity), .initial = "[0, 0, 0]", ANY_LENGTH,
-     .help = "Units a second at birth; `speed` and `radial_speed` add to it"},
-    {"speed", NUMBERS(BORN), EMITTER(speed), .initial = "0", ANY_LENGTH,
+    {"velocity", VECTORS(BORN), EMITTER(velocity), .sees = ON_HOME, .initial = "[0, 0, 0]",
+     ANY_LENGTH, .help = "Units a second at birth; `speed` and `radial_speed` add to it"},
+    {"speed", NUMBERS(BORN), EMITTER(speed), .sees = ON_HOME, .initial = "0", ANY_LENGTH,
      .help = "Units a second along the direction"},
-    {"direction", VECTORS(BORN), EMITTER(direction), .initial = "[0, 1, 0]", ANY_LENGTH,
-     .needs = "speed", .help = "The axis of the cone that particles leave in"},
-    {"spread", NUMBERS(BORN), EMITTER(spread), .initial = "0", WITHIN(0, 180), .needs = "speed",
-     .help = "The cone's half angle; 180 is every direction"},
-    {"radial_speed", NUMBERS(BORN), EMITTER(radial_speed), .initial = "0", ANY_LENGTH,
-     .help = "Units a second away from the birth shape's centre"},
+    {"direction", VECTORS(BORN), EMITTER(direction), .sees = ON_HOME, .initial = "[0, 1, 0]",
+     ANY_LENGTH, .needs = "speed", .help = "The axis of the cone that particles leave in"},
+    {"spread", NUMBERS(BORN), EMITTER(spread), .sees = ON_HOME, .initial = "0", WITHIN(0, 180),
+     .needs = "speed", .help = "The cone's half angle; 180 is every direction"},
+    {"radial_speed", NUMBERS(BORN), EMITTER(radial_speed), .sees = ON_HOME, .initial = "0",
+     ANY_LENGTH, .help = "Units a second away from the birth shape's centre"},
     {"inherit_velocity", KEY_NUMBER, EMITTER(inherit_velocity), .initial = "0", WITHIN(-10, 10),
      .help = "The share taken of a keyframed position's velocity, or in a child of the parent's"},
-    {"acceleration", VECTORS(DRAWN), EMITTER(acceleration), .initial = "[0, 0, 0]", ANY_FORCE,
-     .help = "Units a second, each second"},
-    {"drag", NUMBERS(DRAWN), EMITTER(drag), .initial = "0", WITHIN(0, 1000),
+    {"acceleration", VECTORS(DRAWN), EMITTER(acceleration), .sees = ON_HOME, .initial = "[0, 0, 0]",
+     ANY_FORCE, .help = "Units a second, each second"},
+    {"drag", NUMBERS(DRAWN), EMITTER(drag), .sees = ON_HOME, .initial = "0", WITHIN(0, 1000),
      .help = "How fast velocity decays toward the wind's, per second"},
     {"wind", KEY_POINT, EMITTER(wind), .initial = "[0, 0, 0]", ANY_LENGTH, .needs = "drag",
      .help = "The air's velocity"},

@@ -104,6 +104,7 @@ static const struct key scene_keys[] = {
     {"seed", KEY_INTEGER, FIELD(struct scene_draft, seed), .initial = "0", WITHIN(0, UINT32_MAX),
      .help = "Picks another set of random draws for every layer"},
     {"vars", KEY_VARIABLES, .help = "Default values for `${name}`"},
+    {LETS, .help = "Names for formulas and values, which every formula may use"},
     {"layers", KEY_LAYERS, .help = "Drawn in order, later ones on top"},
     {"background", GROUP(background), SCENE(background), .absent = "black",
      .help = "What lies behind the layers; `transparent` gives frames with alpha"},

@@ -1,7 +1,7 @@
 // Reads the layers into one list, in which each child follows its parent.
 #include "cli/base/suggest.h"
 #include "cli/preset/bounds.h"
-#include "cli/preset/reader.h"
+#include "cli/preset/formula/formulas.h"
 #include "gles/base/maths.h"
 
 #include <math.h>
@@ -92,7 +92,9 @@ static bool read_layer(struct reader *reader, const struct node *node, struct sc
     struct layer *layer = &own.layer;
     layer->emitter = (struct emitter){.parent = lineage.parent, .stop = INFINITY};
     reader->layer = scene->layer_count;
-    if (!section_read(reader, section, node, section->defaults, &own))
+    reader->in_morph = type == LAYER_MORPH;
+    if (!lets_open(reader, node) || !section_read(reader, section, node, section->defaults, &own) ||
+        !lets_check(reader, node))
         return false;
     if (layer->name) {
         // The name seeds the layer, so both ways of encoding an accent must give the same one.
@@ -121,9 +123,11 @@ static bool read_siblings(struct reader *reader, const struct node *list, struct
         return place_fail(list->place, reader->error,
                           "%s: expected a list, not %s; start each item with \"- \"", list->key,
                           node_describe(reader->arena, list));
+    const struct let_scope *lets = reader->lets;
     for (const struct node *node = list ? list->first : NULL; node; node = node->next) {
         if (!read_layer(reader, node, draft, lineage))
             return false;
+        reader->lets = lets;
         lineage.index++;
     }
     return true;

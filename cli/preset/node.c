@@ -56,6 +56,28 @@ struct node *node_item(const struct node *list, long index)
     return item;
 }
 
+const char *node_variable(const struct node *node, const char *name)
+{
+    for (const char *const *pair = node->variables; pair && *pair; pair += 2) {
+        if (strcmp(*pair, name) == 0)
+            return pair[1];
+    }
+    return NULL;
+}
+
+bool node_is_formula(const struct node *node)
+{
+    return node && node->kind == NODE_TEXT && *(node->written ? node->written : node->text) == '=';
+}
+
+bool node_holds_formula(const struct node *node)
+{
+    const struct node *item = node->kind == NODE_LIST ? node->first : NULL;
+    while (item && !node_is_formula(item))
+        item = item->next;
+    return item || node_is_formula(node);
+}
+
 bool node_is(const struct node *node, const char *text)
 {
     return node && node->kind == NODE_TEXT && strcmp(node->text, text) == 0;

@@ -16,8 +16,10 @@ struct node {
     struct place place;
 
     const char *text;
-    const char *written; // the text before its variables were replaced, or NULL
-    const char *folder;  // what the text starts from if it is a path; NULL is the working one
+    const char *written;          // the text before its variables were replaced, or NULL
+    const char *const *variables; // a name and its value for each of a formula's, and then NULL
+    int text_column;    // where the text starts, if it stands letter for letter on its line; else 0
+    const char *folder; // what the text starts from if it is a path; NULL is the working one
 
     struct node *first, *last; // of a list or a map
     int count;
@@ -41,8 +43,17 @@ void node_replace(struct node *node, const struct node *contents);
 struct node *node_find(const struct node *map, const char *key);
 struct node *node_item(const struct node *list, long index);
 
+// The value that a variable had in the node's text, or NULL.
+const char *node_variable(const struct node *node, const char *name);
+
 // Whether the node is there and is exactly this text.
 bool node_is(const struct node *node, const char *text);
+
+// Whether the node was written with "=" first. Text that a variable supplies never counts.
+bool node_is_formula(const struct node *node);
+
+// The same, or a list with such an item.
+bool node_holds_formula(const struct node *node);
 
 // "a list", "a map", or the text in quotes; valid as long as the arena.
 const char *node_describe(struct arena *arena, const struct node *node);

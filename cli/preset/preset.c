@@ -3,6 +3,7 @@
 #include "cli/base/parse.h"
 #include "cli/preset/document.h"
 #include "cli/preset/edit.h"
+#include "cli/preset/formula/formulas.h"
 #include "cli/preset/load.h"
 #include "cli/preset/reader.h"
 
@@ -81,15 +82,17 @@ static bool fill_preset(struct preset *preset, const struct preset_source *sourc
                             .inputs = inputs,
                             .timed = timed};
     struct scene_draft draft = {0};
+    reader.draft = &draft;
+    reader.excerpt = trial->excerpt;
     reader.listener = preset->listener = listener_create(&draft.audio, &draft.scene.fps);
     if (source->path)
         g_ptr_array_add(inputs, arena_copy(arena, source->path));
 
     const struct node *root = read_tree(arena, source, options, used, error);
-    if (!root || !read_version(&reader, node_find(root, "version")) ||
-        !section_read(&reader, &scene_section, root, NULL, &draft) ||
+    if (!root || !read_version(&reader, node_find(root, "version")) || !lets_open(&reader, root) ||
+        !section_read(&reader, &scene_section, root, NULL, &draft) || !lets_check(&reader, root) ||
         !layers_read(&reader, node_find(root, "layers"), &draft) ||
-        !duration_read(&reader, root, &draft))
+        !duration_read(&reader, root, &draft) || !formulas_settle(&reader, &draft.scene))
         return false;
 
     idle_find(&reader, root, &draft.scene);
@@ -115,6 +118,7 @@ struct preset *preset_try(const struct preset_source *source, const struct prese
     struct preset *preset = g_new0(struct preset, 1);
     preset->arena = arena_create();
     g_ptr_array_set_size(trial->idle, 0);
+    *trial->excerpt = 0;
     if (fill_preset(preset, source, options, trial, error))
         return preset;
     preset_destroy(preset);

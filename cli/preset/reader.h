@@ -23,6 +23,14 @@ struct reader {
     bool lenient;    // a key whose needs don't hold is idle, rather than an error
     GPtrArray *idle; // a message for each key without effect
 
+    // For formulas.
+    const struct scene_draft *draft;
+    const struct let_scope *lets;
+    const struct formula_site *formulas; // the latest
+    size_t formula_bytes;
+    bool in_morph, in_audio; // whose keys are being read
+    char *excerpt;           // the trial's
+
     GPtrArray *pictures, *inputs;
     GArray *timed; // of struct timed_value
     struct layer_origin origins[SCENE_MAX_LAYERS];

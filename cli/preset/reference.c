@@ -1,7 +1,7 @@
 #include "cli/preset/reference.h"
 
 #include "cli/preset/bounds.h"
-#include "cli/preset/keys.h"
+#include "cli/preset/formula/formulas.h"
 #include "cli/preset/preset.h"
 
 #include <glib.h>
@@ -24,7 +24,10 @@ static const char introduction[] =
     "each particle |\n"
     "| timed | keyframes such as `{0: a, 2: b, ease: in-out}`, read at the frame's time |\n"
     "| born | keyframes, read at each particle's birth |\n"
-    "| curve | keyframes from 0 to 1, or a list that is spread evenly from 0 to 1 |\n";
+    "| stepped | keyframes, read at each step |\n"
+    "| curve | keyframes from 0 to 1, or a list that is spread evenly from 0 to 1 |\n"
+    "\nAny number, vector or colour may be [a formula](formulas.md), which may vary as its key "
+    "does.\n";
 
 static void append_link(GString *page, const struct section *section)
 {
@@ -42,8 +45,9 @@ static void append_bounds(GString *page, const char *noun, const struct key *key
 static void append_value(GString *page, const struct key *key)
 {
     static const char *const kinds[] = {
-        [VARY_TIMED] = "timed",      [VARY_DRAWN] = "drawn", [VARY_LOOK] = "drawn, timed",
-        [VARY_BORN] = "drawn, born", [VARY_CURVE] = "curve", [VARY_FLIGHT] = "drawn, curve"};
+        [VARY_TIMED] = "timed",        [VARY_DRAWN] = "drawn",         [VARY_LOOK] = "drawn, timed",
+        [VARY_BORN] = "drawn, born",   [VARY_STEP] = "drawn, stepped", [VARY_CURVE] = "curve",
+        [VARY_FLIGHT] = "drawn, curve"};
     if (key->form == FORM_COLOR)
         g_string_append(page, "colour");
     else if (key->form == FORM_VECTOR)
@@ -73,6 +77,7 @@ static void append_type(GString *page, const struct key *key)
         [KEY_RATE] = "number or fraction",
         [KEY_DURATION] = "`audio`, number or fraction",
         [KEY_VARIABLES] = "map of names to text",
+        [KEY_LETS] = "map of names to [formulas](formulas.md) and values",
         [KEY_LAYERS] = "list of [Emitter](#emitter), [Morph](#morph) and "
                        "[Picture-layer](#picture-layer)",
         [KEY_CHILDREN] = "list of ",
@@ -82,7 +87,7 @@ static void append_type(GString *page, const struct key *key)
     const char *word = words[key->type] ? words[key->type] : "";
     for (int i = 0; key->choices && key->choices[i]; i++)
         g_string_append_printf(page, "`%s`%s", key->choices[i],
-                               key->choices[i + 1] || *word ? ", " : "");
+                               key->choices[i + 1] || *word || key->type == KEY_VALUE ? ", " : "");
     if (key->type == KEY_VALUE)
         append_value(page, key);
     else if (key->most > 0)
@@ -146,6 +151,9 @@ static void append_section(GString *page, const struct section *section)
     if (section->shorthand)
         g_string_append_printf(notes, " A value in place of the map is its `%s`.",
                                section->shorthand);
+    if (section->field_shorthand)
+        g_string_append_printf(notes, " A formula or a vector there is its `%s`.",
+                               section->field_shorthand);
 
     g_string_append_printf(page, "\n## %s\n\n%s%s", section->title, g_strchug(notes->str),
                            notes->len ? "\n\n" : "");
@@ -176,6 +184,15 @@ static void append_limits(GString *page)
         {"slides, in all morphs together", PRESET_MAX_SLIDES},
         {"names that all globs together look at", PRESET_MAX_LISTED},
         {"pictures in a stack, or spans in a text", PICTURE_MAX_PARTS},
+        {"bytes in a formula", FORMULA_MAX_BYTES},
+        {"levels of nesting in a formula, with its lets written out", FORMULA_MAX_DEPTH},
+        {"operations in a formula, for each component, with its lets and functions written out; "
+         "`noise` and `curl` count 40, and `spectrum` 64",
+         FORMULA_MAX_TERMS},
+        {"those for a layer's particles, with its parents', and with `offset` twice",
+         LAYER_MAX_TERMS},
+        {"bytes in all formulas, with their lets and functions written out", PRESET_MAX_FORMULAS},
+        {"names in one `let`", FORMULA_MAX_LETS},
         {"bytes in a text", TEXT_MAX_BYTES},
         {"bytes in a layer's name", PRESET_MAX_NAME},
     };
@@ -195,6 +212,7 @@ char *preset_reference(void)
     int count = section_list(sections);
     for (int i = 0; i < count; i++)
         append_section(page, sections[i]);
+    formula_reference(page);
     append_limits(page);
     return g_string_free(page, false);
 }

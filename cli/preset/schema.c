@@ -13,20 +13,23 @@
 #define VARIABLE "[$][{]"
 #define REFER(name) "{'$ref': '#/definitions/" name "'}"
 #define TEXT_LIKE(pattern) "'pattern': '^(" pattern ")$|" VARIABLE "'"
-#define VECTOR_OF(name) "{'type': 'array', 'minItems': 2, 'maxItems': 3, 'items': " REFER(name) "}"
+#define OR_FORMULA(pattern) "'pattern': '^=|^(" pattern ")$|" VARIABLE "'"
+#define VECTOR_OF(name)                                                                            \
+    "{'type': ['array', 'string'], 'pattern': '^=', 'minItems': 2, 'maxItems': 3, "                \
+    "'items': " REFER(name) "}"
 
 static const char *const plain_definitions[][2] = {
     {"variable", "{'type': 'string', 'pattern': '" VARIABLE "'}"},
     {"text", "{'type': ['string', 'number', 'boolean'], 'minLength': 1}"},
     {"flag", "{'type': ['boolean', 'string'], " TEXT_LIKE("true|false|yes|no|on|off") "}"},
-    {"whole", "{'type': ['integer', 'string'], " TEXT_LIKE(DECIMAL) "}"},
-    {"number", "{'type': ['number', 'string'], " TEXT_LIKE(DECIMAL) "}"},
+    {"whole", "{'type': ['integer', 'string'], " OR_FORMULA(DECIMAL) "}"},
+    {"number", "{'type': ['number', 'string'], " OR_FORMULA(DECIMAL) "}"},
     {"number-range",
-     "{'type': ['number', 'string'], " TEXT_LIKE(DECIMAL "([.][.]" DECIMAL ")?") "}"},
+     "{'type': ['number', 'string'], " OR_FORMULA(DECIMAL "([.][.]" DECIMAL ")?") "}"},
     {"fraction", "{'type': ['number', 'string'], 'exclusiveMinimum': 0, " TEXT_LIKE(
                      DECIMAL "(/" DECIMAL ")?") "}"},
-    {"color", "{'type': 'string', " TEXT_LIKE(COLOR) "}"},
-    {"color-range", "{'type': 'string', " TEXT_LIKE(COLOR "([.][.]" COLOR ")?") "}"},
+    {"color", "{'type': 'string', " OR_FORMULA(COLOR) "}"},
+    {"color-range", "{'type': 'string', " OR_FORMULA(COLOR "([.][.]" COLOR ")?") "}"},
     {"vector", VECTOR_OF("number")},
     {"vector-range", VECTOR_OF("number-range")},
     {"extent", "{'anyOf': [" REFER("vector") ", " REFER("number") "]}"},
@@ -34,6 +37,7 @@ static const char *const plain_definitions[][2] = {
     {"resolution", "{'type': 'string', " TEXT_LIKE("[0-9]+ *[xX\u00d7] *[0-9]+|[0-9]+[pP]") "}"},
     {"variables",
      "{'type': 'object', 'additionalProperties': {'type': ['string', 'number', 'boolean']}}"},
+    {"lets", "{'type': 'object', 'additionalProperties': {'type': ['string', 'number', 'array']}}"},
     {"layer", "{'anyOf': [" REFER("Emitter") ", " REFER("Morph") ", " REFER("Picture-layer") "]}"},
 };
 
@@ -73,7 +77,8 @@ static const char *define_value(cJSON *definitions, const struct key *key)
         [VARY_CURVE] = {"curve", ", " LIST KEYFRAMES("")},
         [VARY_FLIGHT] = {"drawn-or-curve", DRAWS ", " LIST KEYFRAMES(", 'bias': " REFER("bias"))},
     };
-    const char *const *way = ways[key->vary == VARY_BORN ? VARY_LOOK : key->vary];
+    const char *const *way =
+        ways[key->vary == VARY_BORN || key->vary == VARY_STEP ? VARY_LOOK : key->vary];
     const char *form = key->form == FORM_NUMBER  ? "number"
                        : key->form == FORM_COLOR ? "color"
                        : key->fills              ? "extent"
@@ -102,6 +107,7 @@ static void add_forms(cJSON *forms, cJSON *definitions, const struct key *key)
         [KEY_PICTURE] = "Picture",     [KEY_RESOLUTION] = "resolution",
         [KEY_RATE] = "fraction",       [KEY_DURATION] = "fraction",
         [KEY_VARIABLES] = "variables", [KEY_LAYERS] = "layer",
+        [KEY_LETS] = "lets",
     };
     if (key->choices) {
         cJSON *words = cJSON_CreateObject();
@@ -110,7 +116,7 @@ static void add_forms(cJSON *forms, cJSON *definitions, const struct key *key)
         cJSON_AddItemToArray(forms, words);
     }
     if (key->type == KEY_DURATION)
-        cJSON_AddItemToArray(forms, parse("{'const': 'audio'}"));
+        cJSON_AddItemToArray(forms, parse("{'type': 'string', 'pattern': '^=|^audio$'}"));
     if (key->type == KEY_START)
         cJSON_AddItemToArray(
             forms, parse("{'type': 'array', 'minItems': 1, 'items': " REFER("number") "}"));
@@ -170,6 +176,8 @@ static cJSON *section_schema(cJSON *definitions, const struct section *section)
     cJSON *either = cJSON_CreateObject(), *forms = cJSON_AddArrayToObject(either, "anyOf");
     cJSON_AddItemToArray(forms, map);
     cJSON_AddItemToArray(forms, key_schema(definitions, section_find(section, section->shorthand)));
+    if (section->field_shorthand)
+        cJSON_AddItemToArray(forms, refer("vector-range"));
     return either;
 }
 

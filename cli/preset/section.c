@@ -170,6 +170,7 @@ static bool read_key(const struct scope *scope, const struct key *key)
 
     void *field = scope->target + key->offset;
     reader->key = key->name;
+    reader->in_audio = scope->target == (const char *)&reader->draft->audio;
     if (key->type == KEY_GROUP)
         return section_read(reader, key->section, node, key_initial(key, reader->version), field);
     if (key->type == KEY_LIST)

@@ -8,7 +8,8 @@ static bool loads(const struct preset_source *source, const struct preset_option
                   bool lenient, struct error *error)
 {
     g_autoptr(GPtrArray) idle = g_ptr_array_new_with_free_func(g_free);
-    struct preset *preset = preset_try(source, options, &(struct trial){lenient, idle, 0}, error);
+    struct preset *preset =
+        preset_try(source, options, &(struct trial){lenient, .idle = idle}, error);
     bool loaded = preset;
     preset_destroy(preset);
     return loaded;
@@ -117,9 +118,11 @@ struct preset *preset_load(const struct preset_source *source, const struct pres
         error_set(error, STATUS_BAD_INPUT, "%s", fault);
         g_clear_pointer(&preset, preset_destroy);
     }
-    if (!preset)
+    if (!preset) {
         make_printable(error);
-    else if (!preset->audio.path && listener_was_asked(preset->listener))
+        if (strlen(error->message) + strlen(trial.excerpt) < sizeof error->message)
+            g_strlcat(error->message, trial.excerpt, sizeof error->message);
+    } else if (!preset->audio.path && listener_was_asked(preset->listener))
         warn("%s: there is no track, so the scene hears silence; give \"audio:\" or --audio",
              source->name);
     for (guint i = 0; preset && i < idle->len; i++)

@@ -1,7 +1,7 @@
 // Reads the values that vary: ranges, lists to draw from, keyframes and curves.
 #include "cli/base/parse.h"
 #include "cli/base/suggest.h"
-#include "cli/preset/reader.h"
+#include "cli/preset/formula/formulas.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -192,7 +192,14 @@ bool value_read(struct reader *reader, const struct key *key, const struct node 
 {
     static const char *const draws[] = {
         [VALUE_RANGE] = "range", [VALUE_EACH] = "each", [VALUE_PICK] = "pick"};
+    if (key->vary != VARY_CURVE &&
+        (key->form == FORM_VECTOR ? node_holds_formula(node) : node_is_formula(node)))
+        return formula_read_value(reader, key, node, value);
     *value = (struct value){.kind = VALUE_KEYS, .bias = 1};
+    if (key->choices && node_is(node, *key->choices)) {
+        *value = (struct value){VALUE_RANGE, .bias = 1, .forever = true};
+        return allocate_entries(reader, node, 1, value);
+    }
     for (size_t kind = 0; kind < G_N_ELEMENTS(draws); kind++) {
         const struct node *draw = node_find(node, draws[kind]);
         if (draw) {

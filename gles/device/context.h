@@ -28,6 +28,8 @@ struct device {
     PFNGLGETGRAPHICSRESETSTATUSEXTPROC reset_status;
 
     struct program *programs;
+    char **formulas; // the texts that programs' features name
+    int formula_count;
     double compiling; // seconds so far
 };
 

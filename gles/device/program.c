@@ -17,7 +17,9 @@ struct program {
 static bool attach_shader(struct device *device, struct program *program, GLenum stage,
                           const char *name, struct error *error)
 {
-    char *text = shader_text(device->precise_extension, name, &program->features);
+    int formulas = program->features.formulas;
+    char *text = shader_text(device->precise_extension, name, &program->features,
+                             formulas ? device->formulas[formulas - 1] : NULL);
     if (!text)
         return error_out_of_memory(error);
     GLuint shader = glCreateShader(stage);
@@ -86,8 +88,31 @@ bool program_use(struct device *device, const char *name, const struct features 
     return true;
 }
 
+int program_keep_formulas(struct device *device, char *text)
+{
+    for (int i = 0; text && i < device->formula_count; i++) {
+        if (strcmp(device->formulas[i], text) == 0) {
+            free(text);
+            return i + 1;
+        }
+    }
+    char **texts =
+        text ? realloc(device->formulas, (device->formula_count + 1) * sizeof *texts) : NULL;
+    if (!texts) {
+        free(text);
+        return 0;
+    }
+    device->formulas = texts;
+    texts[device->formula_count] = text;
+    return ++device->formula_count;
+}
+
 void programs_destroy(struct device *device)
 {
+    while (device->formula_count > 0)
+        free(device->formulas[--device->formula_count]);
+    free(device->formulas);
+    device->formulas = NULL;
     while (device->programs) {
         struct program *program = device->programs;
         device->programs = program->next;

@@ -16,6 +16,10 @@ struct features {
 // The features may be NULL.
 bool program_use(struct device *device, const char *name, const struct features *features,
                  struct error *error);
+
+// Takes over the GLSL of a layer's formulas, and gives the `formulas` feature that stands for it,
+// which is the same for the same text. 0 if memory ran out, or the text is NULL.
+int program_keep_formulas(struct device *device, char *text);
 void programs_destroy(struct device *device);
 
 static inline GLuint program_current(void)

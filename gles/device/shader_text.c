@@ -14,6 +14,12 @@ struct seen {
     bool files[256];
 };
 
+// What differs between programs, besides their features.
+struct fillings {
+    const char *system;   // a file's name
+    const char *formulas; // the text of generated.glsl
+};
+
 static bool starts_with(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;
@@ -21,7 +27,7 @@ static bool starts_with(const char *text, const char *start)
 
 // Expands `#include "name"` behind a guard, and `#include SYSTEM` as the system's own file. In
 // #line, and so in a compiler's message, a file's number is its place in shader_files.
-static void write_file(FILE *text, const char *name, const char *system, struct seen *seen)
+static void write_file(FILE *text, const char *name, struct fillings fillings, struct seen *seen)
 {
     int number = 0;
     while (shader_files[number].name && strcmp(shader_files[number].name, name) != 0)
@@ -33,14 +39,17 @@ static void write_file(FILE *text, const char *name, const char *system, struct 
     fprintf(text, "#ifndef FILE_%d\n#define FILE_%d\n#line 1 %d\n", number, number, number);
     int line = 1;
     int conditions = 0;
-    for (const char *at = shader_files[number].text; *at; line++) {
+    const char *at =
+        strcmp(name, "generated.glsl") == 0 ? fillings.formulas : shader_files[number].text;
+    for (; at && *at; line++) {
         size_t length = strcspn(at, "\n");
         conditions += starts_with(at, "#if") - starts_with(at, "#endif");
         if (starts_with(at, "#include")) {
             char included[64];
             struct seen seen_here = *seen;
-            write_file(text, sscanf(at, "#include \"%63[^\"]", included) ? included : system,
-                       system, conditions > 0 ? &seen_here : seen);
+            write_file(text,
+                       sscanf(at, "#include \"%63[^\"]", included) ? included : fillings.system,
+                       fillings, conditions > 0 ? &seen_here : seen);
             fprintf(text, "#line %d %d\n", line + 1, number);
         } else {
             fprintf(text, "%.*s\n", (int)length, at);
@@ -71,7 +80,8 @@ static void write_feature(FILE *text, const char *name, const int *numbers, int 
         fprintf(text, " ivec4(%d, %d, %d, %d)\n", numbers[0], numbers[1], numbers[2], numbers[3]);
 }
 
-char *shader_text(const char *precise_extension, const char *name, const struct features *features)
+char *shader_text(const char *precise_extension, const char *name, const struct features *features,
+                  const char *formulas)
 {
     char *whole = NULL;
     size_t length = 0;
@@ -94,8 +104,9 @@ char *shader_text(const char *precise_extension, const char *name, const struct 
     static const char *const systems[] = {LAYER_TYPES(SHADER)};
 
     struct seen seen = {0};
-    write_file(text, "layout.h", NULL, &seen);
-    write_file(text, name, systems[features->system], &seen);
+    struct fillings fillings = {systems[features->system], formulas};
+    write_file(text, "layout.h", fillings, &seen);
+    write_file(text, name, fillings, &seen);
     fclose(text);
     return whole;
 }

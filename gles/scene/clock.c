@@ -64,11 +64,32 @@ double clock_timed(const struct scene *scene, const struct timed_value *timed, i
     return clock_key_time(scene, time, timed->layer < 0 ? 0 : scene->layers[timed->layer].delay);
 }
 
+struct formula_inputs clock_inputs(const struct scene *scene, int layer, double key_time)
+{
+    return (struct formula_inputs){
+        .numbers = {[INPUT_TIME] = key_time,
+                    [INPUT_DURATION] = scene->duration,
+                    [INPUT_LENGTH] = flicks_to_seconds(clock_length(scene)),
+                    [INPUT_DELAY] = layer < 0 ? 0 : scene->layers[layer].delay}};
+}
+
+static struct value_entry read_formula(const struct formula *formula, struct formula_inputs inputs)
+{
+    double values[FORMULA_MAX_TERMS];
+    formula_evaluate(formula, &inputs, values);
+    struct value_entry entry = {0};
+    for (int i = 0; i < 4; i++)
+        entry.low[i] = entry.high[i] = values[formula->results[i]];
+    return entry;
+}
+
 struct value_entry clock_read(const struct scene *scene, const struct value *value, int64_t time)
 {
-    if (!value->timed)
+    if (!value->timed || (value->formula && formula_is_drawn(value->formula)))
         return value->entries[0];
     const struct timed_value *timed = &scene->timed[value->timed - 1];
-    return value_at(&timed->keys, clock_timed(scene, timed, time),
-                    scene->loop ? scene->duration : 0);
+    double at = clock_timed(scene, timed, time);
+    if (value->formula)
+        return read_formula(value->formula, clock_inputs(scene, timed->layer, at));
+    return value_at(&timed->keys, at, scene->loop ? scene->duration : 0);
 }

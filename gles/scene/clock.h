@@ -2,6 +2,7 @@
 // too.
 #pragma once
 
+#include "gles/scene/formula/formula.h"
 #include "gles/scene/scene.h"
 
 #define FLICKS INT64_C(705600000) // in a second
@@ -26,6 +27,10 @@ int64_t clock_local(const struct scene *scene, int64_t time, double delay);
 double clock_key_rate(const struct scene *scene);
 double clock_key_time(const struct scene *scene, int64_t time, double delay);
 
-// When a timed value's keyframes are read, and what any value is then.
+// What a formula of a layer's, or for -1 of the scene's, knows at a time on the keyframes' clock.
+struct formula_inputs clock_inputs(const struct scene *scene, int layer, double key_time);
+
+// When a timed value's keyframes are read, and what any value is then. One that is drawn
+// for each particle is a range.
 double clock_timed(const struct scene *scene, const struct timed_value *timed, int64_t time);
 struct value_entry clock_read(const struct scene *scene, const struct value *value, int64_t time);

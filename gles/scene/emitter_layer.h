@@ -56,8 +56,9 @@ struct flow {
     struct curl curl;
     bool present;
     uint32_t seed;
-    double drift[3]; // the field's own velocity
-    double onset;    // seconds of a life over which it sets in
+    struct value velocity; // step vector, added to the curl
+    double drift[3];       // the field's own velocity
+    double onset;          // seconds of a life over which it sets in
 };
 
 enum spawn { SPAWN_DEATH, SPAWN_PATH };
@@ -79,9 +80,10 @@ struct bursts {
 };
 
 struct emitter {
-    uint64_t count;    // slots; in a child, particles for each life of a parent
-    double density;    // the area of them all, in place of a size; or 0
-    struct value life; // drawn number
+    uint64_t count;        // slots; in a child, particles for each life of a parent
+    double density;        // the area of them all, in place of a size; or 0
+    struct value life;     // drawn number
+    struct value emission; // born number: the share of births that happen
 
     // A child has no schedule of its own, so it ignores these.
     double start[2]; // slot i starts at start[0] + (start[1] - start[0]) * i / count

@@ -7,7 +7,9 @@
 //   drawn  a constant, a range, each or pick, drawn for each particle
 //   look   drawn, or keyframes (of ranges too) read at the frame's time
 //   born   drawn, or keyframes (of ranges too) read at the particle's birth
+//   step   drawn, or keyframes (of ranges too) read at each step
 //   curve  a constant, or keyframes from 0 to 1
+// All but a curve may be a formula, which is read when keyframes would be.
 //   flight drawn, or keyframes (of ranges too) from 0 to 1
 #pragma once
 
@@ -55,6 +57,7 @@ struct layer {
     struct value size;      // look number
     struct value color;     // look colour; in a morph it multiplies the picture's
     struct value opacity;   // look number, 0 to 1
+    struct value offset;    // look vector, added to where it is drawn
     struct value intensity; // timed number
     double softness;        // disc: 0 is a hard edge, 1 a glow
     double aspect;          // flat shapes: width over height
@@ -100,8 +103,8 @@ struct bloom {
     double threshold;      // pictures and surfaces glow above this linear level; light always does
 };
 
-// Keyframes in time. Only those in the scene's list can be read, and the test of whether a frame
-// has changed goes through the same list, so it can't overlook one.
+// Keyframes or a formula in time. Only those in the scene's list can be read, and the test of
+// whether a frame has changed goes through the same list, so it can't overlook one.
 struct timed_value {
     struct value keys;
     int layer; // whose delay they follow, or -1

@@ -5,13 +5,16 @@
 
 #include <stdbool.h>
 
+struct formula;
+
 enum { VALUE_MAX_ENTRIES = 256 };
 
 enum value_kind {
-    VALUE_RANGE, // one entry; a constant has low == high
-    VALUE_EACH,  // entries taken in turn by particle id
-    VALUE_PICK,  // one entry at random for each life
-    VALUE_KEYS,  // keyframes, in rising order of `at`
+    VALUE_RANGE,   // one entry; a constant has low == high
+    VALUE_EACH,    // entries taken in turn by particle id
+    VALUE_PICK,    // one entry at random for each life
+    VALUE_KEYS,    // keyframes, in rising order of `at`
+    VALUE_FORMULA, // one entry, which bounds its results
 };
 
 // As in CSS. Where it overshoots, the value is held between `least` and `most`.
@@ -35,6 +38,8 @@ struct value {
     double bias; // a draw is raised to this power: 1 is uniform, more favours the low end
     struct value_entry *entries;
     int timed; // one more than its place in the scene's list of timed values, or 0
+    const struct formula *formula;
+    bool forever; // a life that never ends; its entry is the clip's length
 };
 
 // The keys' value at a place on their curve, which is flat beyond its ends. With a period above

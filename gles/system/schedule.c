@@ -44,6 +44,7 @@ static void fill_looped(schedule_block *block, const struct emitter *root, doubl
     store_words(
         block->start_step + 1, 2,
         floor_divide(spread * ((wide)1 << 64), (wide)length * (root->count > 0 ? root->count : 1)));
+    block->first_start = (float)((double)((first % length + length) % length) / (double)length);
     store_words(block->loop, 2, ticks_from_flicks(length, tick_rate) + (length < FLICKS / 1000));
     block->loop_time = (float)ticks_from_flicks(local, tick_rate);
     block->since_stop = isfinite(root->stop) ? (float)(root->stop * tick_rate) : 1e30F;
@@ -64,6 +65,7 @@ void schedule_fill(schedule_block *block, const struct scene *scene, const struc
         .prewarm = root->emitter.prewarm,
         .tick = (float)(1 / rate),
         .key_time = (float)clock_key_time(scene, time, root->delay),
+        .first_start = (float)root->emitter.start[0],
         .key_rate = (float)clock_key_rate(scene),
         .key_period = (float)scene->duration,
         .trail_step = (float)(own->trail.length / segments),

@@ -56,6 +56,15 @@ static bool prepare_shape(struct swarm *swarm, struct error *error)
     return true;
 }
 
+static bool prepare_formulas(struct swarm *swarm, struct table *table, struct error *error)
+{
+    struct formula_use uses[SOURCES_MAX_FORMULAS];
+    int count = sources_list_formulas(uses, swarm->shop->scene, &swarm->lineage);
+    swarm->all.features.steady |= count > 0;
+    return count == 0 || (swarm->formulas = formula_set_create(swarm->shop->device, uses, count,
+                                                               table, &swarm->all.features, error));
+}
+
 bool swarm_prepare(struct swarm *swarm, const struct workshop *shop, int layer, struct error *error)
 {
 #define ENTRY(NAME, name) &name##_system,
@@ -75,7 +84,8 @@ bool swarm_prepare(struct swarm *swarm, const struct workshop *shop, int layer, 
 
     struct table table = {0};
     sources_prepare(&swarm->block, &swarm->all.features, &table, shop->scene, &swarm->lineage);
-    bool prepared = swarm->system->prepare(swarm, &table, error) && prepare_shape(swarm, error) &&
+    bool prepared = prepare_formulas(swarm, &table, error) &&
+                    swarm->system->prepare(swarm, &table, error) && prepare_shape(swarm, error) &&
                     table_upload(&table, &swarm->table, error);
     free(table.texels);
     return prepared;
@@ -86,6 +96,7 @@ void swarm_release(struct swarm *swarm)
     if (swarm->state && swarm->system->release)
         swarm->system->release(swarm);
     free(swarm->state);
+    formula_set_destroy(swarm->formulas);
     glDeleteBuffers(2, (GLuint[]){swarm->uniforms, swarm->system_uniforms});
     glDeleteTextures(2, (GLuint[]){swarm->table, swarm->sprite});
 }
@@ -96,14 +107,20 @@ void swarm_bind(const struct swarm *swarm)
     glBindBufferBase(GL_UNIFORM_BUFFER, UNIFORMS_SYSTEM, swarm->system_uniforms);
     texture_bind(TEXTURE_TABLE, swarm->table);
     texture_bind(TEXTURE_PICTURE, swarm->sprite);
+    if (swarm->formulas)
+        formula_set_bind(swarm->formulas);
 }
 
 bool swarm_advance(struct swarm *swarm, struct shutter frame, struct shutter part,
                    struct error *error)
 {
     swarm_bind(swarm);
-    sources_update(&swarm->block, swarm->shop->scene, &swarm->lineage, part.close);
-    return swarm->system->advance(swarm, frame, part, error);
+    sources_update(&swarm->block, swarm->shop->scene, &swarm->lineage, part);
+    if (!swarm->system->advance(swarm, frame, part, error))
+        return false;
+    if (swarm->formulas)
+        formula_set_send(swarm->formulas, swarm->shop->scene, part, swarm->heads.count);
+    return true;
 }
 
 void swarm_send(const struct swarm *swarm)

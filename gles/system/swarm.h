@@ -35,6 +35,7 @@ struct swarm {
     double unit_area; // that a particle of size 1 shows
 
     layer_block block;
+    struct formula_set *formulas; // or NULL
     GLuint uniforms, system_uniforms, table, sprite;
 };
 

@@ -5,7 +5,14 @@
 #include <math.h>
 #include <stddef.h>
 
-enum reading { READ_NOW, READ_AT_BIRTH, READ_OVER_LIFE }; // when keyframes are read
+// When keyframes and formulas are read.
+enum reading {
+    READ_NOW,
+    READ_AT_BIRTH,
+    READ_IN_FLIGHT, // at both ends of the shutter, or of a trail's segment, and at a child's birth
+    READ_AT_STEP,
+    READ_OVER_LIFE,
+};
 enum unit { UNIT_PLAIN, UNIT_TURNS, UNIT_TICKS };
 
 #define OF_LAYER(field) offsetof(struct layer, field)
@@ -32,6 +39,9 @@ static const struct value_row {
     [VALUE_ACCELERATION] = {OF_LAYER(emitter.acceleration), READ_AT_BIRTH, UNIT_PLAIN},
     [VALUE_DRAG] = {OF_LAYER(emitter.drag), READ_AT_BIRTH, UNIT_PLAIN},
     [VALUE_ORBIT] = {OF_LAYER(emitter.orbit.speed), READ_AT_BIRTH, UNIT_TURNS},
+    [VALUE_OFFSET] = {OF_LAYER(offset), READ_IN_FLIGHT, UNIT_PLAIN},
+    [VALUE_EMISSION] = {OF_LAYER(emitter.emission), READ_AT_BIRTH, UNIT_PLAIN},
+    [VALUE_FLOW] = {OF_LAYER(emitter.flow.velocity), READ_AT_STEP, UNIT_PLAIN},
     [VALUE_SIZE_CURVE] = {OF_LAYER(emitter.size_over_life), READ_OVER_LIFE, UNIT_PLAIN},
     [VALUE_OPACITY_CURVE] = {OF_LAYER(emitter.opacity_over_life), READ_OVER_LIFE, UNIT_PLAIN},
     [VALUE_COLOR_CURVE] = {OF_LAYER(emitter.color_over_life), READ_OVER_LIFE, UNIT_PLAIN},
@@ -63,6 +73,14 @@ static double value_scale(const struct lineage *lineage, int which)
     return unit == UNIT_TURNS ? 1.0 / 360 : unit == UNIT_TICKS ? lineage->tick_rate : 1;
 }
 
+// Otherwise a formula is the same for all particles, and is read here as keyframes are.
+static bool is_formed(const struct layer *layer, int which)
+{
+    const struct value *value = value_of(layer, which);
+    return value->formula &&
+           (formula_is_drawn(value->formula) || row_of(layer, which)->reading != READ_NOW);
+}
+
 static void set_range(value_block *block, struct value_entry entry, double scale)
 {
     for (int i = 0; i < 4; i++) {
@@ -74,7 +92,7 @@ static void set_range(value_block *block, struct value_entry entry, double scale
 static bool has_ranges(const struct value *value)
 {
     bool ranges = false;
-    for (int i = 0; i < 4 * value->count; i++)
+    for (int i = 0; i < 4 * value->count && !value->formula; i++)
         ranges = ranges || value->entries[i / 4].low[i % 4] != value->entries[i / 4].high[i % 4];
     return ranges;
 }
@@ -120,13 +138,19 @@ static void prepare_values(source_block *source, struct features *features, stru
         bool keyed = value->kind == VALUE_KEYS;
         if (value->count == 1 || (keyed && reading == READ_NOW))
             continue;
-        double period = scene->loop && reading == READ_AT_BIRTH ? scene->duration : 0;
+        double period = scene->loop && reading != READ_OVER_LIFE ? scene->duration : 0;
         table_add_entries(table, value, scale, period, &block->first, &block->count);
         (keyed ? features->keyed : features->tabled)[level] |= 1 << which;
         features->entries = true;
     }
     bool drawn = source->values[VALUE_COLOR].varies || source->values[VALUE_COLOR].count > 0;
-    features->traits[level] = drawn << TRAIT_DRAWN_COLOR;
+    const struct layer *layer = lineage->layers[level];
+    bool thinned = layer->emitter.emission.count && value_least(&layer->emitter.emission, 0) < 1;
+    features->traits[level] = drawn << TRAIT_DRAWN_COLOR | thinned << TRAIT_THINNED |
+                              !value_is_zero(&layer->offset) << TRAIT_OFFSET |
+                              !value_is_zero(&layer->emitter.flow.velocity) << TRAIT_CARRIED |
+                              (layer->emitter.life.forever && !scene->loop) << TRAIT_FOREVER;
+    features->steady |= thinned;
     set_linear(source->linear_tint, &source->values[VALUE_COLOR_CURVE]);
 }
 
@@ -140,9 +164,39 @@ void sources_prepare(layer_block *block, struct features *features, struct table
     }
 }
 
-void sources_update(layer_block *block, const struct scene *scene, const struct lineage *lineage,
-                    int64_t time)
+int sources_list_formulas(struct formula_use uses[SOURCES_MAX_FORMULAS], const struct scene *scene,
+                          const struct lineage *lineage)
 {
+    int count = 0;
+    for (int level = 0; level < lineage->depth; level++) {
+        const struct layer *layer = lineage->layers[level];
+        bool is_own = level == lineage->depth - 1, is_born = layer->type == LAYER_EMITTER || !is_own;
+        for (int which = 0; which < VALUE_COUNT; which++) {
+            const struct value *value = value_of(layer, which);
+            enum reading reading = row_of(layer, which)->reading;
+            if (!is_formed(layer, which) ||
+                (reading == READ_NOW && !is_own && which != VALUE_COLOR))
+                continue;
+            bool at_ends = reading == READ_IN_FLIGHT && is_own && layer->emitter.trail.length == 0;
+            uses[count++] =
+                (struct formula_use){value->formula,
+                                     level,
+                                     which,
+                                     (int)(layer - scene->layers),
+                                     value_scale(lineage, which),
+                                     .own_time = is_born && reading != READ_NOW && !at_ends,
+                                     .both_ends = at_ends && scene->shutter > 0};
+        }
+    }
+    return count;
+}
+
+void sources_update(layer_block *block, const struct scene *scene, const struct lineage *lineage,
+                    struct shutter part)
+{
+    int64_t time = part.close;
+    block->key_times[0] = (float)clock_key_time(scene, part.close, lineage->layers[0]->delay);
+    block->key_times[1] = (float)clock_key_time(scene, part.open, lineage->layers[0]->delay);
     for (int level = 0; level < lineage->depth; level++) {
         source_block *source = &block->sources[level];
         for (int which = 0; which < VALUE_COUNT; which++) {

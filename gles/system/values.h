@@ -1,9 +1,7 @@
 // The values that a layer's particles draw from, and those of an emitter's ancestors.
 #pragma once
 
-#include "gles/device/program.h"
-#include "gles/device/table.h"
-#include "gles/scene/clock.h"
+#include "gles/system/formula_set.h"
 
 // A layer and its ancestors, the root first.
 struct lineage {
@@ -18,6 +16,11 @@ struct lineage lineage_of(const struct scene *scene, int layer);
 void sources_prepare(layer_block *block, struct features *features, struct table *table,
                      const struct scene *scene, const struct lineage *lineage);
 
-// Fills in the rest, for a time on the scene's clock.
+// Lists the formulas that the device works out, and returns how many.
+enum { SOURCES_MAX_FORMULAS = EMITTER_MAX_DEPTH * VALUE_COUNT };
+int sources_list_formulas(struct formula_use uses[SOURCES_MAX_FORMULAS], const struct scene *scene,
+                          const struct lineage *lineage);
+
+// Fills in the rest, for a part of a frame's shutter.
 void sources_update(layer_block *block, const struct scene *scene, const struct lineage *lineage,
-                    int64_t time);
+                    struct shutter part);

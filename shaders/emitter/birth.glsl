@@ -103,6 +103,7 @@ life launched(int level, life given)
     precise vec3 offset = birth_offset(level, l.who, picture_color);
     precise vec3 position = value_vector(level, VALUE_POSITION, l.who);
     l.origin += position + offset;
+    known[level].home = l.origin;
 
     l.velocity += value_vector(level, VALUE_VELOCITY, l.who);
     if (HAS(TRAITS, level, TRAIT_CONE))
@@ -113,14 +114,16 @@ life launched(int level, life given)
                                    : unit(offset);
         l.velocity += outward * value_number(level, VALUE_RADIAL_SPEED, l.who);
     }
-    if (HAS(TRAITS, level, TRAIT_INHERIT_VELOCITY) && HAS(KEYED, level, VALUE_POSITION)) {
+    if (HAS(TRAITS, level, TRAIT_INHERIT_VELOCITY) &&
+        (HAS(KEYED, level, VALUE_POSITION) || FORMED(level, VALUE_POSITION))) {
         precise subject later = l.who;
         later.born += MOMENT * schedule.key_rate;
         l.velocity += (value_vector(level, VALUE_POSITION, later) - position) *
                       (512.0 * SOURCE.inherit_velocity);
     }
 
-    l.color *= value_color(level, l.who);
+    if (!FORMED(level, VALUE_COLOR))
+        l.color *= value_color(level, l.who);
     if (HAS(TRAITS, level, TRAIT_COLORED_BIRTH))
         l.color *= picture_color;
     return l;

@@ -13,7 +13,7 @@ layout(std430, binding = STORAGE_CELLS) readonly buffer stepped_storage
 life child_of(int level, family kin, life parent)
 {
     precise vec2 ages = parent_ages_around(kin.parent_ages[level]);
-    return child_launched(level, kin.lives[level], parent.color, ages,
+    return child_launched(level, kin.lives[level], parent, ages,
                           travelled(level - 1, parent, ages));
 }
 
@@ -50,7 +50,7 @@ particle particle_at(uint id)
     p.segment = segment > 0u;
     if (p.segment)
         ages = l.age - vec2(segment - 1u, segment) * schedule.trail_step;
-    p.alive = l.born && (p.segment ? ages.x > 0.0 && ages.y < l.span : l.age < l.span);
+    p.alive = l.born && (p.segment ? ages.x > 0.0 && ages.y < life_end(l) : l.age < life_end(l));
     p.who = l.who;
     p.close = p.open = vec3(0.0);
     p.color = vec4(0.0);
@@ -69,17 +69,19 @@ particle particle_at(uint id)
 #if DEPTH > 3
     l = child_of(3, kin, l);
 #endif
-    ages = clamp(ages, 0.0, l.span);
+    ages = clamp(ages, 0.0, life_end(l));
 #if !STEPPED
     precise path ends = travelled(LAST, l, ages);
 #endif
+    precise vec2 ago = l.age - ages;
+    ends = offset_path(LAST, l.who, ages, vec2(key_time_ago(ago.x), key_time_ago(ago.y)), ends);
     p.close = ends.first;
     p.open = ends.second;
 
     p.age = p.segment ? 0.5 * (ages.x + ages.y) : l.age;
     p.progress = saturate(p.age * safe_reciprocal(l.span));
     p.size = value_number(LAST, VALUE_SIZE, l.who) * value_curve(VALUE_SIZE_CURVE, p.progress).x;
-    p.color = l.color * value_color_curve(p.progress);
+    p.color = life_color(LAST, l) * value_color_curve(p.progress);
     p.color.a *=
         value_number(LAST, VALUE_OPACITY, l.who) * value_curve(VALUE_OPACITY_CURVE, p.progress).x;
 #if TWINKLE

@@ -10,9 +10,10 @@ BLOCK(schedule_block)
     uvec2 loop;       // ticks
     uint least_period, generations, repeat, reseed;
     uint prewarm;
-    float tick;       // seconds
-    float since_stop; // ticks; looped, where in the loop births stop
-    float loop_time;  // ticks into the loop
+    float tick;        // seconds
+    float since_stop;  // ticks; looped, where in the loop births stop
+    float loop_time;   // ticks into the loop
+    float first_start; // seconds; looped, a phase
     float key_time, key_rate, key_period;
     float trail_step; // seconds
     uint trail_segments;

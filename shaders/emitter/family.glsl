@@ -24,8 +24,12 @@ life child_life(int level, life parent, uint number, precise out float parent_ag
     l.color = vec4(1.0);
     l.age = parent.age - parent_age;
     l.born = parent.born && l.age >= 0.0;
-    l.who = subject(hash(hash(number ^ SOURCE.seed) + parent.who.key), number, key_time_ago(l.age));
+    l.who =
+        subject(hash(hash(number ^ SOURCE.seed) + parent.who.key), number,
+                STEADY != 0 ? key_time_after(parent.who.born, parent_age) : key_time_ago(l.age));
     l.span = value_number(level, VALUE_LIFE, l.who) * schedule.tick;
+    known[level].life = l.span;
+    l.born = l.born && is_emitted(level, l.who);
     return l;
 }
 
@@ -36,15 +40,40 @@ vec2 parent_ages_around(float age)
     return ages;
 }
 
-life child_launched(int level, life child, vec4 parent_color, vec2 parent_ages, path parent)
+// Where a life is drawn at two ages, given where it has travelled to. The first is then known.
+path offset_path(int level, subject who, vec2 ages, vec2 times, path p)
 {
+    precise path moved = p;
+    know_flight(level, ages.y, p.second);
+    if (HAS(TRAITS, level, TRAIT_OFFSET))
+        moved.second = with_offset(level, who, times.y, true);
+    know_flight(level, ages.x, p.first);
+    if (HAS(TRAITS, level, TRAIT_OFFSET))
+        moved.first = with_offset(level, who, times.x, false);
+    return moved;
+}
+
+// A colour that is a formula waits until the particle's flight is known.
+vec4 life_color(int level, life l)
+{
+    precise vec4 color = l.color;
+    if (FORMED(level, VALUE_COLOR))
+        color *= value_color(level, l.who);
+    return color;
+}
+
+life child_launched(int level, life child, life mother, vec2 parent_ages, path travels)
+{
+    precise vec2 times = vec2(key_time_after(mother.who.born, parent_ages.x),
+                              key_time_after(mother.who.born, parent_ages.y));
+    precise path parent = offset_path(level - 1, mother.who, parent_ages, times, travels);
     precise float moment = parent_ages.x < MOMENT ? MOMENT : -MOMENT;
     precise life l = child;
     l.origin = parent.first;
     if (HAS(TRAITS, level, TRAIT_INHERIT_VELOCITY))
         l.velocity = (parent.second - parent.first) * (moment * 262144.0 * SOURCE.inherit_velocity);
     if (HAS(TRAITS, level, TRAIT_INHERIT_COLOR))
-        l.color = parent_color;
+        l.color = life_color(level - 1, mother);
     return launched(level, l);
 }
 

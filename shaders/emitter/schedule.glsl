@@ -20,6 +20,12 @@ uvec2 wide_times(uint a, uint b)
     return product;
 }
 
+float wide_signed(uvec2 a)
+{
+    precise float value = float(int(a.y + (a.x >> 31))) * 4294967296.0 + float(int(a.x));
+    return value;
+}
+
 // The quotient, which must fit in a word, and the remainder. Two low guesses leave at most 1 over.
 uvec2 wide_divide(uvec2 dividend, uint divisor)
 {
@@ -49,21 +55,50 @@ struct life {
     vec4 color;
 };
 
-// The same moment on the keyframes' clock as this many seconds before the shutter closes.
-float key_time_ago(float seconds)
+// A time on the keyframes' clock, so many seconds after another.
+float key_time_after(float start, float seconds)
 {
-    precise float time = schedule.key_time - seconds * schedule.key_rate;
+    precise float time = start + seconds * schedule.key_rate;
 #if LOOP
     time -= schedule.key_period * floor(time * reciprocal(schedule.key_period));
 #endif
     return time;
 }
 
+// The same moment on that clock as this many seconds before the shutter closes.
+float key_time_ago(float seconds)
+{
+    return key_time_after(schedule.key_time, -seconds);
+}
+
+// On that clock, a birth that a table gives both in ticks and as a phase of the loop.
+float key_time_listed(uvec2 ticks, uint phase)
+{
+    precise float time = LOOP != 0 ? float(phase) * 2.3283064e-10 * schedule.key_period
+                                   : wide_signed(ticks) * schedule.tick;
+    return time;
+}
+
+// The age at which one of the layer's own particles dies.
+float life_end(life l)
+{
+    return HAS(TRAITS, LAST, TRAIT_FOREVER) ? 1e7 : l.span;
+}
+
+// Whether `emission` lets a birth happen.
+bool is_emitted(int level, subject who)
+{
+    return !HAS(TRAITS, level, TRAIT_THINNED) || random(who.key, value_stream(VALUE_EMISSION) + 2) <
+                                                     value_number(level, VALUE_EMISSION, who);
+}
+
 // The generation picks among the slot's latest lives, or the places of the live bursts.
 life slot_life(uint slot, uint generation)
 {
     uint slot_key = hash(hash(slot) ^ layer.sources[0].seed);
-    precise float span = floor(value_number(0, VALUE_LIFE, subject(slot_key, slot, 0.0)) + 0.5);
+    // A formula's draws are those of the slot's first life.
+    precise subject first = subject(FORMED(0, VALUE_LIFE) ? hash(slot_key) : slot_key, slot, 0.0);
+    precise float span = floor(value_number(0, VALUE_LIFE, first) + 0.5);
     uint period = max(uint(span), schedule.least_period);
     precise life l;
 
@@ -76,6 +111,7 @@ life slot_life(uint slot, uint generation)
     l.born = since < schedule.live_bursts;
     uvec2 ticks = l.born ? wide_minus(wide_minus(schedule.elapsed, earlier), burst.xy) : uvec2(0u);
     precise float age = float(ticks.y) * 4294967296.0 + float(ticks.x);
+    precise float steady_birth = key_time_listed(burst.xy, burst.z);
 #if STEPPING && LOOP
     precise float seconds = age * schedule.tick;
     root_epoch = epoch_looped(0u, 1u, burst.z, seconds);
@@ -95,6 +131,8 @@ life slot_life(uint slot, uint generation)
     precise float birth =
         fraction((schedule.loop_time - age + 0.5) * reciprocal(loop) + 1e-6) * loop;
     l.born = birth < schedule.since_stop;
+    precise float share = float(start) * 2.3283064e-10 + float(number) * reciprocal(float(lives));
+    precise float steady_birth = fraction(share + schedule.first_start) * schedule.key_period;
 #if STEPPING
     precise float seconds = age * schedule.tick;
     root_epoch = epoch_looped(number, lives, start, seconds);
@@ -120,6 +158,9 @@ life slot_life(uint slot, uint generation)
     uint number = phase.x - back;
     precise float age = float(phase.y) + float(back) * float(period);
     l.born = (schedule.prewarm != 0u || (!early && back <= phase.x)) && age > schedule.since_stop;
+    uvec2 since_first =
+        wide_minus(wide_minus(schedule.elapsed, wide_times(back, period)), uvec2(phase.y, 0u));
+    precise float steady_birth = schedule.first_start + wide_signed(since_first) * schedule.tick;
 #if STEPPING
     root_epoch = epoch_straight(
         number, wide_minus(wide_times(back + 1u, period), uvec2(period - phase.y, 0u)));
@@ -128,8 +169,10 @@ life slot_life(uint slot, uint generation)
 
     l.age = age * schedule.tick;
     l.span = span * schedule.tick;
-    l.who =
-        subject(hash(slot_key + number * schedule.reseed * 0x632be5abu), slot, key_time_ago(l.age));
+    l.who = subject(hash(slot_key + number * schedule.reseed * 0x632be5abu), slot,
+                    STEADY != 0 ? steady_birth : key_time_ago(l.age));
+    known[0].life = l.span;
+    l.born = l.born && is_emitted(0, l.who);
     l.origin = l.velocity = vec3(0.0);
     l.color = vec4(1.0);
     return l;

@@ -14,8 +14,10 @@ life site_life(uint site, uint generation)
     age = l.born ? age : uvec2(0u);
     l.age = (float(age.y) * 4294967296.0 + float(age.x)) * schedule.tick;
     l.span = 0.0;
-    l.who =
-        subject(hash(hash(hash(site) ^ layer.sources[0].seed) + more.y), site, key_time_ago(l.age));
+    l.who = subject(hash(hash(hash(site) ^ layer.sources[0].seed) + more.y), site,
+                    STEADY != 0 ? key_time_listed(place.zw, more.z) : key_time_ago(l.age));
+    known[0].life = 0.0;
+    known[0].picture = from_bytes(more.x).rgb;
     l.origin = vec3(uintBitsToFloat(place.xy), 0.0);
     l.velocity = vec3(0.0);
     l.color = vec4(decoded(from_bytes(more.x).rgb), 1.0);

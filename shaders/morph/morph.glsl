@@ -28,6 +28,26 @@ vec4 cell_plane(seat s, uint plane)
 }
 #endif
 
+// Tells formulas of a cell, and moves it by its offset.
+void know_cell(seat s, vec4 color, precise inout particle p)
+{
+#if FORMULAS && !RASTER
+    uvec2 pair = cells[CELL_PAIR * s.stride + s.index].xy;
+    known[0].home = lerp(cell_point(morph.from_grid, pair.x, vec2(0.5)),
+                         cell_point(morph.to_grid, pair.y, vec2(0.5)), smoothed(morph.progress));
+#endif
+    known[0].life = morph.scatter + morph.gather;
+    known[0].picture = encoded(color.rgb);
+    know_flight(0, morph.open_time, p.open);
+    known[0].progress = morph.progress;
+    if (HAS(TRAITS, 0, TRAIT_OFFSET))
+        p.open = with_offset(0, p.who, layer.key_times.y, true);
+    known[0].age = morph.close_time;
+    known[0].position = p.close;
+    if (HAS(TRAITS, 0, TRAIT_OFFSET))
+        p.close = with_offset(0, p.who, layer.key_times.x, false);
+}
+
 particle cell_particle(seat s)
 {
     precise vec4 close = cell_plane(s, CELL_CLOSE), open = cell_plane(s, CELL_OPEN);
@@ -36,6 +56,7 @@ particle cell_particle(seat s)
     p.who = cell_subject(s.id);
     p.close = close.xyz;
     p.open = open.xyz;
+    know_cell(s, color, p);
     p.size = close.w * (layer.sized != 0u ? value_number(0, VALUE_SIZE, p.who) : 1.0);
     p.color = color * value_color(0, p.who);
     p.color.a *= value_number(0, VALUE_OPACITY, p.who);

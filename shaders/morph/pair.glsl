@@ -16,11 +16,3 @@ vec2 corner_of(uint number)
 {
     return vec2(number & 1u, number >> 1);
 }
-
-// A point of a cell, from its top left at 0 to its bottom right at 1.
-vec3 cell_point(vec4 grid, uint cell, vec2 within)
-{
-    precise vec3 point = vec3(grid.x + (float(cell & 0xffffu) + within.x) * grid.z,
-                              grid.y - (float(cell >> 16) + within.y) * grid.z, 0.0);
-    return point;
-}

@@ -19,6 +19,30 @@ struct subject {
     float born; // on the keyframes' clock
 };
 
+// What a formula may know of a particle and its ancestors, besides the subject. A system fills in
+// each part before it reads a value that may depend on that.
+struct knowledge {
+    float life, age, progress;
+    vec3 home, position, velocity;
+    vec3 picture; // encoded
+};
+precise knowledge known[DEPTH];
+bool formula_opening = false; // offset is being read where the shutter opens
+
+#if FORMULAS
+#include "generated.glsl"
+#else
+#define FORMED(level, which) false
+#define formula(level, which, who) vec4(0.0)
+#endif
+
+void know_flight(int level, float age, vec3 position)
+{
+    known[level].age = age;
+    known[level].progress = saturate(age * safe_reciprocal(known[level].life));
+    known[level].position = position;
+}
+
 range value_range(int level, int which, subject who)
 {
 #if ENTRIES
@@ -46,7 +70,7 @@ bool value_varies(int level, int which)
     return SOURCE.values[which].varies != 0u;
 }
 
-float value_number(int level, int which, subject who)
+float drawn_number(int level, int which, subject who)
 {
     precise range r = value_range(level, which, who);
     precise float number = r.low.x;
@@ -55,7 +79,7 @@ float value_number(int level, int which, subject who)
     return number;
 }
 
-vec3 value_vector(int level, int which, subject who)
+vec3 drawn_vector(int level, int which, subject who)
 {
     precise range r = value_range(level, which, who);
     precise vec3 vector = r.low.xyz;
@@ -66,9 +90,26 @@ vec3 value_vector(int level, int which, subject who)
     return vector;
 }
 
+#define value_number(level, which, who)                                                            \
+    (FORMED(level, which) ? formula(level, which, who).x : drawn_number(level, which, who))
+#define value_vector(level, which, who)                                                            \
+    (FORMED(level, which) ? formula(level, which, who).xyz : drawn_vector(level, which, who))
+
+// A position with its offset, at a time on the keyframes' clock. The rest must be known.
+vec3 with_offset(int level, subject who, float time, bool opening)
+{
+    precise subject then = subject(who.key, who.id, time);
+    formula_opening = opening;
+    precise vec3 moved = known[level].position + value_vector(level, VALUE_OFFSET, then);
+    formula_opening = false;
+    return moved;
+}
+
 // Linear, with straight alpha.
 vec4 value_color(int level, subject who)
 {
+    if (FORMED(level, VALUE_COLOR))
+        return decoded(formula(level, VALUE_COLOR, who));
     if (!HAS(TRAITS, level, TRAIT_DRAWN_COLOR))
         return SOURCE.linear_color;
     precise range r = value_range(level, VALUE_COLOR, who);

@@ -37,7 +37,7 @@ void keep_birth(int level, life l, float birth)
 }
 
 // Where the kept level is at an earlier time and a later one. It is kept no later than `limit`.
-path stepped(int level, forces f, vec2 times, float limit)
+path stepped(int level, subject who, forces f, vec2 times, float limit)
 {
     precise mover m = kept.m;
     precise float step = kept.step, at = max(step, kept.birth);
@@ -49,7 +49,7 @@ path stepped(int level, forces f, vec2 times, float limit)
             unfinished = true;
             break;
         }
-        precise mover next = stride(level, m, f, kept.birth, at, to);
+        precise mover next = stride(level, who, m, f, kept.birth, at, to);
         p = path(wanted.x ? next.position : p.first, next.position);
         wanted = bvec2(wanted.x && to < times.x, to < times.y);
         if (to == whole) {
@@ -80,7 +80,7 @@ path followed(int level, life given, vec2 times, float limit)
 
     bool reversed = times.y < times.x;
     precise path p =
-        stepped(level, f, reversed ? times.yx : times, min(limit, min(times.x, times.y)));
+        stepped(level, l.who, f, reversed ? times.yx : times, min(limit, min(times.x, times.y)));
     // Orbit and turbulence move it from there.
     f = forces(vec3(0.0), 0.0, f.orbit);
     l.velocity = vec3(0.0);
@@ -100,7 +100,7 @@ void descend(int level, family kin)
     precise life l = kin.lives[level];
     l.who.born = epoch_key_time(root_epoch, times.x);
     if (!unfinished)
-        keep_birth(level, child_launched(level, l, vec4(1.0), ages, parent), times.x);
+        keep_birth(level, child_launched(level, l, kin.lives[level - 1], ages, parent), times.x);
 }
 
 // False if what is stored is of another life, or of a later time.
@@ -147,7 +147,7 @@ void main()
     precise float tail = own.age - behind - schedule.trail_step;
     if (gl_GlobalInvocationID.x >= chunk.y)
         return;
-    if (!own.born || tail >= own.span) {
+    if (!own.born || tail >= life_end(own)) {
         stored[STORED_CLOSE * chunk.y + index].w = floatBitsToUint(-1.0);
         stored[STORED_VELOCITY * chunk.y + index].w = 0u;
         return;
@@ -172,7 +172,7 @@ void main()
 
     precise path ends = path(vec3(0.0), vec3(0.0));
     if (kept.level == LAST) {
-        precise float death = kept.birth + own.span * steps.clock.rate;
+        precise float death = kept.birth + life_end(own) * steps.clock.rate;
         precise float open = now - (SHUTTER != 0 ? steps.clock.interval : 0.0);
         ends = followed(LAST, own, clamp(vec2(now, open), kept.birth, death), limit);
     }

@@ -31,7 +31,7 @@ mover floored(int level, mover from, mover to, forces f, float seconds)
 }
 
 // From one time to another, in steps of the root's epoch.
-mover stride(int level, mover m, forces f, float birth, float from, float to)
+mover stride(int level, subject who, mover m, forces f, float birth, float from, float to)
 {
     precise float seconds = (to - from) * steps.clock.seconds, middle = 0.5 * (from + to);
     precise vec3 halfway = m.position + m.velocity * (0.5 * seconds);
@@ -42,5 +42,13 @@ mover stride(int level, mover m, forces f, float birth, float from, float to)
     precise float age = (middle - birth) * steps.clock.seconds;
     precise float carried = seconds * smoothed(age * steps.sources[level].onset_rate);
     next.position += curl(DEPTH + level, halfway, epoch_field_time(root_epoch, middle)) * carried;
+
+    // Read again half a step on, so that a circling flow doesn't spiral outward.
+    if (HAS(TRAITS, level, TRAIT_CARRIED)) {
+        precise subject now = subject(who.key, who.id, epoch_key_time(root_epoch, middle));
+        know_flight(level, age, halfway);
+        known[level].position += value_vector(level, VALUE_FLOW, now) * (0.5 * carried);
+        next.position += value_vector(level, VALUE_FLOW, now) * carried;
+    }
     return HAS(TRAITS, level, TRAIT_FLOOR) ? floored(level, m, next, f, seconds) : next;
 }
