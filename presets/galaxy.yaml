@@ -1,9 +1,12 @@
-# A spiral galaxy of four million stars, turning slowly
+# A spiral galaxy with lanes of dust, turning slowly
+version: 2
+vars: {count: 2000000}
 duration: 10
-bloom: {strength: 0.5, radius: 0.4}
-rolloff: 0.7
+bloom: {strength: 0.6, radius: 0.4, threshold: 0.2}
 background: "#020208"
-camera: {position: [0, 0, 2.15], tilt: {0: 28, 10: 36}, orbit: {0: 0, 10: -6}, roll: -16}
+camera: {position: [0, 0, 2.15], tilt: {0: 28, 10: 36}, orbit: {0: 0, 10: -30}, roll: -16}
+lights: [{direction: [0.3, 0.5, -0.6], color: "#ffe0c0"}]
+ambient: "#404060"
 layers:
   - &stars
     type: emitter
@@ -14,26 +17,39 @@ layers:
     birth: {shape: sphere, size: 12, surface: true}
     size: {range: 0.002..0.014, bias: 25}
     color: "#9fbfff..#ffe0c0"
-  - <<: *stars
+  - &glow
+    type: emitter
     name: arms
-    count: 3500000
-    birth: &arms {picture: "builtin:spiral", weight: brightness, size: [2.1, 2.1, 0.012], rotation: [-90, 0, 0]}
-    orbit: &turn {speed: 5, falloff: 0.5}
-    size: {range: 0.0009..0.003, bias: 100}
-    color: white
-    intensity: 0.16
-  - <<: *stars
-    name: disc
-    count: 50000
-    birth: {<<: *arms, size: [2..2.3, 2..2.3, 0.04], colored: false}
-    orbit: *turn
-    size: {range: 0.0003..0.0015, bias: 12}
-    intensity: 1.6
-  - <<: *stars
+    blend: volume
+    light: false
+    count: ${count}
+    density: 0.5
+    start: 0
+    life: 100000
+    birth: &arms {picture: "builtin:spiral", weight: brightness, size: [2.1, 2.1, 0.03], rotation: [-90, 0, 0]}
+    intensity: 1.3
+  - <<: *glow
     name: core
     count: 400000
-    birth: {shape: cloud, size: [0.02..0.5, 0.02..0.2, 0.02..0.5]}
-    orbit: *turn
-    size: 0.0012
+    density: 0.06
+    birth: {shape: cloud, size: [0.02..0.6, 0.02..0.25, 0.02..0.6]}
     color: "#ffb878..#fff0d8"
-    intensity: 0.09
+    intensity: 3
+  - type: emitter
+    name: dust
+    blend: volume
+    count: ${count}
+    density: 0.6
+    life: 1.5
+    prewarm: true
+    birth: {<<: *arms, size: [1.9, 1.9, 0], rotation: [-90, 14, 0], colored: false}
+    position: [0, 0.01, 0]
+    flow: {strength: 0.04, size: 0.1, octaves: 4, roughness: 0.7, evolve: 0}
+    color: "#804830"
+    opacity_over_life: [0, 1, 1, 0]
+  - <<: *stars
+    name: disc
+    count: 30000
+    birth: {<<: *arms, size: [2..2.3, 2..2.3, 0.04], colored: false}
+    size: {range: 0.0003..0.002, bias: 12}
+    intensity: 1.6

@@ -1,22 +1,27 @@
-# A wisp of incense smoke, as a loop
+# A wisp of incense smoke, lit from behind, as a loop
+version: 2
+vars: {count: 2000000}
 duration: 10
 loop: true
-shutter: 180
-bloom: 0.25
-rolloff: 0.9
-background: {gradient: ["#0e1118", "#030406"], radial: true}
+bloom: {strength: 0.25, threshold: 0.6}
+background: {gradient: ["#11141c", "#030406"], radial: true}
+lights:
+  - {direction: [-0.7, 0.35, -0.6], color: "#e8f0ff", intensity: 1.3}
+  - {direction: [0.8, 0.2, 0.3], color: "#ffb070", intensity: 0.7}
+ambient: "#283050"
 layers:
   - type: emitter
     name: smoke
-    count: 3000000
+    blend: volume
+    count: ${count}
+    density: 0.25
     life: 5
-    birth: {shape: ring, size: 0.06, inner: 0.96, rotation: [90, 0, 0]}
+    birth: {shape: ring, size: 0.03, rotation: [90, 0, 0]}
     position: [0, -0.53, 0]
-    velocity: [0, 0.19, 0]
-    radial_speed: 0.014
-    turbulence: {strength: 0.13, size: 0.2, octaves: 3, roughness: 0.6, evolve: 0.1}
-    size: 0.001
-    size_over_life: [1, 1.3, 2]
-    intensity: 0.06
-    color_over_life: ["#e8f0ff", "#9cc0ff", "#b090ff"]
-    opacity_over_life: {0: 0.15, 0.3: 1, 0.7: 0.7, 1: 0}
+    velocity: [0, 0.2, 0]
+    radial_speed: 0.012
+    flow: {strength: 0.13, size: 0.2, octaves: 3, roughness: 0.5, evolve: 0.1, drift: [0, 0.17, 0], onset: 2}
+    anisotropy: 0.35
+    shadow: 2
+    color_over_life: ["#e8f0ff", "#b8d0ff", "#b8a8ff"]
+    opacity_over_life: {0: 0.6, 0.3: 1, 0.7: 0.9, 1: 0}

@@ -5,7 +5,7 @@
 const int RANDOM_BIRTH = 80, RANDOM_CONE = 88, RANDOM_TWINKLE = 90, RANDOM_TUMBLE = 92;
 const int RANDOM_SPRITE = 94, RANDOM_ROUNDING = 95, RANDOM_JITTER = 96, RANDOM_ORDER = 100;
 const int RANDOM_DIFFUSION = 102;
-const int RANDOM_SHADOW = 200, RANDOM_STAIN = 203; // to 207
+const int RANDOM_SHADOW = 200, RANDOM_STAIN = 203; // to 210
 
 // The first of a value's four numbers. Twenty values come before those above, and the rest far
 // after.
