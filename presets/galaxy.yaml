@@ -23,15 +23,15 @@ layers:
     blend: volume
     light: false
     count: ${count}
-    density: 0.5
+    density: 0.4
     start: 0
     life: 100000
-    birth: &arms {picture: "builtin:spiral", weight: brightness, size: [2.1, 2.1, 0.03], rotation: [-90, 0, 0]}
-    intensity: 1.3
+    birth: &arms {picture: "builtin:spiral", weight: brightness, size: [2.1, 2.1, 0.012], rotation: [-90, 0, 0]}
+    intensity: 2.2
   - <<: *glow
     name: core
     count: 400000
-    density: 0.06
+    density: 0.04
     birth: {shape: cloud, size: [0.02..0.6, 0.02..0.25, 0.02..0.6]}
     color: "#ffb878..#fff0d8"
     intensity: 3
@@ -39,13 +39,13 @@ layers:
     name: dust
     blend: volume
     count: ${count}
-    density: 0.6
+    density: 0.9
     life: 1.5
     prewarm: true
-    birth: {<<: *arms, size: [1.9, 1.9, 0], rotation: [-90, 14, 0], colored: false}
-    position: [0, 0.01, 0]
+    birth: {<<: *arms, size: [1.9, 1.9, 0], rotation: [-90, -12, 0], colored: false}
+    position: [0, 0.006, 0]
     flow: {strength: 0.04, size: 0.1, octaves: 4, roughness: 0.7, evolve: 0}
-    color: "#804830"
+    color: "#583420"
     opacity_over_life: [0, 1, 1, 0]
   - <<: *stars
     name: disc

@@ -1,19 +1,20 @@
 # Two inks mingling in water
 version: 2
-vars: {count: 1000000, left: "#f0205c", right: "#1470f0"}
+vars: {count: 1000000, left: "#e01848", right: "#1068d8"}
 duration: 8
 background: {gradient: ["#faf8f4", "#d9d8da"], radial: true}
 lights:
-  - {direction: [-0.6, 0.7, 0.45], color: "#fff4e8", intensity: 1.5}
-  - {direction: [0.75, 0.1, -0.5], color: "#c0d8ff", intensity: 0.7}
-ambient: "#686870"
+  - {direction: [-0.6, 0.7, 0.45], color: "#fff4e8", intensity: 1.3}
+  - {direction: [0.75, 0.1, -0.5], color: "#c0d8ff", intensity: 0.5}
+ambient: "#58585e"
 layers:
   - &ink
     type: emitter
     name: left
     blend: volume
     count: ${count}
-    density: 1.6
+    density: 2.2
+    shadow: 2
     start: -1.2..8
     life: 8
     birth: {shape: ring, size: 0.06, rotation: [90, 0, 0]}

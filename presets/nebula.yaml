@@ -2,13 +2,13 @@
 version: 2
 vars: {count: 1000000}
 duration: 10
-bloom: {strength: 0.5, radius: 0.5, threshold: 0.3}
+bloom: {strength: 0.45, radius: 0.5, threshold: 0.45}
 background: "#03030a"
 camera: {position: {0: [0, 0, 1.9], 10: [0, 0, 1.7]}, orbit: {0: -9, 10: 9}}
 lights:
-  - {direction: [0.5, 0.6, -0.6], color: "#ffd0a0", intensity: 2}
+  - {direction: [0.5, 0.6, -0.6], color: "#ffd0a0", intensity: 2.4}
   - {direction: [-0.8, -0.2, 0.2], color: "#4090ff", intensity: 0.8}
-ambient: "#302848"
+ambient: "#242038"
 layers:
   - {type: emitter, name: stars, count: 40000, start: 0, life: 100000, color: "#9fbfff..#ffe0c0",
      birth: {shape: sphere, size: 12, surface: true}, size: {range: 0.003..0.02, bias: 20}}
@@ -17,24 +17,25 @@ layers:
     name: gas
     blend: volume
     count: ${count}
-    density: 0.5
+    density: 0.7
     life: 3
     prewarm: true
-    birth: {shape: sphere, size: [0.5, 0.2, 0.2], surface: true}
+    birth: {shape: sphere, size: [0.6, 0.25, 0.2], surface: true}
     position: [0, 0, -0.15]
     radial_speed: 0.1
-    flow: &winds {strength: 0.2, size: 0.4, octaves: 5, roughness: 0.65, evolve: 0.004}
+    flow: {strength: 0.16, size: 0.2, octaves: 5, roughness: 0.62, evolve: 0.004}
     light: false
-    intensity: 1.5
+    intensity: 1.8
     color_over_life: ["#ffffff", "#60e0ff", "#3070ff", "#c040c0", "#ff4060"]
     opacity_over_life: [0, 1, 1, 0.8, 0]
   - <<: *gas
     name: dust
-    density: 2.5
-    birth: {shape: ring, size: [1.2, 0.7, 0], rotation: [25, 0, 15]}
+    density: 3
+    shadow: 4
+    birth: {shape: ring, size: [1.25, 0.72, 0], inner: 0.8, rotation: [25, 0, 15]}
     position: [0, 0, 0]
     radial_speed: 0.03
     light: true
     intensity: 1
     anisotropy: 0.35
-    color_over_life: ["#a05038", "#e08060", "#d060a0"]
+    color_over_life: ["#804028", "#b06840", "#904070"]

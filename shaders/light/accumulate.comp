@@ -41,7 +41,7 @@ void main()
             sums[piece_word(column, slice)] = 0u;
         precise float own = slice == overflow ? DEPTH_UNIT : float(sum) * 1.5258789e-5;
         precise float level = GRID == GRID_CAMERA ? seen_share(before, own)
-                              : GRID == GRID_LAMP ? before + 0.5 * own
+                              : GRID == GRID_LAMP ? root(before + 0.5 * own + ROOT_OFFSET)
                                                   : own;
         before += own;
         uint next = grid_half(level);

@@ -103,7 +103,8 @@ void main()
         precise vec4 shares = vec4(ivec4(spot >> 8)) * 5.9604645e-8;
         precise vec3 place =
             lerp(s.close, s.open, shares.z) + random_shares(key + uint(i), RANDOM_STAIN + 2) - 0.5;
-        // A second draw makes the blur the same wherever in a cell it starts, or contours would show.
+        // A second draw makes the blur the same wherever in a cell it starts, or contours would
+        // show.
         if (GRID != GRID_CAMERA)
             place += random_shares(key + uint(i), RANDOM_STAIN + 5) - 0.5;
         place.xy += circle(shares.x) * radii * root(shares.y);

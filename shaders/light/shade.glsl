@@ -5,7 +5,8 @@ layout(binding = TEXTURE_SURROUND) uniform highp usampler2DArray surround_textur
 layout(binding = TEXTURE_LAMPS) uniform highp usampler2DArray lamp_textures[LAMPS];
 
 // A dense skin would shadow itself within a cell, so its depth is read this many nearer the light.
-const float SHADOW_BIAS = 2.5;
+const float SHADOW_BIAS = 2.0;
+const float SHADOW_BLUR = 1.5; // cells
 
 precise vec3 received[LAMPS], received_ambient;
 precise float lit_share; // a picture at rest keeps its own colours
@@ -33,9 +34,10 @@ vec3 lamp_light(highp usampler2DArray cells, lamp_block lamp, vec3 position, vec
                 vec3 albedo)
 {
     precise vec3 slope, place = grid_place(lamp.grid, position, slope);
-    place += jitter;
+    place += jitter * vec3(SHADOW_BLUR, SHADOW_BLUR, 1.0);
     place.z -= SHADOW_BIAS;
-    precise float depth = grid_read(cells, lamp.grid.size, place) * saturate(place.z + 0.5);
+    precise float level = grid_read(cells, lamp.grid.size, place);
+    precise float depth = max(level * level - ROOT_OFFSET, 0.0) * saturate(place.z + 0.5);
     precise vec3 through = vec3(power_of_two(-0.090168440 * depth));
     through.y *= through.y;
     through.y *= through.y;

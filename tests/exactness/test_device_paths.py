@@ -71,3 +71,13 @@ def test_plain_read_back_of_frames_that_rest_and_then_move(witness, monkeypatch,
     monkeypatch.setenv("MESA_EXTENSION_OVERRIDE", "-GL_EXT_buffer_storage")
     assert (render(preset, "0-", "--device", "cpu") == usual).all()
     assert "mapped for good" not in witness()
+
+
+def test_a_far_seek_reaches_the_device_in_pieces(witness):
+    """A watchdog times all that one flush sends. This is 200 million steps."""
+    morph = {"type": "morph", "source": "builtin:scene-1", "scatter": 60, "curl": 0, "wind": [0.001, 0]}
+    preset = {"resolution": "320x180", "layers": [morph]}
+    render(preset, "0", "--device", "cpu")
+    assert witness().count("\nflushed") == 1
+    render(preset, "1800", "--device", "cpu")
+    assert witness().count("\nflushed") >= 7

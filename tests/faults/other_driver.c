@@ -1,5 +1,5 @@
 // Loaded with LD_PRELOAD, it gives the driver the name in VENDOR, if that is set. It appends each
-// shader's source, and how each buffer is mapped, to the file that WITNESS names.
+// shader's source, each flush, and how each buffer is mapped to the file that WITNESS names.
 #include <GLES3/gl32.h>
 // The extensions need the core's types first.
 #include <GLES2/gl2ext.h>
@@ -31,6 +31,12 @@ void glShaderSource(GLuint shader, GLsizei count, const GLchar *const *string, c
     for (int i = 0; i < count; i++)
         witness(string[i], length ? length[i] : -1);
     REAL(glShaderSource)(shader, count, string, length);
+}
+
+void glFlush(void)
+{
+    witness("flushed", -1);
+    REAL(glFlush)();
 }
 
 void *glMapBufferRange(GLenum target, GLintptr offset, GLsizeiptr length, GLbitfield access)
