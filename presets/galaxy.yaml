@@ -27,19 +27,19 @@ layers:
     start: 0
     life: 100000
     birth: &arms {picture: "builtin:spiral", weight: brightness, size: [2.1, 2.1, 0.012], rotation: [-90, 0, 0]}
-    intensity: 2.2
+    intensity: 2.6
   - <<: *glow
     name: core
     count: 400000
     density: 0.04
     birth: {shape: cloud, size: [0.02..0.6, 0.02..0.25, 0.02..0.6]}
     color: "#ffb878..#fff0d8"
-    intensity: 3
+    intensity: 5
   - type: emitter
     name: dust
     blend: volume
     count: ${count}
-    density: 0.9
+    density: 0.7
     life: 1.5
     prewarm: true
     birth: {<<: *arms, size: [1.9, 1.9, 0], rotation: [-90, -12, 0], colored: false}

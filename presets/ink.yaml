@@ -13,7 +13,7 @@ layers:
     name: left
     blend: volume
     count: ${count}
-    density: 2.2
+    density: 2
     shadow: 2
     start: -1.2..8
     life: 8
@@ -25,5 +25,5 @@ layers:
     wind: [0, -0.06, 0]
     flow: {strength: 0.19, size: 0.28, octaves: 4, roughness: 0.55, evolve: 0.06, drift: [0, -0.1, 0], onset: 0.8}
     color: ${left}
-    opacity_over_life: [1, 1, 1, 1, 0]
+    opacity_over_life: {0: 0.25, 0.25: 1, 0.75: 1, 1: 0}
   - {<<: *ink, name: right, position: [0.22, 0.56], velocity: [-0.16, -0.45], color: "${right}"}

@@ -17,7 +17,7 @@ layers:
     name: gas
     blend: volume
     count: ${count}
-    density: 0.7
+    density: 0.5
     life: 3
     prewarm: true
     birth: {shape: sphere, size: [0.6, 0.25, 0.2], surface: true}
@@ -30,9 +30,9 @@ layers:
     opacity_over_life: [0, 1, 1, 0.8, 0]
   - <<: *gas
     name: dust
-    density: 3
-    shadow: 4
-    birth: {shape: ring, size: [1.25, 0.72, 0], inner: 0.8, rotation: [25, 0, 15]}
+    density: 2
+    shadow: 6
+    birth: {shape: ring, size: [1.25, 0.72, 0], inner: 0.9, rotation: [25, 0, 15]}
     position: [0, 0, 0]
     radial_speed: 0.03
     light: true

@@ -1,12 +1,13 @@
 # A wisp of incense smoke, lit from behind, as a loop
 version: 2
 vars: {count: 2000000}
+seed: 2
 duration: 10
 loop: true
 bloom: {strength: 0.25, threshold: 0.6}
 background: {gradient: ["#11141c", "#030406"], radial: true}
 lights:
-  - {direction: [-0.7, 0.35, -0.6], color: "#e8f0ff", intensity: 1.1}
+  - {direction: [-0.7, 0.35, -0.6], color: "#e8f0ff", intensity: 1.3}
   - {direction: [0.8, 0.2, 0.3], color: "#ffb070", intensity: 0.7}
 ambient: "#283050"
 layers:
@@ -24,4 +25,4 @@ layers:
     anisotropy: 0.35
     shadow: 4
     color_over_life: ["#e8f0ff", "#c0d8f8", "#b0b8f0"]
-    opacity_over_life: {0: 0.3, 0.3: 1, 0.7: 0.9, 1: 0}
+    opacity_over_life: {0: 0.2, 0.3: 1, 0.7: 0.9, 1: 0}

@@ -51,11 +51,16 @@ uint random_below(uint key, int which, uint count)
     return high;
 }
 
-// A unit vector, evenly over the part of the sphere above a height. It uses two numbers.
+// A unit vector, evenly over the part of the sphere above a height.
+vec3 direction_of(vec2 shares, float lowest)
+{
+    precise float drop = shares.x * (1.0 - lowest);
+    precise vec3 direction = vec3(circle(shares.y) * root(drop * (2.0 - drop)), 1.0 - drop);
+    return direction;
+}
+
+// It uses two numbers.
 vec3 random_direction(uint key, int which, float lowest)
 {
-    precise float drop = random(key, which) * (1.0 - lowest);
-    precise vec3 direction =
-        vec3(circle(random(key, which + 1)) * root(drop * (2.0 - drop)), 1.0 - drop);
-    return direction;
+    return direction_of(vec2(random(key, which), random(key, which + 1)), lowest);
 }

@@ -27,6 +27,7 @@ static int emitter_traits(const struct emitter *emitter)
         [TRAIT_INHERIT_VELOCITY] = emitter->inherit_velocity != 0,
         [TRAIT_INHERIT_COLOR] = emitter->parent >= 0 && emitter->inherit_color,
         [TRAIT_STEPPED] = emitter_is_stepped(emitter),
+        [TRAIT_EVEN] = emitter->density > 0 && emitter->parent < 0,
         [TRAIT_ON_PATH] = emitter->parent >= 0 && emitter->spawn == SPAWN_PATH,
     };
     int bits = 0;

@@ -1,10 +1,20 @@
 // Where a life starts, how fast, and in what colour.
 #include "schedule.glsl"
 
-// A point of a picture, in a frame of this size, with bright or opaque pixels chosen more often.
-vec2 picture_point(int level, uint key, vec2 frame, precise out vec4 color)
+// The draws that place a birth, numbered from 0. A density's particles stand for a continuous
+// medium, so they take theirs from a lattice, which has far less grain than chance.
+uint birth_bits(int level, subject who, int which)
 {
-    uint draw = random_bits(key, RANDOM_BIRTH + 3);
+    const uvec4 STRIDES = uvec4(0x9e3779b9u, 0x6a09e667u, 0xbb67ae85u, 0x4d82b446u);
+    return HAS(TRAITS, level, TRAIT_EVEN)
+               ? random_bits(SOURCE.seed, which) + who.id * STRIDES[which]
+               : random_bits(who.key, RANDOM_BIRTH + which);
+}
+
+// A point of a picture, in a frame of this size, with bright or opaque pixels chosen more often.
+vec2 picture_point(int level, subject who, vec2 frame, precise out vec4 color)
+{
+    uint key = who.key, draw = birth_bits(level, who, 3);
     uint low = 0u, high = SOURCE.picture_count - 1u;
     while (low < high) {
         uint middle = (low + high) >> 1;
@@ -34,10 +44,10 @@ vec3 box_skin(vec3 point, vec3 size, uint key)
 }
 
 // Two independent normal numbers, by Box and Muller's method.
-vec2 random_normal(uint key, int which)
+vec2 normal_pair(vec2 shares)
 {
-    precise float radius = root(-1.3862944 * logarithm_of_two(1.0 - random(key, which)));
-    precise vec2 pair = circle(random(key, which + 1)) * radius;
+    precise float radius = root(-1.3862944 * logarithm_of_two(1.0 - shares.x));
+    precise vec2 pair = circle(shares.y) * radius;
     return pair;
 }
 
@@ -49,9 +59,10 @@ vec3 birth_offset(int level, subject who, precise out vec4 color)
         return vec3(0.0);
 
     precise vec3 size = value_vector(level, VALUE_BIRTH_SIZE, who);
-    precise vec3 draw = vec3(random(who.key, RANDOM_BIRTH), random(who.key, RANDOM_BIRTH + 1),
-                             random(who.key, RANDOM_BIRTH + 2));
-    precise vec3 point = (draw - 0.5) * size;
+    precise vec4 draw =
+        vec4(share_of(birth_bits(level, who, 0)), share_of(birth_bits(level, who, 1)),
+             share_of(birth_bits(level, who, 2)), share_of(birth_bits(level, who, 3)));
+    precise vec3 point = (draw.xyz - 0.5) * size;
     if (shape == BIRTH_LINE) {
         point = (draw.x - 0.5) * size;
     } else if (shape == BIRTH_BOX && HAS(TRAITS, level, TRAIT_SURFACE)) {
@@ -61,13 +72,11 @@ vec3 birth_offset(int level, subject who, precise out vec4 color)
         point = vec3(circle(draw.x) * size.xy * (0.5 * root(lerp(hole, 1.0, draw.y))), 0.0);
     } else if (shape == BIRTH_SPHERE) {
         precise float radius = HAS(TRAITS, level, TRAIT_SURFACE) ? 1.0 : power(draw.z, 0.33333333);
-        point = random_direction(who.key, RANDOM_BIRTH, -1.0) * size * (0.5 * radius);
+        point = direction_of(draw.xy, -1.0) * size * (0.5 * radius);
     } else if (shape == BIRTH_CLOUD) {
-        point =
-            0.25 * size *
-            vec3(random_normal(who.key, RANDOM_BIRTH), random_normal(who.key, RANDOM_BIRTH + 2).x);
+        point = 0.25 * size * vec3(normal_pair(draw.xy), normal_pair(draw.zw).x);
     } else if (shape == BIRTH_PICTURE) {
-        point.xy = picture_point(level, who.key, size.xy, color);
+        point.xy = picture_point(level, who, size.xy, color);
     }
 
     if (HAS(TRAITS, level, TRAIT_TURNED_BIRTH)) {

@@ -91,22 +91,24 @@ void main()
 #if SHAPE == SHAPE_SPRITE
     thickness *= sprite_texel(sprite_frame(p), 0, ivec2(0)).a;
 #endif
-    precise float points = floor(min(2.0 * area, MOST_POINTS - 1.0)) + 1.0;
+    precise float points = floor(min(4.0 * area, MOST_POINTS - 1.0)) + 1.0;
     precise float amount = min(area * thickness * DEPTH_UNIT * reciprocal(points), 2e9);
 
-    // The points of a larger one follow a sequence that is even wherever it stops.
+    // The points of a larger one follow a sequence that is even wherever it stops, and which
+    // jitter would only mottle.
+    precise float shaken = saturate(1.5 - 0.25 * area);
     uint key = p.who.key + (TRAIL != 0 ? id : 0u);
     uvec4 spot = uvec4(random_bits(key, RANDOM_STAIN), random_bits(key, RANDOM_STAIN + 1), 0u, 0u);
     spot.zw = spot.yx << 16;
     int count = p.alive && index < chunk.y ? int(points) : 0;
     for (int i = 0; i < count; i++) {
         precise vec4 shares = vec4(ivec4(spot >> 8)) * 5.9604645e-8;
-        precise vec3 place =
-            lerp(s.close, s.open, shares.z) + random_shares(key + uint(i), RANDOM_STAIN + 2) - 0.5;
+        precise vec3 jitter = random_shares(key + uint(i), RANDOM_STAIN + 2) - 0.5;
         // A second draw makes the blur the same wherever in a cell it starts, or contours would
         // show.
         if (GRID != GRID_CAMERA)
-            place += random_shares(key + uint(i), RANDOM_STAIN + 5) - 0.5;
+            jitter += random_shares(key + uint(i), RANDOM_STAIN + 5) - 0.5;
+        precise vec3 place = lerp(s.close, s.open, shares.z) + jitter * vec3(shaken, shaken, 1.0);
         place.xy += circle(shares.x) * radii * root(shares.y);
         precise float rounded = amount + shares.w;
         add(place, uint(int(rounded)));

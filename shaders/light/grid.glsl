@@ -46,7 +46,7 @@ vec2 camera_column(vec2 pixel)
 
 // A light's grid holds the root of this plus the depth. That is nearly straight across the edge of
 // a dense shadow, where the depth itself would show each cell.
-const float ROOT_OFFSET = 0.2500;
+const float ROOT_OFFSET = 0.0625;
 
 // A texel holds its own cell and the next in the column, each as a float of 16 bits with no sign.
 const uint LEAST_BITS = 103u << 23;

@@ -67,9 +67,10 @@ def marched(radius, extinction, toward, albedo, scatter, g):
 def test_a_lit_ball_agrees_with_a_ray_march(toward, scatter, g):
     preset = scene(ball(0.8, 5, count=300000, color="#c08040", anisotropy=g),
                    lights=[{"direction": toward, "intensity": 0.7}],
-                   volume={"scatter": scatter, "detail": 2})
+                   volume={"scatter": scatter, "detail": 2}, side=3 * SIDE)
     expected = 0.7 * marched(0.4, 5, toward, linear(np.array([192, 128, 64])), scatter, g)
-    error = uniform_filter(light_of(render(preset)[0]) - expected, (5, 5, 1))
+    shown = light_of(render(preset)[0]).reshape(SIDE, 3, SIDE, 3, 3).mean((1, 3))
+    error = uniform_filter(shown - expected, (5, 5, 1))
     assert expected.max() > 0.25 and np.sqrt((error ** 2).mean()) < 0.025 * expected.max()
 
 
