@@ -1,6 +1,6 @@
 # Two inks mingling in water
 version: 2
-vars: {count: 1000000, left: "#e01848", right: "#1068d8"}
+vars: {count: 1500000, left: "#e01848", right: "#1068d8"}
 duration: 8
 background: {gradient: ["#faf8f4", "#d9d8da"], radial: true}
 lights:

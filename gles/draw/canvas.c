@@ -10,6 +10,16 @@ static size_t veil_size(struct band band)
     return sizeof(uvec4) * VEIL_CELLS(band.width) * VEIL_CELLS(band.rows);
 }
 
+// By their area in pixels at the camera's first target. In a very small frame, a haze would be a
+// blur.
+static bool has_coarse_specks(const struct scene *scene, const struct layer *layer)
+{
+    struct eye eye = view_eye(scene, 0);
+    double area = layer->emitter.density * eye.focal * eye.focal;
+    return layer->blend == BLEND_VOLUME && scene->width >= 200 && scene->height >= 200 &&
+           area > 0.1 * (double)layer->emitter.count * eye.distance * eye.distance;
+}
+
 bool canvas_prepare(struct canvas *canvas, const struct workshop *shop, struct swarm *swarms,
                     struct band largest, struct error *error)
 {
@@ -21,7 +31,10 @@ bool canvas_prepare(struct canvas *canvas, const struct workshop *shop, struct s
            scene->layers[canvas->first_solid].blend != BLEND_SOLID)
         canvas->first_solid++;
 
-    size_t sums = 2 * sizeof(uvec4) * largest.stride + 2 * veil_size(largest);
+    for (int i = 0; i < scene->layer_count; i++)
+        canvas->hazy |= has_coarse_specks(scene, &scene->layers[i]);
+
+    size_t sums = 2 * sizeof(uvec4) * largest.stride + (canvas->hazy ? 4 : 2) * veil_size(largest);
     size_t planes = 2 * sizeof(uint) * largest.stride;
     canvas->sums = buffer_create(sums);
     canvas->planes = buffer_create(planes);
@@ -47,8 +60,10 @@ struct drawn canvas_drawn(const struct canvas *canvas, const struct swarm *swarm
     enum blend blend = swarm->layer->blend;
     int layer = (int)(swarm->layer - canvas->shop->scene->layers);
     return (struct drawn){
-        blend, .occludes = blend == BLEND_SOLID && layer + 1 < canvas->shop->scene->layer_count,
+        blend,
+        .occludes = blend == BLEND_SOLID && layer + 1 < canvas->shop->scene->layer_count,
         .veil = swarm->gapless && blend == BLEND_MIX && layer <= canvas->first_solid,
+        .haze = canvas->hazy && blend == BLEND_VOLUME,
         .samples = swarm->samples,
         .continues = blend == BLEND_VOLUME && is_volume(canvas->shop->scene, layer + 1)};
 }
@@ -61,7 +76,8 @@ bool canvas_start_frame(struct canvas *canvas, struct shutter shutter, struct ti
 }
 
 // Neighbouring volumes are one, and the first of them puts them all in order.
-static bool start_volume(struct canvas *canvas, int layer, struct timer *timer, struct error *error)
+static bool start_volume(struct canvas *canvas, int layer, struct band band, struct timer *timer,
+                         struct error *error)
 {
     const struct scene *scene = canvas->shop->scene;
     int end = layer;
@@ -70,7 +86,10 @@ static bool start_volume(struct canvas *canvas, int layer, struct timer *timer, 
     if (end == layer || is_volume(scene, layer - 1))
         return true;
     timer_mark(timer, PASS_DRAW);
-    return lighting_start_volume(&canvas->lighting, layer, end, error);
+    return lighting_start_volume(&canvas->lighting, layer, end, error) &&
+           (!canvas->hazy ||
+            buffer_clear(canvas->shop->device, canvas->sums, 2 * sizeof(uvec4) * band.stride,
+                         2 * veil_size(band), error));
 }
 
 bool canvas_start_band(struct canvas *canvas, struct band band, struct error *error)
@@ -91,6 +110,7 @@ static struct features draw_features(const struct canvas *canvas, const struct s
                      (features.shutter || features.lens);
     features.occluded = layer > canvas->first_solid;
     features.occludes = canvas_drawn(canvas, swarm).occludes;
+    features.haze = canvas_drawn(canvas, swarm).haze;
     features.veil = canvas_drawn(canvas, swarm).veil;
     features.channel_lanes = canvas->shop->device->channel_lanes && features.blend != BLEND_SOLID;
     lighting_add_features(&canvas->lighting, swarm->layer, &features);
@@ -141,9 +161,9 @@ static uint most_alone(const struct canvas *canvas, const struct swarm *swarm)
     return canvas->shop->device->software ? 512 : few ? 24 : 128;
 }
 
-static bool smooth_veil(struct canvas *canvas, struct band band, struct error *error)
+static bool smooth(struct canvas *canvas, const char *name, struct band band, struct error *error)
 {
-    if (!program_use(canvas->shop->device, "veil.comp", NULL, error))
+    if (!program_use(canvas->shop->device, name, NULL, error))
         return false;
     band_send(band);
     dispatch_pixels((int)VEIL_CELLS(band.width), (int)VEIL_CELLS(band.rows));
@@ -156,7 +176,8 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
     struct features features = draw_features(canvas, swarm);
     bool solid = features.blend == BLEND_SOLID;
     int stages = solid ? SOLID_STAGES : 1;
-    if (!start_volume(canvas, (int)(swarm->layer - canvas->shop->scene->layers), timer, error))
+    if (!start_volume(canvas, (int)(swarm->layer - canvas->shop->scene->layers), band, timer,
+                      error))
         return false;
     if (features.veil && !buffer_clear(canvas->shop->device, canvas->sums,
                                        2 * sizeof(uvec4) * band.stride, veil_size(band), error))
@@ -184,5 +205,7 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
                            swarm->samples * stages);
         }
     }
-    return !features.veil || smooth_veil(canvas, band, error);
+    if (features.haze && !canvas_drawn(canvas, swarm).continues)
+        return smooth(canvas, "haze.comp", band, error);
+    return !features.veil || smooth(canvas, "veil.comp", band, error);
 }

@@ -10,6 +10,7 @@ struct canvas {
     GLuint sums, planes, queue;
     uint queue_length; // of each size class's list
     uint queue_most;
+    bool hazy;       // some volume has specks that are coarse enough to need a haze
     int first_solid; // the first layer that hides others, or the count of layers
 };
 
@@ -21,7 +22,7 @@ void canvas_release(struct canvas *canvas);
 // What the film must know to take a layer's sums.
 struct drawn {
     enum blend blend;
-    bool occludes, veil; // as in shaders/features.def
+    bool occludes, veil, haze; // as in shaders/features.def
     int samples;
     struct laid laid; // where there are no sums
     bool continues;   // the next layer is part of the same volume, and adds to the same sums

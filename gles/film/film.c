@@ -205,6 +205,7 @@ static struct features expose_features(const struct film *film, const struct dra
         .blend = drawn ? drawn->blend : 0,
         .occludes = drawn && drawn->occludes,
         .veil = drawn && drawn->veil,
+        .haze = drawn && drawn->haze,
         .develop = develops,
         .bloom = develops && film->blooms,
         .hue = keeps_hue(film),

@@ -94,6 +94,9 @@ void main()
 #if VEIL && BLEND == BLEND_MIX
     if (size_class == 0u)
         canvas_add_veil(f.veil_position, channel, f.veil);
+#elif HAZE && DENSE && BLEND == BLEND_VOLUME
+    if (size_class == 0u)
+        haze_add(f, channel);
 #endif
     precise walk w = walk_of(around);
     uint pixels = uint(w.count.x * w.count.y);

@@ -42,8 +42,9 @@ struct footprint {
     float weight; // in a volume, the slice that gives it
     float rounding;
     uint depth;
-    vec4 veil;
+    vec4 veil; // or haze
     vec2 veil_position;
+    float haze_weight;
 #if SHAPE == SHAPE_SPRITE
     ivec2 frame;
     float detail;
@@ -180,7 +181,7 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     precise float nearness = reciprocal(clamp(seen.z, NEAREST, 1e30));
     precise footprint f;
     f.across = f.down = f.streak = f.heading = f.filtering = f.fading = f.veil_position = vec2(0.0);
-    f.span = f.inverse_span = f.taps = f.tap_share = 0.0;
+    f.span = f.inverse_span = f.taps = f.tap_share = f.haze_weight = 0.0;
     f.profile = disc(0.0, 0.0, 0.0, 0.0);
     f.veil = vec4(0.0);
     f.paint = vec4(p.color.rgb, 1.0);
@@ -191,6 +192,9 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
 
 #if BLEND == BLEND_VOLUME
     precise float amount = volume_fit(p, seen.z, g, f);
+#if HAZE && DENSE
+    amount *= volume_haze(p, g, amount, tint, f);
+#endif
 #else
     precise float amount = p.color.a * layer.sample_share;
     f.weight = mixing_weight(nearness);
@@ -207,7 +211,9 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     f.depth = depth_key(seen.z);
     around = f.around;
     result = f;
-    return visible && amount > 0.0;
+    if (HAZE != 0 && amount == 0.0)
+        around.reach = vec2(0.0);
+    return visible && (amount > 0.0 || (HAZE != 0 && f.veil.a > 0.0));
 }
 
 void footprint_draw(footprint f, vec2 position, uint pixel, uint channel)

@@ -36,6 +36,20 @@ vec4 veil_texel(uvec2 cell)
     return uintBitsToFloat(sums[2u * band.w + (VEIL_CELLS(band.z) + cell.y) * columns + cell.x]);
 }
 
+#if HAZE
+#include "haze.glsl"
+
+vec4 resolve_haze(uint plane, uvec2 position)
+{
+    uvec2 place = position - uvec2(0u, band.y) + 10u;
+    precise vec2 share = vec2(place & 3u) * 0.25 + 0.125;
+    uint top = haze_index(plane, place >> 2), bottom = top + VEIL_CELLS(band.x);
+    return lerp(lerp(uintBitsToFloat(sums[top]), uintBitsToFloat(sums[top + 1u]), share.x),
+                lerp(uintBitsToFloat(sums[bottom]), uintBitsToFloat(sums[bottom + 1u]), share.x),
+                share.y);
+}
+#endif
+
 // Fills a pixel up to the veil's coverage.
 vec4 resolve_veil(vec4 paint, uvec2 position)
 {
@@ -77,6 +91,10 @@ vec4 resolve_layer(uvec2 position, uint pixel)
 #if AVERAGES
     coverage = carries.a >= 0x80000000u ? 1024.0 : float(planes[pixel]) * 2.3841858e-7;
     planes[pixel] = 0u;
+#if HAZE
+    sum += resolve_haze(2u, position) * SUM_UNIT;
+    coverage += resolve_haze(3u, position).x;
+#endif
     if (BLEND == BLEND_VOLUME)
         coverage = 1.0 - power_of_two(-1.4426950 * coverage);
 #endif

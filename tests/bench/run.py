@@ -14,6 +14,7 @@ from pathlib import Path
 
 import drawing  # noqa: F401
 import jobs  # noqa: F401
+import lit  # noqa: F401
 import music  # noqa: F401
 import blender  # noqa: F401
 from harness import MOTES, ROOT, ROWS, Bench, Result

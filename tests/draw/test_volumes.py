@@ -133,6 +133,15 @@ def test_the_count_changes_only_the_grain_and_a_draft_lowers_it():
         assert np.sqrt((uniform_filter(coarse - fine, (12, 12, 1)) ** 2).mean()) < 0.015
 
 
+def test_lone_specks_become_a_haze_with_the_same_coverage_in_any_bands():
+    veil = medium(count=6000, density=0.1, birth={"shape": "box", "size": [0.8, 0.8, 0]})
+    preset = scene(veil, side=200)
+    frame = render(preset)[0]
+    inside = frame[40:160, 40:160, 3] / 255
+    assert inside.mean() == pytest.approx(1 - np.exp(-0.1 / 0.64), abs=0.01) and inside.std() < 0.01
+    assert (render(preset, "0", "--block-limit", 400000)[0] == frame).all()
+
+
 def test_grids_in_pieces_and_frames_in_any_order_give_the_same_pixels():
     moving = {"count": 3000, "velocity": [0.3, 0]}
     sparks = medium(count=50, size=0.03, blend="add", light=True, birth="sphere")

@@ -1,6 +1,6 @@
 # Stepped and lit: two volumes as one, trails, children, a lens, a shutter and no background.
 version: 2
-resolution: 128x72
+resolution: 240x200
 duration: 3
 background: transparent
 shutter: 180
@@ -12,8 +12,8 @@ ambient: "#404050"
 layers:
   - type: emitter
     blend: volume
-    count: 20000
-    density: 1.5
+    count: 12000
+    density: 0.5
     life: 2
     birth: {shape: ring, size: 0.1, rotation: [0, 90, 0]}
     position: [-0.5, 0]
