@@ -34,7 +34,7 @@ static uint64_t with_value(uint64_t hash, const struct scene *scene,
 
 uint64_t content_of(const struct scene *scene, const struct swarm *swarms, struct shutter shutter)
 {
-    uint64_t hash = 1;
+    uint64_t hash = scene->has_footage ? mixed(1, shutter.close) : 1;
     for (int i = 0; i < scene->timed_count; i++)
         hash = with_value(hash, scene, &scene->timed[i], shutter);
     for (int i = 0; i < scene->layer_count; i++)

@@ -65,6 +65,15 @@ static bool load_overlay(void *user, const struct overlay *overlay, struct patch
     return loaded;
 }
 
+static struct reel *open_reel(void *user, const struct screen *screen)
+{
+    struct renderer *r = user;
+    struct reel *reel = r->given.open_reel(r->given.user, screen);
+    if (reel)
+        reel->waited = &r->times.loading;
+    return reel;
+}
+
 // Left until the first frame, since a dump needs none of it.
 static bool prepare_drawing(struct renderer *r, struct error *error)
 {
@@ -86,7 +95,7 @@ struct renderer *renderer_create(struct device *device, const struct scene *scen
         return NULL;
     }
     r->shop = (struct workshop){
-        device,   scene,    {r, load_image, load_transition, load_hold, load_overlay},
+        device,   scene,    {r, load_image, load_transition, load_hold, load_overlay, open_reel},
         *options, &r->pace, &r->state_left,
         r->swarms};
     r->state_left = options->state_limit ? options->state_limit : device_spare_memory(device);
@@ -145,7 +154,8 @@ static bool draw_frame(struct renderer *r, struct shutter shutter, struct slot *
                        struct error *error)
 {
     r->pace.pulsed = seconds_now();
-    film_start_frame(&r->film, shutter.close);
+    if (!film_start_frame(&r->film, shutter.close, error))
+        return false;
     if (r->shop.options.pipeline == PIPELINE_COMPUTE &&
         !canvas_start_frame(&r->canvas, shutter, &slot->timer, error))
         return false;

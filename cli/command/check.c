@@ -1,5 +1,6 @@
 #include "cli/base/threads.h"
 #include "cli/command/command.h"
+#include "cli/media/footage.h"
 #include "cli/stage/assets_check.h"
 #include "cli/stage/overrides.h"
 
@@ -15,8 +16,12 @@ static bool check_inputs(struct picture_cache *cache, const struct preset *prese
                          struct error *error)
 {
     for (int i = 0; i < preset->picture_count; i++) {
-        if (!picture_check(cache, preset->pictures[i], error))
+        const struct picture *picture = preset->pictures[i];
+        if (!picture_check(cache, picture, error))
             return false;
+        if (picture->kind == PICTURE_VIDEO &&
+            !footage_check(picture, picture_cache_threads(cache), error))
+            return error_prefix(error, "%s: ", picture->place);
     }
     struct rational length;
     return assets_check(cache, preset, 0, preset->scene.frame_count - 1, error) &&

@@ -31,7 +31,12 @@ static bool add_file(GChecksum *sum, const char *path, const struct stage *stage
 static bool add_picture(GChecksum *sum, const struct picture *picture, const struct stage *stage,
                         struct error *error)
 {
-    if (picture->kind == PICTURE_FILE)
+    for (int i = 0; i < picture->file_count; i++)
+        if (!add_file(sum, picture->files[i], stage, error))
+            return false;
+    if (picture->kind == PICTURE_VIDEO && picture->file_count)
+        return true;
+    if (picture->kind == PICTURE_FILE || picture->kind == PICTURE_VIDEO)
         return add_file(sum, picture->path, stage, error);
     char digest[PICTURE_DIGEST_SIZE];
     if (!picture_digest(stage->cache, picture, digest, error))

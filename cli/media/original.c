@@ -1,11 +1,13 @@
 #include "cli/media/original.h"
 
+#include "cli/base/fingerprint.h"
 #include "cli/base/warning.h"
 #include "cli/media/decode.h"
 #include "cli/media/file.h"
 #include "cli/media/svg_mend.h"
 #include "gles/base/embedded.h"
 
+#include <errno.h>
 #include <libavutil/md5.h>
 #include <stdio.h>
 
@@ -43,13 +45,35 @@ static bool open_bytes(GBytes *bytes, const struct picture *picture, int threads
 
 static void warn_if_blank(const struct original *original, const struct image *image)
 {
-    if (image_is_transparent(image))
+    if (original->name && image_is_transparent(image))
         warn("%s: the picture comes out wholly transparent", original->name);
+}
+
+bool original_develop(const struct footage *footage, const struct footage_frame *frame, int threads,
+                      struct original *original, struct error *error)
+{
+    original->threads = threads;
+    footage_measure(footage, &original->width, &original->height);
+    return footage_develop(footage, frame, threads, &original->image, error);
+}
+
+static bool open_video(const struct picture *picture, int threads, struct original *original,
+                       struct error *error)
+{
+    struct footage *footage = footage_open(picture, threads, error);
+    struct footage_frame frame = {0};
+    bool opened = footage && footage_find(footage, 0, &frame, error) &&
+                  original_develop(footage, &frame, threads, original, error);
+    footage_frame_release(&frame);
+    footage_close(footage);
+    return opened;
 }
 
 bool original_open(const struct picture *picture, struct fonts *fonts, int threads,
                    struct original *original, struct error *error)
 {
+    if (picture->kind == PICTURE_VIDEO)
+        return open_video(picture, threads, original, error);
     g_free(original->name);
     original->name = picture->kind == PICTURE_TEXT
                          ? g_strdup_printf("the text \"%s\"", picture->text.string)
@@ -96,6 +120,21 @@ bool original_render(const struct original *original, struct view view, int thre
     if (done)
         warn_if_blank(original, image);
     return done;
+}
+
+bool original_sum_files(const struct picture *picture, struct original *original,
+                        struct error *error)
+{
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    for (int i = 0; i < MAX(picture->file_count, 1); i++) {
+        const char *path = picture->file_count ? picture->files[i] : picture->path;
+        char fingerprint[FINGERPRINT_SIZE];
+        if (!fingerprint_file(path, fingerprint))
+            return error_set(error, STATUS_BAD_INPUT, "%s: %s", path, g_strerror(errno));
+        g_checksum_update(sum, (const guchar *)fingerprint, (gssize)strlen(fingerprint) + 1);
+    }
+    g_strlcpy(original->source, g_checksum_get_string(sum), sizeof original->source);
+    return true;
 }
 
 // A change too fine for the small drawing still shows in an SVG document's own digest.

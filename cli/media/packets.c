@@ -51,6 +51,21 @@ bool packets_can_seek(const struct media *media)
     return !is_in_format(media, "gif,apng");
 }
 
+struct packet_mark packets_mark(struct media *media)
+{
+    bool read = packets_read(media) == MEDIA_FRAME;
+    return (struct packet_mark){packet_time(media->packet), read ? media->packet->pos : -1};
+}
+
+bool packets_return(struct media *media, struct packet_mark mark)
+{
+    int index = media->stream->index;
+    return mark.place >= 0 && is_in_format(media, "mov,matroska") &&
+           av_seek_frame(media->format, index, mark.time, AVSEEK_FLAG_BACKWARD) >= 0 &&
+           packets_mark(media).place == mark.place &&
+           av_seek_frame(media->format, index, mark.time, AVSEEK_FLAG_BACKWARD) >= 0;
+}
+
 // Whether the file holds all that its header or its index promises.
 static bool is_whole(const struct media *media, int64_t end)
 {

@@ -13,6 +13,16 @@ enum media_result packets_read(struct media *media);
 // Whether the format can go to a key frame. An animation has none but its first.
 bool packets_can_seek(const struct media *media);
 
+struct packet_mark {
+    int64_t time, place; // the latter in bytes
+};
+
+// Reads a packet, and says where it was.
+struct packet_mark packets_mark(struct media *media);
+
+// Whether that packet is now the next again. If not, the place in the file is lost.
+bool packets_return(struct media *media, struct packet_mark mark);
+
 struct packet_span {
     int64_t last, end; // when the last frame is shown, and when it is over
     bool is_whole;     // otherwise the file is cut short or damaged there

@@ -4,6 +4,7 @@
 #include "cli/media/original.h"
 #include "cli/media/picture_file.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <pthread.h>
 
@@ -88,6 +89,10 @@ static void describe_text(GString *key, const struct text *text)
 
 static char *make_key(const struct picture *picture)
 {
+    const struct playback *playback = &picture->playback;
+    if (picture->kind == PICTURE_VIDEO)
+        return g_strdup_printf("video %a %" PRId64 "/%" PRId64 " %s", playback->start,
+                               playback->fps.numerator, playback->fps.denominator, picture->path);
     if (picture->kind != PICTURE_TEXT)
         return g_strdup_printf("%d %s", picture->kind, picture->path);
     GString *key = g_string_new(NULL);
@@ -168,6 +173,8 @@ static bool digest_entry(struct picture_cache *cache, struct entry *entry,
                          const struct picture *picture, struct error *error)
 {
     return entry->digest[0] || (open_entry(cache, entry, picture, error) &&
+                                (picture->kind != PICTURE_VIDEO ||
+                                 original_sum_files(picture, &entry->original, error)) &&
                                 (original_digest(&entry->original, entry->digest, error) ||
                                  blame_file(picture, error)));
 }
@@ -185,13 +192,14 @@ static bool check_entry(struct picture_cache *cache, struct entry *entry,
 
 bool picture_probe(const struct picture *picture, struct error *error)
 {
-    if (picture->kind != PICTURE_FILE)
+    bool is_video = picture->kind == PICTURE_VIDEO;
+    if (is_video ? picture->file_count > 0 : picture->kind != PICTURE_FILE)
         return true;
     g_autoptr(GBytes) bytes = file_map(picture->path, error);
     if (!bytes)
         return blame_place(picture, error);
     struct picture_file file;
-    return picture_file_inspect(bytes, picture->path, &file, error) ||
+    return is_video || picture_file_inspect(bytes, picture->path, &file, error) ||
            picture_blame(picture, error);
 }
 
@@ -204,6 +212,11 @@ bool picture_check(struct picture_cache *cache, const struct picture *picture, s
 bool picture_measure(struct picture_cache *cache, const struct picture *picture, double *width,
                      double *height, struct error *error)
 {
+    if (picture->frame) {
+        *width = picture->frame->width;
+        *height = picture->frame->height;
+        return true;
+    }
     struct entry *entry = acquire(cache, picture);
     bool done = check_entry(cache, entry, picture, error);
     *width = entry->original.width;
@@ -214,7 +227,8 @@ bool picture_measure(struct picture_cache *cache, const struct picture *picture,
 bool picture_is_drawn(struct picture_cache *cache, const struct picture *picture)
 {
     struct entry *entry = acquire(cache, picture);
-    bool is_drawn = picture->kind == PICTURE_TEXT || entry->original.source[0];
+    bool is_drawn = picture->kind == PICTURE_TEXT ||
+                    (picture->kind != PICTURE_VIDEO && entry->original.source[0]);
     release(cache, entry, picture, true, NULL);
     return is_drawn;
 }
@@ -228,28 +242,76 @@ bool picture_digest(struct picture_cache *cache, const struct picture *picture,
     return release(cache, entry, picture, done, error);
 }
 
-static struct view choose_view(const struct picture *picture, const struct original *original,
-                               int width, int height, enum fit fit)
+// The box that a picture is to meet, or else the view of the picture whose matte it is.
+struct sizing {
+    int width, height;
+    enum fit fit;
+    const struct view *over;
+};
+
+// Text is contained in the whole of a view, where anything else would fill it.
+static struct view pad_text(const struct original *original, struct view whole)
 {
-    if (picture->kind != PICTURE_TEXT || fit != FIT_COVER)
-        return view_fit(original->width, original->height, width, height, fit);
-    struct view view = view_fit(original->width, original->height, width, height, FIT_CONTAIN);
-    view.left = -floor((width - view.width) / 2.0);
-    view.top = -floor((height - view.height) / 2.0);
-    view.width = width;
-    view.height = height;
+    struct view view = view_fit(original->width, original->height, (int)whole.full_width,
+                                (int)whole.full_height, FIT_CONTAIN);
+    view.left = whole.left - floor((whole.full_width - view.width) / 2);
+    view.top = whole.top - floor((whole.full_height - view.height) / 2);
+    view.width = whole.width;
+    view.height = whole.height;
     return view;
+}
+
+static struct view choose_view(const struct picture *picture, const struct original *original,
+                               struct sizing sizing)
+{
+    bool is_padded = picture->kind == PICTURE_TEXT && (sizing.over || sizing.fit == FIT_COVER);
+    struct view view = sizing.over ? *sizing.over
+                                   : view_fit(original->width, original->height, sizing.width,
+                                              sizing.height, is_padded ? FIT_STRETCH : sizing.fit);
+    return is_padded ? pad_text(original, view) : view;
+}
+
+static bool render(struct picture_cache *cache, const struct picture *picture, struct sizing sizing,
+                   struct view *view, struct image *image, struct error *error)
+{
+    if (picture->frame) {
+        *view = choose_view(picture, picture->frame, sizing);
+        return original_render(picture->frame, *view, picture->frame->threads, image, error) ||
+               picture_blame(picture, error);
+    }
+    struct entry *entry = acquire(cache, picture);
+    bool done = open_entry(cache, entry, picture, error);
+    if (done) {
+        *view = choose_view(picture, &entry->original, sizing);
+        done = original_render(&entry->original, *view, cache->threads, image, error) ||
+               blame_file(picture, error);
+    }
+    return release(cache, entry, picture, done, error);
+}
+
+static bool cut_out(struct picture_cache *cache, const struct picture *picture,
+                    struct sizing sizing, struct image *image, struct error *error)
+{
+    struct view view;
+    if (!render(cache, picture, sizing, &view, image, error))
+        return false;
+    if (picture->key.present)
+        keying_apply(&picture->key, picture->frame ? picture->frame->threads : cache->threads,
+                     image);
+    if (!picture->alpha_from)
+        return true;
+    struct image matte;
+    if (!cut_out(cache, picture->alpha_from, (struct sizing){.over = &view}, &matte, error)) {
+        image_clear(image);
+        return false;
+    }
+    keying_apply_matte(&matte, image);
+    image_clear(&matte);
+    return true;
 }
 
 bool picture_load(struct picture_cache *cache, const struct picture *picture, int width, int height,
                   enum fit fit, struct image *image, struct error *error)
 {
-    struct entry *entry = acquire(cache, picture);
-    bool done = open_entry(cache, entry, picture, error);
-    if (done) {
-        struct view view = choose_view(picture, &entry->original, width, height, fit);
-        done = original_render(&entry->original, view, cache->threads, image, error) ||
-               blame_file(picture, error);
-    }
-    return release(cache, entry, picture, done, error);
+    return cut_out(cache, picture, (struct sizing){width, height, fit, NULL}, image, error);
 }

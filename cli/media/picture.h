@@ -1,7 +1,8 @@
-// Anything that a preset can show: a file, built-in artwork or text.
+// Anything that a preset can show: a file, built-in artwork, text or a video.
 #pragma once
 
 #include "cli/media/dressing.h"
+#include "cli/media/keying.h"
 #include "gles/scene/assets.h"
 
 // A preset writes built-in artwork as this followed by its name.
@@ -14,7 +15,7 @@ enum {
     PICTURE_DIGEST_SIZE = 33, // 32 hexadecimal digits and a terminator
 };
 
-enum picture_kind { PICTURE_FILE, PICTURE_ARTWORK, PICTURE_TEXT, PICTURE_STACK };
+enum picture_kind { PICTURE_FILE, PICTURE_ARTWORK, PICTURE_TEXT, PICTURE_STACK, PICTURE_VIDEO };
 enum text_align { TEXT_CENTER, TEXT_LEFT, TEXT_RIGHT };
 
 struct text {
@@ -32,6 +33,12 @@ struct text {
     int span_count;
 };
 
+struct playback {
+    double start; // how far into the video its picture's clock begins, in seconds
+    bool loop;
+    struct rational fps; // of numbered stills
+};
+
 // Plain data. Whoever fills it in owns the strings. The functions here take no stack, and see only
 // the bare image or text; composition.h draws the rest.
 struct picture {
@@ -45,6 +52,14 @@ struct picture {
     const struct picture **parts; // of a stack, from the top; none is a stack. It aligns as a text
     int part_count;
     double gap;
+
+    const char *
+        *files; // that an SVG file links to; or a video's stills, when its path is a pattern
+    int file_count;
+    struct color_key key;
+    const struct picture *alpha_from; // or NULL
+    struct playback playback;
+    const struct original *frame; // a video is this, or else its frame at its start; see player.h
 };
 
 struct caption {
@@ -79,7 +94,8 @@ bool picture_probe(const struct picture *picture, struct error *error);
 // Decodes or draws the whole picture, unless that has succeeded before.
 bool picture_check(struct picture_cache *cache, const struct picture *picture, struct error *error);
 
-// An MD5 of the decoded pixels and their size. Text and SVG are drawn at a fixed size for it.
+// An MD5 of the decoded pixels and their size. Text and SVG are drawn at a fixed size for it. A
+// video's is of one frame, and of all its bytes.
 bool picture_digest(struct picture_cache *cache, const struct picture *picture,
                     char digest[PICTURE_DIGEST_SIZE], struct error *error);
 

@@ -2,7 +2,9 @@
 
 #include "cli/base/parallel.h"
 #include "cli/media/image.h"
+#include "cli/media/player.h"
 #include "cli/morph/match.h"
+#include "cli/morph/moving_cells.h"
 
 #include <stdlib.h>
 
@@ -13,6 +15,7 @@ struct ends {
     const struct morph *morph;
     const struct slide *slides;
     struct cells cells[2];
+    struct cell_box seen[2];
 };
 
 static bool load_end(void *context, size_t end, struct error *error)
@@ -21,6 +24,10 @@ static bool load_end(void *context, size_t end, struct error *error)
     const struct slide *slide = &ends->slides[end];
     if (!slide->picture)
         return true;
+    if (picture_moves(slide->picture))
+        return moving_cells_load(ends->cache, ends->scene, ends->morph,
+                                 (int)(slide - ends->morph->slides), end == 0, &ends->cells[end],
+                                 &ends->seen[end], error);
     struct cutter cutter;
     bool loaded = cutter_prepare(&cutter, ends->cache, ends->scene, ends->morph, slide, error) &&
                   cutter_cut(&cutter, end ? 0 : 1, &ends->cells[end], error);
@@ -32,10 +39,13 @@ static bool match_ends(struct ends *ends, int threads, struct transition *transi
                        struct error *error)
 {
     for (int i = 0; i < 2; i++)
-        if (!ends->slides[i].picture)
+        if (!ends->slides[i].picture) {
             ends->cells[i].grid = ends->cells[1 - i].grid;
+            ends->seen[i] = ends->seen[1 - i];
+        }
     const struct cells *from = &ends->cells[0], *to = &ends->cells[1];
-    *transition = (struct transition){.from = from->grid, .to = to->grid};
+    *transition = (struct transition){
+        .from = from->grid, .to = to->grid, .seen = {ends->seen[0], ends->seen[1]}};
     if (ends->morph->match == MATCH_TRANSPORT
             ? match_transport(from, to, ends->morph->color_weight, threads, transition)
             : match_grid(from, to, threads, transition))
@@ -83,7 +93,7 @@ bool transition_hold(const struct cutter *cutter, double held, struct transition
         return false;
     size_t count = (size_t)cells.grid.columns * cells.grid.rows;
     *transition = (struct transition){cells.grid, cells.grid, count,
-                                      malloc(count * sizeof(struct cell_pair))};
+                                      .pairs = malloc(count * sizeof(struct cell_pair))};
     if (transition->pairs)
         parallel_for(picture_cache_threads(cutter->cache), cells.grid.rows, 32, rest_rows,
                      &(struct resting){&cells, transition->pairs});

@@ -50,7 +50,10 @@ static void add_section(GString *facts, struct reader *reader, const struct sect
 static void add_picture(GString *facts, struct reader *reader, const struct picture *picture)
 {
     add_number(facts, picture != NULL);
-    if (!picture || (picture->kind != PICTURE_TEXT && !picture_is_composed(picture)))
+    if (picture && picture->kind == PICTURE_VIDEO)
+        g_string_append(facts, "video:");
+    else if (!picture || (picture->kind != PICTURE_TEXT && !picture_is_composed(picture) &&
+                          !picture->key.present && !picture->alpha_from))
         return;
     add_section(facts, reader, &picture_section, picture, sizeof *picture);
     for (int i = 0; i < picture->text.span_count; i++) {

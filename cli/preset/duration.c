@@ -1,6 +1,7 @@
 // The clip's length, in exact arithmetic, and what has to fit inside it.
 #include "cli/base/parse.h"
 #include "cli/preset/formula/formulas.h"
+#include "cli/preset/videos.h"
 
 #include <math.h>
 
@@ -38,7 +39,10 @@ static bool read_duration(struct reader *reader, const struct node *root, struct
     } else if (node_is(node, "audio")) {
         if (!track_length(reader, node, &draft->audio, duration))
             return false;
-    } else if (!reader_expect_text(reader, node, "seconds, or audio")) {
+    } else if (node_is(node, "video")) {
+        if (!videos_measure(reader, node, duration))
+            return false;
+    } else if (!reader_expect_text(reader, node, "seconds, audio or video")) {
         return false;
     } else if (!parse_rational(node->text, duration, reader->error)) {
         return reader_blame(reader, node);
@@ -86,7 +90,7 @@ bool duration_read(struct reader *reader, const struct node *root, struct scene_
 {
     struct scene *scene = &draft->scene;
     struct rational duration = {0, 1};
-    if (!read_duration(reader, root, draft, &duration))
+    if (!videos_settle(reader, scene) || !read_duration(reader, root, draft, &duration))
         return false;
     __int128 above = (__int128)duration.numerator * scene->fps.numerator;
     __int128 below = (__int128)duration.denominator * scene->fps.denominator;

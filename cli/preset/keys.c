@@ -89,8 +89,8 @@ const struct key *section_find(const struct section *section, const char *name)
 static bool map_is_one_value(const struct key *key, const struct node *map)
 {
     if (key->type == KEY_PICTURE)
-        return node_find(map, "image") || node_find(map, "text") || node_find(map, "spans") ||
-               node_find(map, "stack");
+        return node_find(map, "image") || node_find(map, "video") || node_find(map, "text") ||
+               node_find(map, "spans") || node_find(map, "stack");
     if (key->type != KEY_VALUE)
         return false;
     for (const struct node *entry = map->first; entry; entry = entry->next) {

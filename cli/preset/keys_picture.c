@@ -1,5 +1,6 @@
 // The keys of pictures, of slides and of picture layers.
 #include "cli/preset/picture_keys.h"
+#include "cli/preset/videos.h"
 
 #define PLATE(field) FIELD(struct plate, field)
 static const struct key plate_keys[] = {
@@ -56,10 +57,25 @@ const struct section span_section = {"Span", "a span",
 
 #define PICTURE(field) FIELD(struct picture, field)
 #define TEXT(field) PICTURE(text.field), .needs = "text|spans|stack"
+#define FROM_FILE(field) PICTURE(field), .needs = "!text !spans !stack"
 #define DRESSING(field) PICTURE(dressing.field), PRESENT(struct picture, dressing.field.present)
 static const struct key picture_keys[] = {
-    {"image", KEY_PATH, .needs = "!text !spans !stack",
-     .help = "A picture file, or `builtin:NAME` for artwork that comes with Motes"},
+    {"image", KEY_PATH, .needs = "!text !spans !stack !video",
+     .help =
+         "A picture file, or `builtin:NAME` for artwork that comes with Motes. An MP4, MOV, MKV "
+         "or WebM plays"},
+    {"video", KEY_PATH, .needs = "!text !spans !stack",
+     .help = "A video file, an animated GIF, WebP or PNG, or numbered stills such as `%04d.png`"},
+    {"start", KEY_NUMBER, FROM_FILE(playback.start), .initial = "0", ANY_SPAN,
+     .help = "How many seconds into the video it begins"},
+    {"loop", KEY_FLAG, FROM_FILE(playback.loop), .initial = "false",
+     .help = "Goes back to its `start` at its end; otherwise its last frame stays"},
+    {"fps", KEY_RATE, PICTURE(playback.fps), .absent = "the scene's", .needs = "video",
+     .help = "The rate of numbered stills"},
+    {"key", GROUP(color_key), FROM_FILE(key), PRESENT(struct picture, key.present),
+     .help = "Takes out a green screen, or one of another colour"},
+    {"alpha_from", KEY_PICTURE, FROM_FILE(alpha_from),
+     .help = "A picture or video, stretched over this one, whose brightness becomes its alpha"},
     {"text", KEY_TEXT, PICTURE(text.string), .needs = "!spans !stack",
      .help = "Words to draw, on one line or several. Never read as markup"},
     {"spans", KEY_SLIDES, .section = &span_section, .needs = "!stack",
@@ -93,7 +109,7 @@ static const struct key picture_keys[] = {
 };
 const struct section picture_section = {
     "Picture", "a picture",
-    "An image, a text or a stack. Its lengths are shares of the frame's shorter side.",
+    "An image, a video, a text or a stack. Its lengths are shares of the frame's shorter side.",
     .keys = picture_keys, .shorthand = "image"};
 
 #define CAPTION(field) FIELD(struct caption_draft, field)
@@ -131,7 +147,7 @@ const struct section staging_section = {"Staging", "a slide",
 
 #define SLIDE(field) FIELD(struct slide_draft, timing.field), .absent = "the morph's"
 static const struct key slide_keys[] = {
-    {"glob", KEY_PATH, .needs = "!image !text !spans !stack",
+    {"glob", KEY_PATH, .needs = "!image !video !text !spans !stack",
      .help = "A slide for each file that matches `*`, `?`, `[a-z]` or `{jpg,png}` in either letter "
              "case, in natural order (2 before 10). A folder stands for the pictures in it"},
     {"hold", KEY_NUMBER, SLIDE(hold), ANY_SPAN, .help = "Seconds at rest on this picture"},

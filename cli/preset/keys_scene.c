@@ -94,7 +94,7 @@ static const struct key scene_keys[] = {
      .absent = "the longest morph's, or that of a track that the scene listens to, or else 5",
      ANY_SPAN,
      .help = "Seconds; there are ceil(duration * fps) frames. `audio` takes the track's length and "
-             "stretches holds to fill it"},
+             "stretches holds to fill it. `video` takes the longest video's"},
     {"stretch", KEY_CHOICE, FIELD(struct scene_draft, stretch), .initial = "last",
      .initial_2 = "all", .added = true, CHOICES("last", "all"),
      .help =

@@ -5,6 +5,7 @@
 #include "cli/preset/bounds.h"
 #include "cli/preset/builtin.h"
 #include "cli/preset/picture_keys.h"
+#include "cli/preset/videos.h"
 
 #include <string.h>
 
@@ -86,9 +87,17 @@ static void name_image(struct reader *reader, struct picture *picture, const cha
     if (is_artwork)
         return;
     g_ptr_array_add(reader->inputs, (char *)name);
+    if (video_is_named(name)) {
+        picture->kind = PICTURE_VIDEO;
+        return;
+    }
     g_autoptr(GPtrArray) linked = svg_linked_files(name);
-    for (guint i = 0; i < linked->len; i++)
-        g_ptr_array_add(reader->inputs, arena_copy(reader->arena, linked->pdata[i]));
+    picture->files = arena_allocate(reader->arena, linked->len * sizeof *picture->files);
+    picture->file_count = (int)linked->len;
+    for (guint i = 0; i < linked->len; i++) {
+        picture->files[i] = arena_copy(reader->arena, linked->pdata[i]);
+        g_ptr_array_add(reader->inputs, (char *)picture->files[i]);
+    }
 }
 
 // A stack is not listed, since its parts are.
@@ -222,8 +231,8 @@ bool picture_draft_read(struct reader *reader, const struct section *section,
 {
     const char *key = reader->key;
     const struct node *image = node_find(map, "image"), *text = node_find(map, "text");
-    const struct node *spans = node_find(map, "spans");
-    bool emptied = optional && (is_emptied(image) || is_emptied(text));
+    const struct node *spans = node_find(map, "spans"), *video = node_find(map, "video");
+    bool emptied = optional && (is_emptied(image) || is_emptied(video) || is_emptied(text));
     if (!section_read(reader, section, emptied ? with_stand_in(reader->arena, map) : map, NULL,
                       draft))
         return false;
@@ -235,10 +244,12 @@ bool picture_draft_read(struct reader *reader, const struct section *section,
     if (text || spans)
         return read_font(reader, map, &draft->text) &&
                (text || read_spans(reader, map, optional, draft));
-    if (emptied || node_find(map, "glob"))
+    if (emptied)
         return true;
+    if (video || node_find(map, "glob"))
+        return (!video || video_read(reader, video, draft)) && video_finish(reader, map, draft);
     if (image && !node_is(image, "none"))
-        return read_image(reader, image, draft);
+        return read_image(reader, image, draft) && video_finish(reader, map, draft);
     return reader_fail(reader, map,
                        image ? "only a morph's slides can be none"
                              : "a picture needs \"image\" or \"text\"");

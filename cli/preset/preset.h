@@ -62,9 +62,9 @@ struct preset {
     struct arena *arena;
 };
 
-// Expands globs, but opens no picture, and the track only to measure it or listen to it. Any thread
-// may call it. Errors are STATUS_BAD_INPUT and begin with their place. Warns of keys that have no
-// effect, where that is no error.
+// Expands globs, but opens a video only to measure it, and the track only to measure it or listen
+// to it. Any thread may call it. Errors are STATUS_BAD_INPUT and begin with their place. Warns of
+// keys that have no effect, where that is no error.
 struct preset *preset_load(const struct preset_source *source, const struct preset_options *options,
                            struct error *error);
 void preset_destroy(struct preset *preset);

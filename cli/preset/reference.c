@@ -75,7 +75,7 @@ static void append_type(GString *page, const struct key *key)
         [KEY_RESOLUTION] =
             "`WIDTHxHEIGHT`, or `360p`, `540p`, `720p`, `1080p`, `1440p`, `2160p`, `4320p`",
         [KEY_RATE] = "number or fraction",
-        [KEY_DURATION] = "`audio`, number or fraction",
+        [KEY_DURATION] = "`audio`, `video`, number or fraction",
         [KEY_VARIABLES] = "map of names to text",
         [KEY_LETS] = "map of names to [formulas](formulas.md) and values",
         [KEY_LAYERS] = "list of [Emitter](#emitter), [Morph](#morph) and "

@@ -116,7 +116,7 @@ static void add_forms(cJSON *forms, cJSON *definitions, const struct key *key)
         cJSON_AddItemToArray(forms, words);
     }
     if (key->type == KEY_DURATION)
-        cJSON_AddItemToArray(forms, parse("{'type': 'string', 'pattern': '^=|^audio$'}"));
+        cJSON_AddItemToArray(forms, parse("{'type': 'string', 'pattern': '^=|^(audio|video)$'}"));
     if (key->type == KEY_START)
         cJSON_AddItemToArray(
             forms, parse("{'type': 'array', 'minItems': 1, 'items': " REFER("number") "}"));

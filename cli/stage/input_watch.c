@@ -79,11 +79,16 @@ const char *input_watch_changed_picture(struct input_watch *watch, const struct 
 {
     for (int i = 0; i < preset->picture_count; i++) {
         const struct picture *picture = preset->pictures[i];
-        const char *path = picture->kind == PICTURE_FILE   ? picture->path
+        bool is_file = picture->kind == PICTURE_FILE ||
+                       (picture->kind == PICTURE_VIDEO && !picture->file_count);
+        const char *path = is_file                         ? picture->path
                            : picture->kind == PICTURE_TEXT ? picture->text.font_file
                                                            : NULL;
         if (path && input_watch_has_changed(watch, path))
             return path;
+        for (int j = 0; j < picture->file_count; j++)
+            if (input_watch_has_changed(watch, picture->files[j]))
+                return picture->files[j];
         for (int j = 0; j < picture->text.span_count; j++) {
             path = picture->text.spans[j].font_file;
             if (path && input_watch_has_changed(watch, path))

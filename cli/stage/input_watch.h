@@ -20,5 +20,5 @@ bool input_watch_fingerprint(struct input_watch *watch, const char *path,
 
 bool input_watch_has_changed(struct input_watch *watch, const char *path);
 
-// A picture or font of the preset that has changed, or NULL.
+// A picture, video or font of the preset, or a file that one links to, that has changed, or NULL.
 const char *input_watch_changed_picture(struct input_watch *watch, const struct preset *preset);

@@ -1,6 +1,7 @@
 #include "cli/stage/scene_assets.h"
 
 #include "cli/morph/transition.h"
+#include "cli/stage/projector.h"
 #include "gles/scene/timeline.h"
 
 #include <glib.h>
@@ -137,6 +138,20 @@ static bool load_overlay(void *user, const struct overlay *overlay, struct patch
     return loaded;
 }
 
+static void look_at_file(void *user, const char *path)
+{
+    struct store *store = user;
+    if (!store->changed_file && input_watch_has_changed(store->watch, path))
+        store->changed_file = path;
+}
+
+static struct reel *open_reel(void *user, const struct screen *screen)
+{
+    struct store *store = user;
+    return projector_create(store->cache, store->scene, *screen,
+                            (struct file_witness){look_at_file, store});
+}
+
 static int transition_at(const struct scene *scene, const struct layer *layer, int64_t frame)
 {
     int64_t time = clock_local(scene, clock_shutter(scene, frame).close, layer->delay);
@@ -155,12 +170,13 @@ struct assets *assets_create(const struct stage *stage, const struct preset *pre
 {
     const struct scene *scene = &preset->scene;
     struct store *store = g_malloc(sizeof *store + scene->layer_count * sizeof *store->shelves);
-    *store = (struct store){{store, load_image, load_transition, load_hold, load_overlay},
-                            stage->cache,
-                            scene,
-                            stage->watch,
-                            preset,
-                            .changed_file = NULL};
+    *store =
+        (struct store){{store, load_image, load_transition, load_hold, load_overlay, open_reel},
+                       stage->cache,
+                       scene,
+                       stage->watch,
+                       preset,
+                       .changed_file = NULL};
     for (int i = 0; i < scene->layer_count; i++) {
         store->shelves[i] =
             (struct shelf){store, &scene->layers[i].morph, .last_index = NO_TRANSITION};

@@ -74,7 +74,24 @@ static bool prepare_picture(struct film *film, const struct assets *assets, stru
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, scene->width, scene->height, GL_RED_INTEGER,
                     GL_UNSIGNED_INT, frame);
     free(frame);
+    struct screen screen = {scene->background.picture, scene->width, scene->height,
+                            .fit = scene->background.fit};
+    film->reel = assets->open_reel(assets->user, &screen);
     return true;
+}
+
+static bool follow_picture(struct film *film, struct error *error)
+{
+    const struct scene *scene = film->scene;
+    const struct shot *shot = reel_find_for_frame(film->reel, scene, film->time, error);
+    if (shot && shot->is_new) {
+        const struct image *image = &shot->patch.image;
+        texture_bind(TEXTURE_PICTURE, film->picture);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, (scene->width - image->width) / 2,
+                        (scene->height - image->height) / 2, image->width, image->height,
+                        GL_RED_INTEGER, GL_UNSIGNED_INT, image->pixels);
+    }
+    return shot;
 }
 
 // Lays out a band's pixel buffer, and returns its size in words.
@@ -149,6 +166,7 @@ void film_release(struct film *film)
     free(film->exposures);
     glDeleteBuffers(2, (GLuint[]){film->uniforms, film->pixels});
     glDeleteTextures(2, (GLuint[]){film->table, film->picture});
+    reel_close(&film->reel);
     pyramid_release(&film->pyramid);
 }
 
@@ -160,7 +178,7 @@ struct band film_band(const struct film *film, int index)
                          left < film->band_rows ? left : film->band_rows, film->block.band_pixels};
 }
 
-void film_start_frame(struct film *film, int64_t time)
+bool film_start_frame(struct film *film, int64_t time, struct error *error)
 {
     const struct scene *scene = film->scene;
     film->time = time;
@@ -172,6 +190,7 @@ void film_start_frame(struct film *film, int64_t time)
         film->block.bloom_strength = (float)clock_read(scene, &scene->bloom.strength, time).low[0];
     buffer_write(film->uniforms, 0, sizeof film->block, &film->block);
     glBindBufferBase(GL_UNIFORM_BUFFER, UNIFORMS_FILM, film->uniforms);
+    return !film->reel || follow_picture(film, error);
 }
 
 static bool start_pass(struct film *film, const char *name, struct band band,

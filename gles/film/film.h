@@ -4,6 +4,7 @@
 #include "gles/draw/canvas.h"
 #include "gles/film/bloom.h"
 #include "gles/film/slot.h"
+#include "gles/scene/reel.h"
 
 struct film {
     struct device *device;
@@ -14,6 +15,7 @@ struct film {
     bool blooms;
     film_block block;
     GLuint uniforms, table, picture;
+    struct reel *reel; // where that picture moves
 
     int band_count, band_rows;
     GLuint *exposures; // for each band where bloom needs them all at once; else they share one
@@ -30,7 +32,7 @@ bool film_prepare(struct film *film, struct device *device, const struct scene *
 void film_release(struct film *film);
 
 struct band film_band(const struct film *film, int index);
-void film_start_frame(struct film *film, int64_t time);
+bool film_start_frame(struct film *film, int64_t time, struct error *error);
 
 // Lays the layer that was just drawn on the band.
 bool film_expose(struct film *film, struct band band, int layer, struct drawn drawn,

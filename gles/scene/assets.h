@@ -34,12 +34,22 @@ struct cell_pair {
     uint8_t from_color[4], to_color[4];
 };
 
+// The least and the greatest column and row of some cells.
+struct cell_box {
+    bool present;
+    int low[2], high[2];
+};
+
 // A particle's id is its index. Pairs are in reading order of `from`, which keeps drawing in cache.
 struct transition {
     struct grid from, to;
     size_t count;
     struct cell_pair *pairs; // from malloc
+    struct cell_box
+        seen[2]; // of a video, all of whose cells are paired: those that a front crosses
 };
+
+struct screen; // see reel.h
 
 // Called on the renderer's thread. The renderer frees what it is given.
 struct assets {
@@ -62,4 +72,8 @@ struct assets {
     // A picture layer's pixels, and the point of the frame that it is anchored by.
     bool (*load_overlay)(void *user, const struct overlay *overlay, struct patch *patch,
                          double pivot[2], struct error *error);
+
+    // NULL for a picture that doesn't move. To the others, a video is its first frame, but for the
+    // frames that a transition is matched by.
+    struct reel *(*open_reel)(void *user, const struct screen *screen);
 };

@@ -133,6 +133,7 @@ struct scene {
     double whiten; // with hue: halvings of the way to white for each unit of light too much
     bool dither;
 
+    bool has_footage;     // some picture is a video
     struct layer *layers; // in drawing order; a child follows its parent
     int layer_count;
     struct timed_value *timed;

@@ -3,6 +3,7 @@
 #include "gles/device/storage.h"
 #include "gles/scene/timeline.h"
 #include "gles/system/grains.h"
+#include "gles/system/morph_footage.h"
 #include "gles/system/morph_turns.h"
 #include "gles/system/order.h"
 #include "gles/system/waves.h"
@@ -22,6 +23,7 @@ struct morph_state {
     struct cell_chunk *chunks;
     int chunk_count;
     uint chunk_most, planes;
+    struct morph_footage footage;
 };
 
 static bool is_drawn(const struct value *value)
@@ -81,9 +83,10 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
            order_prepare(&state->block.land, &morph->land, swarm->shop, table, error);
 }
 
-static void release(struct swarm *swarm)
+static void unload(struct swarm *swarm)
 {
     struct morph_state *state = swarm->state;
+    morph_footage_stop(&state->footage);
     for (int i = 0; i < state->chunk_count; i++) {
         glDeleteBuffers(1, &state->chunks[i].buffer);
         free(state->chunks[i].queues);
@@ -92,6 +95,17 @@ static void release(struct swarm *swarm)
     state->chunks = NULL;
     state->chunk_count = 0;
     state->transition = -1;
+}
+
+static void release(struct swarm *swarm)
+{
+    unload(swarm);
+    morph_footage_release(&((struct morph_state *)swarm->state)->footage);
+}
+
+static struct cell_chunks cells_of(const struct morph_state *state)
+{
+    return (struct cell_chunks){state->chunks, state->chunk_count};
 }
 
 static void find_chunk(struct swarm *swarm, struct chunk *chunk)
@@ -185,7 +199,7 @@ static bool load(struct swarm *swarm, struct moment moment, struct error *error)
     const struct morph *morph = &swarm->layer->morph;
     const struct assets *assets = &swarm->shop->assets;
     struct morph_state *state = swarm->state;
-    release(swarm);
+    unload(swarm);
     struct transition transition;
     state->zooming = timeline_zooming(morph, moment);
     state->held = moment.held;
@@ -197,7 +211,11 @@ static bool load(struct swarm *swarm, struct moment moment, struct error *error)
     fill_transition(swarm, &transition, moment.transition);
     bool uploaded = upload(state, &transition, morph->grains, error);
     free(transition.pairs);
-    if (!uploaded || !device_is_well(swarm->shop->device, error) || !find_turns(swarm, error))
+    if (!uploaded || !device_is_well(swarm->shop->device, error) ||
+        !morph_footage_mask(swarm, &state->block, moment.transition, error) ||
+        !find_turns(swarm, error) ||
+        (state->zooming < 0 &&
+         !morph_footage_start(&state->footage, swarm, moment.transition, cells_of(state), error)))
         return false;
     swarm->all.count = swarm->heads.count = transition.count * morph->grains;
     state->transition = moment.transition;
@@ -250,9 +268,10 @@ static struct cell_turn turn_of(const morph_block *m, const struct cell_pair *pa
 struct cell_turn *morph_turns(struct swarm *swarm, int transition, bool landing, size_t *count,
                               struct error *error)
 {
-    const struct morph_state *state = swarm->state;
+    struct morph_state *state = swarm->state;
     swarm_bind(swarm);
-    if (!follow(swarm, (struct moment){transition, .moving = true}, error))
+    if (!follow(swarm, (struct moment){transition, .moving = true}, error) ||
+        !morph_footage_finish(&state->footage, swarm, cells_of(state), landing, error))
         return NULL;
     *count = state->block.cell_count;
     struct cell_turn *turns = malloc((*count + 1) * sizeof *turns);
@@ -348,7 +367,10 @@ static bool advance(struct swarm *swarm, struct shutter frame, struct shutter pa
     const struct morph *morph = &swarm->layer->morph;
     struct morph_state *state = swarm->state;
     struct moment moment = moment_at(swarm, frame.close);
-    if (!follow(swarm, moment, error))
+    if (!follow(swarm, moment, error) ||
+        !morph_footage_follow(&state->footage, swarm, cells_of(state),
+                              clock_local(swarm->shop->scene, frame.close, swarm->layer->delay),
+                              error))
         return false;
 
     morph_block *m = &state->block;
@@ -363,7 +385,9 @@ static bool advance(struct swarm *swarm, struct shutter frame, struct shutter pa
         swarm->all.count =
             grains_select(state->chunks, state->chunk_count, m->split, morph->grains);
     }
-    if (is_simulated(m, &state->simulated))
+    bool recolored = state->footage.has_changed;
+    state->footage.has_changed = false;
+    if (!recolored && is_simulated(m, &state->simulated))
         return true;
 
     // The state is kept where the frame's shutter opens, so that every band and sample starts

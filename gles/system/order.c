@@ -16,6 +16,24 @@ static uint32_t brightness(const uint8_t *pixel)
     return (54 * pixel[0] + 184 * pixel[1] + 19 * pixel[2]) * pixel[3] / 255;
 }
 
+static void fill_mask(union texel *texels, const struct image *image)
+{
+    for (uint i = 0; texels && i < MASK_SIDE * MASK_SIDE; i++)
+        texels[i].numbers[0] = (float)brightness(&image->pixels[4 * i]) / 65535;
+}
+
+bool order_replace_mask(const order_block *block, const struct image *image, GLuint table,
+                        struct error *error)
+{
+    union texel *texels = calloc((size_t)MASK_SIDE * MASK_SIDE, sizeof *texels);
+    if (!texels)
+        return error_out_of_memory(error);
+    fill_mask(texels, image);
+    table_write(table, block->mask / TABLE_WIDTH, MASK_SIDE * MASK_SIDE / TABLE_WIDTH, texels);
+    free(texels);
+    return true;
+}
+
 bool order_prepare(order_block *block, const struct order *order, const struct workshop *shop,
                    struct table *table, struct error *error)
 {
@@ -25,12 +43,11 @@ bool order_prepare(order_block *block, const struct order *order, const struct w
     if (!shop->assets.load_image(shop->assets.user, order->mask, MASK_SIDE, MASK_SIDE, FIT_STRETCH,
                                  &image, error))
         return false;
+    table_grow(table, -table->count % TABLE_WIDTH); // it has whole rows, so that it can be replaced
     block->mask = table->count;
     block->mask_scale[0] = (float)shop->scene->height / (float)shop->scene->width;
     block->mask_scale[1] = -1;
-    union texel *texels = table_grow(table, MASK_SIDE * MASK_SIDE);
-    for (uint i = 0; texels && i < MASK_SIDE * MASK_SIDE; i++)
-        texels[i].numbers[0] = (float)brightness(&image.pixels[4 * i]) / 65535;
+    fill_mask(table_grow(table, MASK_SIDE * MASK_SIDE), &image);
     free(image.pixels);
     return true;
 }
@@ -45,6 +62,11 @@ static struct bounds transition_bounds(const struct transition *transition, bool
             low[axis] = cell[axis] < low[axis] ? cell[axis] : low[axis];
             high[axis] = cell[axis] > high[axis] ? cell[axis] : high[axis];
         }
+    }
+    const struct cell_box *seen = &transition->seen[landing];
+    for (int axis = 0; seen->present && axis < 2; axis++) {
+        low[axis] = seen->low[axis];
+        high[axis] = seen->high[axis];
     }
     struct grid grid = landing ? transition->to : transition->from;
     return (struct bounds){

@@ -11,3 +11,7 @@ bool order_prepare(order_block *block, const struct order *order, const struct w
 // A sweep takes the whole stagger to cross what there is of the picture.
 void order_fill(order_block *block, const struct order *order, const struct transition *transition,
                 bool landing);
+
+// Puts another mask, of MASK_SIDE a side, in the uploaded table.
+bool order_replace_mask(const order_block *block, const struct image *image, GLuint table,
+                        struct error *error);

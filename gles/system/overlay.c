@@ -1,6 +1,7 @@
 // A picture layer has no particles. The film reads it from a texture, in the pass that lays it on.
 #include "gles/base/vector.h"
 #include "gles/device/storage.h"
+#include "gles/scene/reel.h"
 #include "gles/system/swarm.h"
 #include "shaders/film/overlay_layout.h"
 
@@ -10,7 +11,8 @@ enum { MOST_TAPS_A_SIDE = 4 }; // of a pixel, where the picture is shrunk
 
 struct overlay_state {
     overlay_block block;
-    GLuint texture; // 0 until the layer is first seen
+    GLuint texture;    // 0 until the layer is first seen
+    struct reel *reel; // where the picture moves
     int size[2];
     double corner[2], pivot[2]; // in the frame's pixels, before the transform
 };
@@ -22,7 +24,9 @@ struct mapping {
 
 static void release(struct swarm *swarm)
 {
-    glDeleteTextures(1, &((struct overlay_state *)swarm->state)->texture);
+    struct overlay_state *state = swarm->state;
+    glDeleteTextures(1, &state->texture);
+    reel_close(&state->reel);
 }
 
 // Replaces the picture, which may change its size and its place.
@@ -36,7 +40,7 @@ static bool upload(struct swarm *swarm, const struct patch *patch, struct error 
                          "this device takes a picture layer of at most %d pixels a side", limit);
     texture_bind(TEXTURE_OVERLAY, state->texture);
     if (image->width != state->size[0] || image->height != state->size[1]) {
-        release(swarm);
+        glDeleteTextures(1, &state->texture);
         state->texture = texture_create(GL_R32UI, 1, image->width, image->height);
     }
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image->width, image->height, GL_RED_INTEGER,
@@ -58,6 +62,25 @@ static bool load(struct swarm *swarm, struct error *error)
     bool uploaded = upload(swarm, &patch, error);
     free(patch.image.pixels);
     return uploaded;
+}
+
+static bool follow(struct swarm *swarm, int64_t time, struct error *error)
+{
+    const struct workshop *shop = swarm->shop;
+    const struct overlay *overlay = &swarm->layer->overlay;
+    struct overlay_state *state = swarm->state;
+    if (!state->texture && !state->reel)
+        state->reel = shop->assets.open_reel(
+            shop->assets.user, &(struct screen){overlay->picture, .overlay = overlay});
+    if (!state->reel)
+        return state->texture || load(swarm, error);
+    const struct shot *shot = reel_find_for_frame(
+        state->reel, shop->scene, clock_local(shop->scene, time, swarm->layer->delay), error);
+    if (!shot || !shot->is_new)
+        return shot;
+    state->pivot[0] = shot->pivot[0];
+    state->pivot[1] = shot->pivot[1];
+    return upload(swarm, &shot->patch, error);
 }
 
 // The transform works about the anchor, and is seen from straight ahead with no perspective.
@@ -180,7 +203,7 @@ static bool lay(struct swarm *swarm, struct shutter shutter, struct laid *laid, 
     *laid = (struct laid){OVERLAY_ALIGNED, .blank = !layer->overlay.picture || alpha == 0};
     state->block = (overlay_block){0};
     if (!laid->blank) {
-        if (!state->texture && !load(swarm, error))
+        if (!follow(swarm, shutter.close, error))
             return false;
         for (int i = 0; i < 4; i++)
             state->block.color[i] = (float)(i < 3 ? srgb_to_linear(color.low[i]) : alpha);

@@ -34,6 +34,24 @@ static void halve(uint16_t *texels, int width, int height)
     }
 }
 
+// Of the texture that is bound.
+static bool fill_levels(const struct image *image, int levels, struct error *error)
+{
+    int width = image->width, height = image->height;
+    uint16_t *texels = calloc((size_t)width * height, 4 * sizeof *texels);
+    if (!texels)
+        return error_out_of_memory(error);
+    linearize(texels, image);
+    for (int level = 0; level <= levels; level++) {
+        if (level > 0)
+            halve(texels, width >> level, height >> level);
+        glTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, width >> level, height >> level,
+                        GL_RGBA_INTEGER, GL_UNSIGNED_SHORT, texels);
+    }
+    free(texels);
+    return true;
+}
+
 bool sprite_upload(const struct sprite *sprite, const struct assets *assets, layer_block *block,
                    GLuint *texture, double *aspect, struct error *error)
 {
@@ -59,20 +77,25 @@ bool sprite_upload(const struct sprite *sprite, const struct assets *assets, lay
     if (!assets->load_image(assets->user, sprite->picture, width, height, FIT_STRETCH, &image,
                             error))
         return false;
-    uint16_t *texels = calloc((size_t)width * height, 4 * sizeof *texels);
-    if (texels)
-        linearize(texels, &image);
-    free(image.pixels);
-    if (!texels)
-        return error_out_of_memory(error);
-
     *texture = texture_create(GL_RGBA16UI, levels + 1, width, height);
-    for (int level = 0; level <= levels; level++) {
-        if (level > 0)
-            halve(texels, width >> level, height >> level);
-        glTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, width >> level, height >> level,
-                        GL_RGBA_INTEGER, GL_UNSIGNED_SHORT, texels);
-    }
-    free(texels);
-    return true;
+    bool filled = fill_levels(&image, levels, error);
+    free(image.pixels);
+    return filled;
+}
+
+struct reel *sprite_open_reel(const struct sprite *sprite, const struct assets *assets,
+                              const layer_block *block)
+{
+    struct screen screen = {sprite->picture, sprite->columns << block->sprite_levels,
+                            sprite->rows << block->sprite_levels, .fit = FIT_STRETCH};
+    return assets->open_reel(assets->user, &screen);
+}
+
+bool sprite_follow(struct reel *reel, GLuint texture, const struct scene *scene, int64_t time,
+                   const layer_block *block, struct error *error)
+{
+    const struct shot *shot = reel_find_for_frame(reel, scene, time, error);
+    texture_bind(TEXTURE_PICTURE, texture);
+    return shot &&
+           (!shot->is_new || fill_levels(&shot->patch.image, (int)block->sprite_levels, error));
 }

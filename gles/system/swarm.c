@@ -28,6 +28,8 @@ static bool prepare_shape(struct swarm *swarm, struct error *error)
     if (layer->shape == SHAPE_SPRITE &&
         !sprite_upload(&layer->sprite, &swarm->shop->assets, block, &swarm->sprite, &aspect, error))
         return false;
+    if (layer->shape == SHAPE_SPRITE)
+        swarm->sprite_reel = sprite_open_reel(&layer->sprite, &swarm->shop->assets, block);
     aspect *= layer->shape == SHAPE_CUBE ? 1 : layer->aspect;
     block->half_size[0] = (float)(0.5 * fmin(1, aspect));
     block->half_size[1] = (float)(0.5 * fmin(1, 1 / aspect));
@@ -96,6 +98,7 @@ void swarm_release(struct swarm *swarm)
     if (swarm->state && swarm->system->release)
         swarm->system->release(swarm);
     free(swarm->state);
+    reel_close(&swarm->sprite_reel);
     formula_set_destroy(swarm->formulas);
     glDeleteBuffers(2, (GLuint[]){swarm->uniforms, swarm->system_uniforms});
     glDeleteTextures(2, (GLuint[]){swarm->table, swarm->sprite});
@@ -115,6 +118,11 @@ bool swarm_advance(struct swarm *swarm, struct shutter frame, struct shutter par
                    struct error *error)
 {
     swarm_bind(swarm);
+    const struct scene *scene = swarm->shop->scene;
+    if (swarm->sprite_reel &&
+        !sprite_follow(swarm->sprite_reel, swarm->sprite, scene,
+                       clock_local(scene, frame.close, swarm->layer->delay), &swarm->block, error))
+        return false;
     sources_update(&swarm->block, swarm->shop->scene, &swarm->lineage, part);
     if (!swarm->system->advance(swarm, frame, part, error))
         return false;

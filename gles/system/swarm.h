@@ -37,6 +37,7 @@ struct swarm {
     layer_block block;
     struct formula_set *formulas; // or NULL
     GLuint uniforms, system_uniforms, table, sprite;
+    struct reel *sprite_reel; // where the sprite moves
 };
 
 // A run of ids for one dispatch or draw.

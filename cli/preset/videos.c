@@ -1,0 +1,177 @@
+// Reads the pictures that are videos, and what cuts a picture out.
+#include "cli/preset/videos.h"
+
+#include "cli/base/pattern.h"
+#include "cli/media/composition.h"
+#include "cli/media/player.h"
+#include "cli/preset/bounds.h"
+#include "gles/scene/clock.h"
+
+#include <inttypes.h>
+
+static const struct key color_key_keys[] = {
+    {"color", KEY_COLOR, FIELD(struct color_key, color), .initial = "#00b140",
+     .help = "The screen's colour, best picked from the picture. Its shadows go too"},
+    {"tolerance", KEY_NUMBER, FIELD(struct color_key, tolerance), .initial = "0.4", ANY_SHARE,
+     .help = "How unlike the screen a colour may be, and still be clear. Grey is 1"},
+    {"softness", KEY_NUMBER, FIELD(struct color_key, softness), .initial = "0.45", ANY_SHARE,
+     .help = "How much more unlike it must be to be opaque"},
+    {0},
+};
+const struct section color_key_section = {
+    "Key", "a key", "Takes a green or blue screen out of a picture, and its spill off the rest.",
+    .keys = color_key_keys, .shorthand = "color"};
+
+bool video_is_named(const char *path)
+{
+    static const char *const endings[] = {".mp4", ".m4v", ".mov", ".mkv",  ".webm", ".avi",
+                                          ".3gp", ".mts", ".ts",  ".m2ts", ".mpg",  ".mpeg",
+                                          ".mxf", ".wmv", ".flv", ".ogv",  ".y4m",  NULL};
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    const char *dot = strrchr(lower, '.');
+    return dot && g_strv_contains(endings, dot);
+}
+
+static int compare_numbers(const void *a, const void *b)
+{
+    int64_t first = *(const int64_t *)a, second = *(const int64_t *)b;
+    return (first > second) - (first < second);
+}
+
+// They start at the least number that there is. A gap would be a frozen picture.
+static bool list_stills(struct reader *reader, const struct node *node,
+                        const struct pattern *pattern, struct picture *picture)
+{
+    g_autofree char *path = pattern_folder(pattern);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    g_autoptr(GArray) found = g_array_new(false, false, sizeof(int64_t));
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        int64_t number = 0;
+        if (++reader->listed > PRESET_MAX_LISTED)
+            return reader_fail(reader, node, "a preset's folders may hold no more than %d names",
+                               PRESET_MAX_LISTED);
+        if (pattern_matches(pattern, name, &number))
+            g_array_append_val(found, number);
+    }
+    if (!found->len)
+        return reader_fail(reader, node, "no file is numbered like \"%s\"", picture->path);
+    g_array_sort(found, compare_numbers);
+    picture->files = arena_allocate(reader->arena, found->len * sizeof *picture->files);
+    for (guint i = 0; i < found->len; i++) {
+        int64_t number = g_array_index(found, int64_t, 0) + i;
+        char *file = arena_adopt(reader->arena, pattern_path(pattern, number));
+        if (g_array_index(found, int64_t, i) != number)
+            return reader_fail(reader, node, "%s is missing; the stills go on to number %" PRId64,
+                               file, g_array_index(found, int64_t, found->len - 1));
+        picture->files[picture->file_count++] = file;
+        g_ptr_array_add(reader->inputs, file);
+    }
+    return true;
+}
+
+bool video_read(struct reader *reader, const struct node *node, struct picture *picture)
+{
+    reader->key = "video";
+    if (!(picture->path = path_read(reader, node)))
+        return false;
+    picture->kind = PICTURE_VIDEO;
+    picture->place = place_text(reader->arena, node->place);
+    struct pattern pattern = {0};
+    bool read = g_file_test(picture->path, G_FILE_TEST_EXISTS) ||
+                pattern_parse(picture->path, &pattern, reader->error) || reader_blame(reader, node);
+    if (read && pattern.digits)
+        read = list_stills(reader, node, &pattern, picture);
+    else
+        g_ptr_array_add(reader->inputs, (char *)picture->path);
+    pattern_free(&pattern);
+    return read;
+}
+
+static bool refuse_idle(struct reader *reader, const struct node *map, const char *name,
+                        const char *unless)
+{
+    const struct node *node = node_find(map, name);
+    return !node || place_fail(node->key_place, reader->error, "\"%s\" has no effect unless %s",
+                               name, unless);
+}
+
+// A matte that was shot with the picture has to keep step with it.
+static bool finish_matte(struct reader *reader, const struct node *node, struct picture *picture)
+{
+    struct picture *matte = (struct picture *)picture->alpha_from;
+    reader->key = "alpha_from";
+    if (picture_is_composed(matte))
+        return reader_fail(reader, node,
+                           "a matte is stretched over its picture, so it is a plain image, video "
+                           "or text, with no size, stack, tint, plate, outline or shadow");
+    if (matte->kind != PICTURE_VIDEO)
+        return true;
+    if (!node_find(node, "start"))
+        matte->playback.start = picture->playback.start;
+    if (!node_find(node, "loop"))
+        matte->playback.loop = picture->playback.loop;
+    if (!node_find(node, "fps"))
+        matte->playback.fps = picture->playback.fps;
+    return true;
+}
+
+bool video_finish(struct reader *reader, const struct node *map, struct picture *picture)
+{
+    const char *plays = "the picture is a video";
+    if (picture->kind != PICTURE_VIDEO && !node_find(map, "glob") &&
+        (!refuse_idle(reader, map, "start", plays) || !refuse_idle(reader, map, "loop", plays)))
+        return false;
+    return (picture->file_count ||
+            refuse_idle(reader, map, "fps", "the video is numbered stills, like \"%04d.png\"")) &&
+           (!picture->alpha_from || finish_matte(reader, node_find(map, "alpha_from"), picture));
+}
+
+static bool check_slide(struct reader *reader, const struct slide *slide)
+{
+    const struct picture *caption = slide->staging ? slide->staging->caption.picture : NULL;
+    if (picture_moves(caption))
+        return error_set(reader->error, STATUS_BAD_INPUT,
+                         "%s: a caption can't hold a video; put it on a picture layer",
+                         caption->place);
+    return !slide->zooms || !picture_moves(slide->picture) ||
+           error_set(reader->error, STATUS_BAD_INPUT,
+                     "%s: a video's \"zoom\" can't change; keyframe the morph's \"transform\", or "
+                     "give this slide \"zoom: 1\"",
+                     slide->picture->place);
+}
+
+bool videos_settle(struct reader *reader, struct scene *scene)
+{
+    for (guint i = 0; i < reader->pictures->len; i++) {
+        struct picture *picture = reader->pictures->pdata[i];
+        if (picture->kind != PICTURE_VIDEO)
+            continue;
+        scene->has_footage = true;
+        if (!picture->playback.fps.numerator)
+            picture->playback.fps = scene->fps;
+    }
+    for (int i = 0; scene->has_footage && i < scene->layer_count; i++) {
+        const struct morph *morph = &scene->layers[i].morph;
+        for (int j = 0; j < morph->slide_count; j++)
+            if (!check_slide(reader, &morph->slides[j]))
+                return false;
+    }
+    return true;
+}
+
+bool videos_measure(struct reader *reader, const struct node *node, struct rational *length)
+{
+    *length = (struct rational){0, FLICKS};
+    for (guint i = 0; i < reader->pictures->len; i++) {
+        const struct picture *picture = reader->pictures->pdata[i];
+        if (picture->kind != PICTURE_VIDEO)
+            continue;
+        struct footage *footage = footage_open(picture, 1, reader->error);
+        if (!footage)
+            return error_prefix(reader->error, "%s: ", picture->place);
+
+        length->numerator = MAX(length->numerator, footage_length(footage));
+        footage_close(footage);
+    }
+    return length->numerator > 0 || reader_fail(reader, node, "the preset has no video");
+}

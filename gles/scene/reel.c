@@ -1,0 +1,30 @@
+#include "gles/scene/reel.h"
+
+#include "gles/scene/clock.h"
+
+const struct shot *reel_find_for_frame(struct reel *reel, const struct scene *scene, int64_t time,
+                                       struct error *error)
+{
+    struct rational frame = {scene->fps.denominator, scene->fps.numerator};
+    return reel->find(reel, time, flicks_from_rational(frame), error);
+}
+
+static struct slide_times first_time_round(const struct morph *morph, int slide)
+{
+    struct slide_times times = {.scatters = flicks_from_seconds(morph->slides[0].hold)};
+    for (const struct slide *before = morph->slides; before < morph->slides + slide; before++) {
+        times.plays = times.scatters + (before->picture ? flicks_from_seconds(before->scatter) : 0);
+        times.arrives = times.plays + flicks_from_seconds(before->gather);
+        times.scatters = times.arrives + flicks_from_seconds(before[1].hold);
+    }
+    return times;
+}
+
+// In a loop, the first slide's video plays on from where it was as the last slide.
+struct slide_times reel_slide_times(const struct scene *scene, const struct morph *morph, int slide)
+{
+    struct slide_times times = first_time_round(morph, slide);
+    if (scene->loop && slide == 0)
+        times.plays = first_time_round(morph, morph->slide_count - 1).plays - clock_length(scene);
+    return times;
+}
