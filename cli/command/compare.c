@@ -1,7 +1,7 @@
 #include "cli/base/threads.h"
 #include "cli/command/command.h"
 #include "cli/compare/comparison.h"
-#include "cli/compare/results.h"
+#include "cli/compare/result_files.h"
 #include "cli/stage/show.h"
 #include "gles/base/stopwatch.h"
 

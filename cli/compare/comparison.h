@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/compare/pairing.h"
-#include "cli/compare/results.h"
+#include "cli/compare/result_files.h"
 
 // Writes the heat maps for --diff, and fills the summary's gallery for --report.
 // The sources are read on the calling thread. The result doesn't depend on the thread count.

@@ -2,7 +2,7 @@
 
 #include "cli/base/staged.h"
 #include "cli/compare/heat.h"
-#include "cli/compare/json.h"
+#include "cli/compare/summary_json.h"
 #include "cli/output/png.h"
 #include "gles/base/embedded.h"
 

@@ -48,7 +48,8 @@ static GHashTable *read_lines(const char *path)
     for (char *line = text, *end; text && (end = memchr(line, '\n', text + size - line));
          line = end + 1) {
         const char *space = memrchr(line, ' ', end - line);
-        if (space)
+        // A crash can leave zeros in a file.
+        if (space && !memchr(line, 0, end - line))
             g_hash_table_insert(lines, g_strndup(space + 1, end - space - 1),
                                 g_strndup(line, end + 1 - line));
     }

@@ -1,7 +1,7 @@
 #include "cli/output/muxer.h"
 
 #include "cli/output/file_io.h"
-#include "cli/output/sound.h"
+#include "cli/output/soundtrack.h"
 
 #include <glib.h>
 #include <libavutil/opt.h>

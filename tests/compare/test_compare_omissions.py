@@ -50,6 +50,9 @@ def test_subfolders_pair_by_name(old, new, tmp_path):
     assert "replace an input" in refusal(old, new, "--report", old / "b/x.png")
     save(old / "old/0000.png", FRAMES[0])
     assert "replace an input" in refusal(old, new, "--diff", tmp_path)
+    lone = old / "b/../lone.png"
+    lone.write_bytes(next(old.rglob("*.png")).read_bytes())
+    assert "replace an input" in refusal(lone, lone, "--junit", old / "missing/../lone.png")
 
 
 def test_folders_of_folders_and_a_side_within_the_other(old, tmp_path):

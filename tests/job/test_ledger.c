@@ -80,6 +80,21 @@ static void a_torn_line_harms_no_other(void **state)
     assert_true(vouched("a", "origin"));
 }
 
+// The record is the one that takes the file to the size at which it is compacted.
+static void zeros_from_a_crash_lose_no_record(void **state)
+{
+    (void)state;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; text->len < 32740; i++) {
+        g_string_append_len(text, "1\0", 2);
+        g_string_append_printf(text, " origin 0:0 %d\n", i);
+    }
+    assert_true(g_file_set_contents(LEDGER_NAME, text->str, (gssize)text->len, NULL));
+    put("a", "pixels");
+    record("a", "origin");
+    assert_true(vouched("a", "origin"));
+}
+
 static void superseded_records_do_not_pile_up(void **state)
 {
     (void)state;
@@ -103,6 +118,7 @@ int main(void)
         IN_SCRATCH(only_the_same_bytes_from_the_same_origin_count),
         IN_SCRATCH(the_stored_form_is_fixed),
         IN_SCRATCH(a_torn_line_harms_no_other),
+        IN_SCRATCH(zeros_from_a_crash_lose_no_record),
         IN_SCRATCH(superseded_records_do_not_pile_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -240,6 +240,7 @@ static void rows_match_their_fields(void **state)
         [KEY_PATH] = {sizeof(char *)},
         [KEY_VALUE] = {sizeof(struct value)},
         [KEY_PICTURE] = {sizeof(void *)},
+        [KEY_LIST] = {sizeof(struct list)},
         [KEY_RESOLUTION] = {2 * sizeof(int)},
         [KEY_RATE] = {sizeof(struct rational)},
     };

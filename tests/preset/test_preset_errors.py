@@ -66,7 +66,7 @@ FAULTS = [
     (BLOCK + "wind: [1, 0]", "3:5", 'no effect unless "drag" is given'),
     (BLOCK + "inherit_velocity: 1", "3:5", '"position" has keyframes'),
     (BLOCK + "shape: sprite", "2:5", 'needs "sprite"'),
-    (emitter("blend: solid, trail: 1"), "2:35", '"blend" is "add" or "mix"'),
+    (emitter("blend: solid, trail: 1"), "2:35", '"blend" is "add", "mix" or "volume"'),
     (emitter("life: 1..3, every: 2"), "2:40", "less than the longest life, 3 s"),
     (emitter("name: a, children: [{name: a}]"), "2:48", "already names the layer at"),
     (emitter("children: [{start: 1}]"), "2:33", "it belongs in an emitter"),

@@ -1,13 +1,13 @@
-#include "cli/compare/results.h"
+#include "cli/compare/result_files.h"
 
 #include "cli/base/overwrite.h"
 #include "cli/base/staged.h"
 #include "cli/base/warning.h"
 #include "cli/compare/explain.h"
 #include "cli/compare/folder_tree.h"
-#include "cli/compare/json.h"
 #include "cli/compare/junit.h"
 #include "cli/compare/report.h"
+#include "cli/compare/summary_json.h"
 
 #include <sys/stat.h>
 
@@ -26,9 +26,13 @@ const struct flag result_flags[] = {
 
 static bool is_same_file(const char *a, const char *b)
 {
+    if (!a || !b)
+        return false;
+    // Missing folders are made before a file is written, so a path may lead through one.
+    g_autofree char *one = path_resolve(a), *other = path_resolve(b);
     struct stat first, second;
-    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 static bool lies_in(const char *path, const char *folder)

@@ -1,4 +1,4 @@
-#include "cli/output/sound.h"
+#include "cli/output/soundtrack.h"
 
 #include <glib.h>
 #include <libswresample/swresample.h>

@@ -1,4 +1,4 @@
-#include "cli/compare/json.h"
+#include "cli/compare/summary_json.h"
 
 #include "cli/compare/causes.h"
 #include "cli/compare/explain.h"
