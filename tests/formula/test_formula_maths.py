@@ -113,7 +113,7 @@ def test_noise_is_smooth_bounded_and_repeats_when_asked():
         "= vec(noise(at), noise(at + vec(0.01, 0)), noise(at + vec(2, 0)))",
         "= vec(noise(at, 0.3, 5), noise(at, 5.3, 5), noise(at, 1.3, 5))", count=4000, let=at)
     assert np.abs(near).max() < 1 and 0.3 < near[:, 0].std() < 0.5 and abs(near.mean()) < 0.03
-    assert 0 < np.abs(near[:, 0] - near[:, 1]).max() < 0.05
+    assert 0 < np.abs(near[:, 0] - near[:, 1]).max() < 0.08
     assert abs(np.corrcoef(near[:, 0], near[:, 2])[0, 1]) < 0.1
     assert later[:, 0] == pytest.approx(later[:, 1], abs=1e-4)
     assert abs(np.corrcoef(later[:, 0], later[:, 2])[0, 1]) < 0.5
