@@ -173,6 +173,7 @@ static const struct key overlay_keys[] = {
     FRAMING_ROWS(overlay.framing),
     {"blend", KEY_CHOICE, LAYER(blend), .initial = "mix", CHOICES("add", "mix"),
      .help = "`add` sums light, and `mix` covers like paint"},
+    {LETS, .help = "Names for this layer's formulas"},
     {"color", COLORS(TIMED), LAYER(color), .initial = "white",
      .help = "Multiplies the whole picture, plate and all. `tint` colours only what is on it"},
     {"opacity", NUMBERS(TIMED), LAYER(opacity), .initial = "1", ANY_SHARE,

@@ -1,5 +1,7 @@
 #include "gles/scene/request.h"
 
+#include "gles/scene/formula/formula.h"
+
 static const char *unsupported_in(const struct layer *layer)
 {
     if (layer->type == LAYER_OVERLAY)
@@ -16,6 +18,12 @@ static const char *unsupported_in(const struct layer *layer)
         return "softness";
     if (emitter_is_stepped(&layer->emitter))
         return "flow";
+    const struct value *looks[] = {&layer->size,   &layer->color, &layer->opacity,
+                                   &layer->offset, &layer->angle, &layer->spin};
+    for (int i = 0; i < 6 && layer->type == LAYER_MORPH; i++) {
+        if (looks[i]->formula && looks[i]->formula->depends & ON_HOME)
+            return "home";
+    }
     if (layer->morph.grains > 1)
         return "grains";
     if (layer->type == LAYER_MORPH && morph_is_tinted(&layer->morph))

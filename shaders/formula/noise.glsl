@@ -43,23 +43,27 @@ corner noise_corner(vec3 point, float time, float period, uint seed, int number)
     return c;
 }
 
+// Written out, so that the corners share their work, and spend none of llvmpipe's iterations.
+#define CORNER(number) noise_corner(vec3(x, y, z), time, period, seed, number)
+
 float formula_noise(float x, float y, float z, float time, float period, uint seed)
 {
-    precise float sum = 0.0;
-    for (int number = 0; number < 4; number++)
-        sum += 48.0 * noise_corner(vec3(x, y, z), time, period, seed, number).value;
+    precise float sum =
+        48.0 * (CORNER(0).value + CORNER(1).value + CORNER(2).value + CORNER(3).value);
     sum = tame(sum);
     sum *= inverse_root(1.0 + sum * sum);
     return tame(sum);
 }
 
 // A gradient crossed with a constant axis is a curl, and so is a sum of them.
+vec3 swirl(corner c, int in_plane)
+{
+    return outer(c.gradient, in_plane != 0 ? vec3(0.0, 0.0, 1.0) : c.axis);
+}
+
 vec3 formula_curl(float x, float y, float z, float time, float period, int in_plane, uint seed)
 {
-    precise vec3 sum = vec3(0.0);
-    for (int number = 0; number < 4; number++) {
-        precise corner c = noise_corner(vec3(x, y, z), time, period, seed, number);
-        sum += 16.0 * outer(c.gradient, in_plane != 0 ? vec3(0.0, 0.0, 1.0) : c.axis);
-    }
+    precise vec3 sum = 16.0 * (swirl(CORNER(0), in_plane) + swirl(CORNER(1), in_plane) +
+                               swirl(CORNER(2), in_plane) + swirl(CORNER(3), in_plane));
     return sum;
 }

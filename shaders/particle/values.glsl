@@ -95,14 +95,15 @@ vec3 drawn_vector(int level, int which, subject who)
 #define value_vector(level, which, who)                                                            \
     (FORMED(level, which) ? formula(level, which, who).xyz : drawn_vector(level, which, who))
 
-// A position with its offset, at a time on the keyframes' clock. The rest must be known.
+// Adds the offset, at a time on the keyframes' clock, to the position that is known.
 vec3 with_offset(int level, subject who, float time, bool opening)
 {
     precise subject then = subject(who.key, who.id, time);
     formula_opening = opening;
-    precise vec3 moved = known[level].position + value_vector(level, VALUE_OFFSET, then);
+    precise vec3 offset = value_vector(level, VALUE_OFFSET, then);
     formula_opening = false;
-    return moved;
+    known[level].position += offset;
+    return known[level].position;
 }
 
 // Linear, with straight alpha.

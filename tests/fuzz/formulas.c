@@ -1,5 +1,6 @@
-// A libFuzzer target. An input's first line is a formula, and each later one a let, named a, b and so
-// on. What is accepted must give finite results within its own bounds, and be written out as GLSL.
+// A libFuzzer target. An input's first line is a formula, and each later one a let, named a, b and
+// so on. What is accepted must give finite results within its own bounds, and be written out as
+// GLSL.
 #include "cli/preset/preset.h"
 #include "gles/scene/clock.h"
 #include "gles/system/formula_code.h"

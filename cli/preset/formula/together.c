@@ -93,13 +93,32 @@ static bool check_stepped(struct reader *reader, const struct scene *scene,
                        "a child can't inherit a colour that uses \"p\" from a stepped emitter");
 }
 
+// A morph's children are born at sites of their own numbering, which only know their cells' places
+// and colours.
+static bool check_sites(struct reader *reader, const struct scene *scene,
+                        const struct formula_site *site)
+{
+    const struct layer *layer = &scene->layers[site->layer];
+    for (int i = site->layer + 1; layer->type == LAYER_MORPH && i < scene->layer_count; i++) {
+        const struct emitter *child = &scene->layers[i].emitter;
+        bool reaches = site->formula == layer->offset.formula ||
+                       (site->formula == layer->color.formula && child->inherit_color);
+        if (child->parent == site->layer && reaches &&
+            site->formula->depends & (ON_SLOT | ON_COUNT))
+            return reader_fail(reader, site->node,
+                               "a morph's children can't follow a formula of index, count, u or "
+                               "random; use noise(home) to tell its cells apart");
+    }
+    return true;
+}
+
 bool formulas_settle(struct reader *reader, const struct scene *scene)
 {
     int costs[SCENE_MAX_LAYERS] = {0};
     for (const struct formula_site *site = reader->formulas; site; site = site->next) {
         if (site->layer < 0 || site->key->vary == VARY_TIMED)
             continue;
-        if (!check_stepped(reader, scene, site))
+        if (!check_stepped(reader, scene, site) || !check_sites(reader, scene, site))
             return false;
         bool twice = site->formula == scene->layers[site->layer].offset.formula;
         costs[site->layer] += formula_cost(site->formula) * (1 + twice);

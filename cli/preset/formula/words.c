@@ -30,7 +30,8 @@ const struct word words[] = {
     {"age", NULL, "Seconds since its birth, or since a morph's transition began",
      INPUT(AGE, ON_FLIGHT)},
     {"progress", NULL, "0 to 1 over its life, or over the transition", INPUT(PROGRESS, ON_FLIGHT)},
-    {"p", NULL, "Where it is, before `offset` and the layer's transform", INPUT(P, ON_FLIGHT)},
+    {"p", NULL, "Where it is, before the layer's transform. `offset` sees it before the offset",
+     INPUT(P, ON_FLIGHT)},
     {"v", NULL, "Its velocity, in `force`", INPUT(V, ON_VELOCITY)},
     {"picture", NULL, "Its cell's colour, in a morph", INPUT(PICTURE, ON_PICTURE)},
 
