@@ -1,3 +1,4 @@
 .PHONY: gallery
 gallery: $(BUILD)/motes
 	MOTES=$(abspath $<) tools/gallery
+	MOTES=$(abspath $<) tools/formula-pictures

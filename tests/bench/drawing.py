@@ -124,6 +124,23 @@ def presets(bench):
 
 
 @row("gpu", "cpu")
+def formulas(bench):
+    """a formula that restates a key, beside the key"""
+    count = bench.count(50_000_000 if bench.options.on_gpu else 1_000_000, 100)
+    layer = dust(count, bench.size)
+    for work, keys, formula in [
+        ("velocity", {}, {"velocity": "= (random(vec(1, 2, 3)) - 0.5) * 0.06"}),
+        ("acceleration", {"acceleration": [0, -0.02]}, {"offset": "= vec(0, -0.01 * age^2)"}),
+        ("opacity_over_life", {"opacity_over_life": [1, 0]},
+         {"opacity": f"= {layer['opacity']} * (1 - progress)"}),
+    ]:
+        keyed, formed = (frame_ms(bench.render(bench.preset(layer | more), "--frames", "0-10"))
+                         for more in (keys, formula))
+        yield Result(f"`{work}` as a formula, {count:,} particles", f"{figure(formed)} ms",
+                     f"the key: {figure(keyed)} ms", "within 20%", formed <= 1.2 * keyed)
+
+
+@row("gpu", "cpu")
 def seek(bench):
     """fountain at hour 24, beside the same at the start"""
     scene = ["fountain", "--set", f"resolution={resolution(bench.scaled(1280, 720))}",
