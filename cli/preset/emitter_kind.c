@@ -1,5 +1,6 @@
 // What an emitter's keys must satisfy together, and the defaults that depend on others.
 #include "cli/preset/lives.h"
+#include "cli/preset/videos.h"
 #include "gles/scene/sparks.h"
 
 static bool finish(struct reader *reader, const struct node *node, const struct scene *scene,
@@ -82,6 +83,7 @@ static bool settle(struct reader *reader, const struct node *node, struct scene 
         emitter->start[1] = scene->loop ? clip_length(scene) : longest;
     return check_fits_loop(reader, scene, node, "life", longest) &&
            check_sparks(reader, node, scene, layer) &&
+           videos_check_birth(reader, node, scene, layer) &&
            check_fits_loop(reader, scene, node, "every", emitter->every) &&
            (emitter_particle_count(scene, layer) <= LAYER_MAX_PARTICLES ||
             place_fail(node->place, reader->error,

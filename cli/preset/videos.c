@@ -6,6 +6,7 @@
 #include "cli/media/player.h"
 #include "cli/preset/bounds.h"
 #include "gles/scene/clock.h"
+#include "gles/scene/reel.h"
 
 #include <inttypes.h>
 
@@ -157,6 +158,25 @@ bool videos_settle(struct reader *reader, struct scene *scene)
                 return false;
     }
     return true;
+}
+
+bool videos_check_birth(struct reader *reader, const struct node *node, const struct scene *scene,
+                        int layer)
+{
+    const struct emitter *own = &scene->layers[layer].emitter, *root = own;
+    if (own->parent >= 0 && picture_moves(own->birth.picture))
+        return place_fail(node_find(node, "birth")->place, reader->error,
+                          "birth: a child can't be born on a video; use a still, or let its parent "
+                          "be born on the video");
+    while (root->parent >= 0)
+        root = &scene->layers[root->parent].emitter;
+    // The slack is for what the reach adds to a life.
+    return !picture_moves(root->birth.picture) ||
+           reel_birth_memory(scene, layer) < REEL_MAX_BIRTH_MEMORY + 0.01 ||
+           place_fail(node->place, reader->error,
+                      "a frame decodes every frame that its particles were born on, so a life that "
+                      "starts on a video may last at most %d s, with its trail and its children",
+                      REEL_MAX_BIRTH_MEMORY);
 }
 
 bool videos_measure(struct reader *reader, const struct node *node, struct rational *length)

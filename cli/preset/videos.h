@@ -17,5 +17,9 @@ bool video_finish(struct reader *reader, const struct node *map, struct picture 
 // Once all layers are read.
 bool videos_settle(struct reader *reader, struct scene *scene);
 
+// Once an emitter's times are settled.
+bool videos_check_birth(struct reader *reader, const struct node *node, const struct scene *scene,
+                        int layer);
+
 // The longest one's length, for the node of `duration: video`.
 bool videos_measure(struct reader *reader, const struct node *node, struct rational *length);

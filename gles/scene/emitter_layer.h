@@ -25,7 +25,8 @@ struct birth {
     double inner;          // ring: the hole's share of the diameter
     const struct picture *picture;
     enum birth_weight weight;
-    bool colored; // particles take the picture's colour, times their own
+    double threshold; // brightness: the sRGB grey up to which nothing is born
+    bool colored;     // particles take the picture's colour, times their own
 };
 
 struct orbit {

@@ -2,6 +2,8 @@
 
 #include "gles/scene/clock.h"
 
+#include <math.h>
+
 const struct shot *reel_find_for_frame(struct reel *reel, const struct scene *scene, int64_t time,
                                        struct error *error)
 {
@@ -27,4 +29,28 @@ struct slide_times reel_slide_times(const struct scene *scene, const struct morp
     if (scene->loop && slide == 0)
         times.plays = first_time_round(morph, morph->slide_count - 1).plays - clock_length(scene);
     return times;
+}
+
+void reel_birth_times(const struct emitter *root, double *first, double *last)
+{
+    const struct bursts *bursts = &root->bursts;
+    if (bursts->source) {
+        *first = bursts->count ? bursts->times[0] : 0;
+        *last = bursts->count ? bursts->times[bursts->count - 1] : 0;
+        return;
+    }
+    *first = root->prewarm ? -INFINITY : fmin(root->start[0], root->start[1]);
+    *last = fmin(root->repeat ? INFINITY : fmax(root->start[0], root->start[1]), root->stop);
+    *last = fmax(*first, *last);
+}
+
+double reel_birth_memory(const struct scene *scene, int layer)
+{
+    const struct emitter *root = &scene->layers[layer].emitter;
+    while (root->parent >= 0)
+        root = &scene->layers[root->parent].emitter;
+    double first = 0, last = flicks_to_seconds(clock_length(scene));
+    if (!scene->loop)
+        reel_birth_times(root, &first, &last);
+    return fmin(emitter_burst_reach(scene, layer), fmax(last - fmax(first, 0), 0));
 }

@@ -3,6 +3,8 @@
 
 #include "gles/scene/assets.h"
 
+enum { REEL_MAX_BIRTH_MEMORY = 30 }; // seconds
+
 // Where a moving picture is shown, which settles its size.
 struct screen {
     const struct picture *picture;
@@ -50,3 +52,10 @@ struct slide_times {
 
 struct slide_times reel_slide_times(const struct scene *scene, const struct morph *morph,
                                     int slide);
+
+// The first and last times, in seconds, at which an emitter that doesn't loop has births. Either
+// may be infinite.
+void reel_birth_times(const struct emitter *root, double *first, double *last);
+
+// How many seconds of the video on which its root is born a layer's particles can show at once.
+double reel_birth_memory(const struct scene *scene, int layer);

@@ -1,6 +1,7 @@
 // An emitter's particles are a formula of id and time, or are stepped: see shaders/emitter/.
 #include "gles/base/vector.h"
 #include "gles/system/birth_picture.h"
+#include "gles/system/birth_reel.h"
 #include "gles/system/schedule.h"
 #include "gles/system/sites.h"
 #include "gles/system/stepper.h"
@@ -8,9 +9,10 @@
 
 struct emitter_state {
     schedule_block schedule;
-    uint generations, bursts; // the latter is their place in the table
-    struct stepper *stepper;  // NULL unless it or an ancestor is stepped
-    struct sites *sites;      // NULL unless its root is a morph
+    uint generations, bursts;  // the latter is their place in the table
+    struct stepper *stepper;   // NULL unless it or an ancestor is stepped
+    struct birth_reel *births; // NULL unless its root is born on a video
+    struct sites *sites;       // NULL unless its root is a morph
 };
 
 static int emitter_traits(const struct emitter *emitter)
@@ -59,6 +61,9 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
     const struct scene *scene = swarm->shop->scene;
     struct emitter_state *state = swarm->state;
     struct features *features = &swarm->all.features;
+    if (!birth_reel_create(&state->births, swarm, error))
+        return false;
+    features->filmed = state->births != NULL;
     for (int level = 0; level < swarm->lineage.depth; level++) {
         const struct emitter *emitter = &swarm->lineage.layers[level]->emitter;
         source_block *source = &swarm->block.sources[level];
@@ -70,7 +75,7 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
         features->curl |= features->octaves[level] > 0;
         swarm->stored |= emitter_is_stepped(emitter);
         features->floor |= emitter->floor.present;
-        if (emitter->birth.shape == BIRTH_PICTURE &&
+        if (emitter->birth.shape == BIRTH_PICTURE && (level > 0 || !state->births) &&
             !table_add_birth(table, &swarm->shop->assets, &emitter->birth, source, error))
             return false;
     }
@@ -105,6 +110,7 @@ static void release(struct swarm *swarm)
     struct emitter_state *state = swarm->state;
     stepper_destroy(state->stepper);
     sites_destroy(state->sites);
+    birth_reel_destroy(state->births);
 }
 
 static void find_chunk(struct swarm *swarm, struct chunk *chunk)
@@ -118,6 +124,8 @@ static bool advance(struct swarm *swarm, struct shutter frame, struct shutter pa
     const struct scene *scene = swarm->shop->scene;
     struct emitter_state *state = swarm->state;
     schedule_fill(&state->schedule, scene, &swarm->lineage, state->generations, part.close);
+    if (state->births && !birth_reel_advance(state->births, swarm, part.close, error))
+        return false;
     if (state->sites && !sites_advance(state->sites, swarm, part.close, error))
         return false;
     if (swarm->live.total)

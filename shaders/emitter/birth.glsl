@@ -11,10 +11,12 @@ uint birth_bits(int level, subject who, int which)
                : random_bits(who.key, RANDOM_BIRTH + which);
 }
 
-// A point of a picture, in a frame of this size, with bright or opaque pixels chosen more often.
-vec2 picture_point(int level, subject who, vec2 frame, precise out vec4 color)
+uvec4 picture_pixel(int level, uint draw)
 {
-    uint key = who.key, draw = birth_bits(level, who, 3);
+#if FILMED
+    if (level == 0)
+        return root_shot_pixel(draw);
+#endif
     uint low = 0u, high = SOURCE.picture_count - 1u;
     while (low < high) {
         uint middle = (low + high) >> 1;
@@ -22,7 +24,14 @@ vec2 picture_point(int level, subject who, vec2 frame, precise out vec4 color)
         low = beyond ? middle + 1u : low;
         high = beyond ? high : middle;
     }
-    uvec4 pixel = table_words(SOURCE.picture_first + low);
+    return table_words(SOURCE.picture_first + low);
+}
+
+// A point of a picture, in a frame of this size, with bright or opaque pixels chosen more often.
+vec2 picture_point(int level, subject who, vec2 frame, precise out vec4 color)
+{
+    uint key = who.key;
+    uvec4 pixel = picture_pixel(level, birth_bits(level, who, 3));
     color = vec4(decoded(from_bytes(pixel.y).rgb), 1.0);
 
     precise vec2 size = SOURCE.picture_size;

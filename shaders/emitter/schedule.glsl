@@ -45,6 +45,10 @@ uvec2 wide_divide(uvec2 dividend, uint divisor)
 precise epoch root_epoch; // set by slot_life
 #endif
 
+#if FILMED
+#include "birth_footage.glsl"
+#endif
+
 // One life of one particle. Times are in seconds.
 struct life {
     bool born;
@@ -112,6 +116,9 @@ life slot_life(uint slot, uint generation)
     uvec2 ticks = l.born ? wide_minus(wide_minus(schedule.elapsed, earlier), burst.xy) : uvec2(0u);
     precise float age = float(ticks.y) * 4294967296.0 + float(ticks.x);
     precise float steady_birth = key_time_listed(burst.xy, burst.z);
+#if FILMED
+    uvec2 ago = LOOP != 0 ? phase_ago(burst.z) : ticks;
+#endif
 #if STEPPING && LOOP
     precise float seconds = age * schedule.tick;
     root_epoch = epoch_looped(0u, 1u, burst.z, seconds);
@@ -133,6 +140,9 @@ life slot_life(uint slot, uint generation)
     l.born = birth < schedule.since_stop;
     precise float share = float(start) * 2.3283064e-10 + float(number) * reciprocal(float(lives));
     precise float steady_birth = fraction(share + schedule.first_start) * schedule.key_period;
+#if FILMED
+    uvec2 ago = phase_ago(start + wide_divide(uvec2(0u, number), lives).x);
+#endif
 #if STEPPING
     precise float seconds = age * schedule.tick;
     root_epoch = epoch_looped(number, lives, start, seconds);
@@ -161,6 +171,9 @@ life slot_life(uint slot, uint generation)
     uvec2 since_first =
         wide_minus(wide_minus(schedule.elapsed, wide_times(back, period)), uvec2(phase.y, 0u));
     precise float steady_birth = schedule.first_start + wide_signed(since_first) * schedule.tick;
+#if FILMED
+    uvec2 ago = wide_minus(schedule.elapsed, since_first);
+#endif
 #if STEPPING
     root_epoch = epoch_straight(
         number, wide_minus(wide_times(back + 1u, period), uvec2(period - phase.y, 0u)));
@@ -173,6 +186,9 @@ life slot_life(uint slot, uint generation)
                     STEADY != 0 ? steady_birth : key_time_ago(l.age));
     known[0].life = l.span;
     l.born = l.born && is_emitted(0, l.who);
+#if FILMED
+    l.born = find_root_shot(ago) && l.born;
+#endif
     l.origin = l.velocity = vec3(0.0);
     l.color = vec4(1.0);
     return l;
