@@ -4,7 +4,7 @@ vars: {count: 2000000}
 duration: 10
 bloom: {strength: 0.6, radius: 0.4, threshold: 0.2}
 background: "#020208"
-camera: {position: [0, 0, 2.15], tilt: {0: 28, 10: 36}, orbit: {0: 0, 10: -30}, roll: -16}
+camera: {position: [0, 0, 2.15], tilt: {0: 28, 10: 36}, orbit: {0: 0, 10: -30}, roll: -16, least_width: 1.4}
 lights: [{direction: [0.3, 0.5, -0.6], color: "#ffe0c0"}]
 ambient: "#404060"
 layers:
@@ -31,10 +31,10 @@ layers:
   - <<: *glow
     name: core
     count: 400000
-    density: 0.04
+    density: 0.025
     birth: {shape: cloud, size: [0.02..0.6, 0.02..0.25, 0.02..0.6]}
     color: "#ffb878..#fff0d8"
-    intensity: 5
+    intensity: 3
   - type: emitter
     name: dust
     blend: volume
@@ -47,6 +47,14 @@ layers:
     flow: {strength: 0.04, size: 0.1, octaves: 4, roughness: 0.7, evolve: 0}
     color: "#583420"
     opacity_over_life: [0, 1, 1, 0]
+  - <<: *stars
+    name: bulge
+    count: 60000
+    birth: {shape: cloud, size: {range: 0.02..0.5, bias: 2}}
+    size: 0.006
+    softness: 1
+    color: "#ffd8a8"
+    intensity: 0.05
   - <<: *stars
     name: disc
     count: 30000

@@ -1,12 +1,12 @@
 # Two inks mingling in water
 version: 2
-vars: {count: 1500000, left: "#e01848", right: "#1068d8"}
+vars: {count: 1500000, left: "#d81444", right: "#1060d0"}
 duration: 8
 background: {gradient: ["#faf8f4", "#d9d8da"], radial: true}
 lights:
-  - {direction: [-0.6, 0.7, 0.45], color: "#fff4e8", intensity: 1.3}
-  - {direction: [0.75, 0.1, -0.5], color: "#c0d8ff", intensity: 0.5}
-ambient: "#58585e"
+  - {direction: [-0.6, 0.7, 0.45], color: "#fff4e8", intensity: 1.5}
+  - {direction: [0.8, 0.1, -0.4], color: "#c0d8ff", intensity: 0.6}
+ambient: "#48484e"
 layers:
   - &ink
     type: emitter
@@ -14,8 +14,8 @@ layers:
     blend: volume
     count: ${count}
     density: 2
-    shadow: 2
-    start: -1.2..8
+    shadow: 3.5
+    start: -2.2..8
     life: 8
     birth: {shape: ring, size: 0.06, rotation: [90, 0, 0]}
     position: [-0.22, 0.56]

@@ -1,17 +1,17 @@
 # A slow drift past glowing gas and dark dust
 version: 2
-vars: {count: 1000000}
+vars: {count: 1500000}
 duration: 10
 bloom: {strength: 0.45, radius: 0.5, threshold: 0.45}
 background: "#03030a"
-camera: {position: {0: [0, 0, 1.9], 10: [0, 0, 1.7]}, orbit: {0: -9, 10: 9}}
+camera: {position: {0: [0, 0, 1.9], 10: [0, 0, 1.7]}, orbit: {0: -9, 10: 9}, least_width: 1.1}
 lights:
   - {direction: [0.5, 0.6, -0.6], color: "#ffd0a0", intensity: 2.4}
   - {direction: [-0.8, -0.2, 0.2], color: "#4090ff", intensity: 0.8}
 ambient: "#242038"
 layers:
-  - {type: emitter, name: stars, count: 40000, start: 0, life: 100000, color: "#9fbfff..#ffe0c0",
-     birth: {shape: sphere, size: 12, surface: true}, size: {range: 0.003..0.02, bias: 20}}
+  - {type: emitter, name: stars, count: 40000, start: 0, life: 100000, color: "#9fbfff..#ffe0c0", softness: 1,
+     birth: {shape: sphere, size: 12, surface: true}, size: {range: 0.004..0.04, bias: 25}, intensity: 2}
   - &gas
     type: emitter
     name: gas
@@ -30,8 +30,8 @@ layers:
     opacity_over_life: [0, 1, 1, 0.8, 0]
   - <<: *gas
     name: dust
-    density: 2
-    shadow: 6
+    density: 1.3
+    shadow: 9
     birth: {shape: ring, size: [1.25, 0.72, 0], inner: 0.9, rotation: [25, 0, 15]}
     position: [0, 0, 0]
     radial_speed: 0.03

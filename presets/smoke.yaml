@@ -1,7 +1,7 @@
 # A wisp of incense smoke, lit from behind, as a loop
 version: 2
-vars: {count: 2000000}
-seed: 2
+vars: {count: 3000000}
+seed: 3
 duration: 10
 loop: true
 bloom: {strength: 0.25, threshold: 0.6}
@@ -15,7 +15,7 @@ layers:
     name: smoke
     blend: volume
     count: ${count}
-    density: 0.3
+    density: 0.4
     life: 6
     birth: {shape: ring, size: 0.03, rotation: [90, 0, 0]}
     position: [0, -0.53, 0]

@@ -36,6 +36,10 @@ static bool finish(struct reader *reader, const struct node *node, const struct 
     const struct node *turbulence = node_find(node, "turbulence");
     if (turbulence && turbulence->kind == NODE_MAP && !node_find(turbulence, "strength"))
         return place_fail(turbulence->place, reader->error, "turbulence needs \"strength\"");
+    const struct node *density = node_find(node, "density");
+    if (density && node_find(node, "size"))
+        return place_fail(density->key_place, reader->error,
+                          "give \"size\" or \"density\", not both");
     const struct node *flow = node_find(node, "flow");
     if (flow && flow->kind == NODE_MAP && !node_find(flow, "strength") &&
         !node_find(flow, "velocity"))

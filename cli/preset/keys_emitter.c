@@ -130,7 +130,7 @@ static const struct section twinkle_section = {"Twinkle", "a twinkle", .keys = t
 static const struct key particle_keys[] = {
     {"count", KEY_INTEGER, EMITTER(count), .initial = "1000", WITHIN(1, LAYER_MAX_PARTICLES),
      .help = "Slots, each with one particle at a time. In a child, particles for each parent"},
-    {"density", KEY_NUMBER, EMITTER(density), .absent = "none", WITHIN(1e-6, 1e4), .needs = "!size",
+    {"density", KEY_NUMBER, EMITTER(density), .absent = "none", WITHIN(1e-6, 1e4),
      .replaces = "size",
      .help = "The area of all `count` particles together, in place of `size`. The count then "
              "changes only the grain"},

@@ -36,6 +36,7 @@ struct eye view_eye(const struct scene *scene, int64_t time)
     right = vector_turned(right, VECTOR_Y, orbit);
     right = vector_turned(right, back, clock_read(scene, &camera->roll, time).low[0]);
 
+    framing *= fmin(1, scene->width / fmax(scene->height * camera->least_width, 1));
     double distance = sqrt(vector_dot(arm, arm));
     return (struct eye){
         .place = {{right, vector_cross(right, back), vector_scaled(back, -1)},

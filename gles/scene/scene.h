@@ -82,6 +82,7 @@ struct camera {
     struct value fov;      // timed number, vertical
     struct value orbit, tilt, roll; // timed numbers: around the target, over it, about the view
     struct value aperture;          // timed number: the lens's diameter; 0 is all sharp
+    double least_width;             // in frame heights; a narrower frame zooms out to show as much
     bool has_focus;                 // without one, the target is sharp
     struct value focus;             // timed number: the distance that is sharp
 };

@@ -38,9 +38,24 @@ static int emitter_traits(const struct emitter *emitter)
     return bits;
 }
 
+// A few of the lattice's spacings, which is enough to hide its rows.
+static uint birth_jitter(const struct emitter *emitter)
+{
+    const struct birth *birth = &emitter->birth;
+    int dimensions = 2;
+    if (birth->shape == BIRTH_LINE || (birth->shape == BIRTH_RING && birth->inner == 1))
+        dimensions = 1;
+    else if (birth->shape != BIRTH_DISC && birth->shape != BIRTH_RING && !birth->surface)
+        dimensions += value_greatest(&birth->size, 2) > 0;
+    dimensions += emitter->start[1] != emitter->start[0];
+    double spacing = maths_exp2(-maths_log2(fmax((double)emitter->count, 1)) / dimensions);
+    return (uint)(fmin(3 * spacing, 1) * UINT32_MAX);
+}
+
 static void prepare_source(source_block *source, const struct emitter *emitter)
 {
     source->count = (uint)emitter->count;
+    source->birth_jitter = emitter->density > 0 ? birth_jitter(emitter) : 0;
     source->count_share = (float)(1 / fmax((double)emitter->count, 1));
     source->inherit_velocity = (float)emitter->inherit_velocity;
     source->inner = (float)emitter->birth.inner;

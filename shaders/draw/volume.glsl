@@ -32,11 +32,12 @@ float volume_haze(particle p, figure g, float thickness, vec4 tint, precise inou
     precise float before = grid_read(camera_texture, lights.camera.size, nearer);
     precise float passed =
         grid_read(camera_texture, lights.camera.size, farther) * reciprocal(before);
-    precise float share = smoothed((passed - 0.3) * 1.9) * smoothed(before * 5.0 - 0.25);
+    precise float crowding = (1.0 - passed) * max(2.5 * reciprocal(max(g.area, 0.2)), 1.0);
+    precise float share = smoothed((0.7 - crowding) * 1.9) * smoothed(before * 5.0 - 0.25);
 
     // Fine specks need none, and what is already wide or long would only shrink.
     precise float reach = root(g.area + inner(g.streak, g.streak)) + g.blur;
-    share *= smoothed((g.area - 0.3) * 0.7) * saturate(3.0 - 0.2 * reach) * float(!p.segment);
+    share *= smoothed((g.area - 0.23) * 7.0) * saturate(3.0 - 0.2 * reach) * float(!p.segment);
     f.veil = min(f.paint, 64.0) * tint * (share * thickness * g.area * HAZE_UNIT);
     f.veil_position = g.center;
     f.haze_weight = 4.0 * grid_read(camera_texture, lights.camera.size, place);
@@ -73,7 +74,7 @@ float volume_weight(footprint f, vec2 position, precise inout vec4 paint)
     // share of a pixel, -log(1 - a), makes up for them, so that the mean coverage is the same at
     // any count.
     precise float a = min(paint.a, 0.5);
-    if (DENSE != 0 && !HAS(TRAITS, LAST, TRAIT_EVEN))
+    if (DENSE != 0)
         paint *= 1.0 + a * (0.5 + a * (0.3 + a * 0.47));
     precise float weight = 4.0 * grid_read(camera_texture, lights.camera.size,
                                            vec3(camera_column(position), f.weight));

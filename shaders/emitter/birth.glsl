@@ -6,9 +6,12 @@
 uint birth_bits(int level, subject who, int which)
 {
     const uvec4 STRIDES = uvec4(0x9e3779b9u, 0x6a09e667u, 0xbb67ae85u, 0x4d82b446u);
-    return HAS(TRAITS, level, TRAIT_EVEN)
-               ? random_bits(SOURCE.seed, which) + who.id * STRIDES[which]
-               : random_bits(who.key, RANDOM_BIRTH + which);
+    uint bits = random_bits(who.key, RANDOM_BIRTH + which);
+    if (!HAS(TRAITS, level, TRAIT_EVEN))
+        return bits;
+    uint jitter, low;
+    umulExtended(bits, SOURCE.birth_jitter, jitter, low);
+    return random_bits(SOURCE.seed, which) + who.id * STRIDES[which] + jitter;
 }
 
 uvec4 picture_pixel(int level, uint draw)

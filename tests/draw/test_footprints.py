@@ -136,3 +136,11 @@ def test_spin_turns_a_shape_anticlockwise():
     assert frames[0, 64, 90] == 1 and frames[0, 45, 82] == 0
     assert frames[1, 64, 90] == 0 and frames[1, 45, 82] == 1
     assert frames.sum(axis=(1, 2)) == pytest.approx(360, rel=0.02)
+
+
+def test_a_narrow_frame_zooms_out_to_the_cameras_least_width():
+    def place(resolution):
+        dot = {"type": "emitter", "count": 1, "start": 0, "size": 0.1, "position": [0.5, 0]}
+        return centroid(light(scene(dot, resolution=resolution, camera={"least_width": 1.5}))[0])
+    assert place("30x60") == pytest.approx([15 + 30 / 3, 30], abs=0.05)
+    assert place("120x60") == pytest.approx([60 + 30, 30], abs=0.05)

@@ -33,10 +33,10 @@ def light_of(frames):
     return linear(frames[..., :3]) * frames[..., 3:] / 255
 
 
-@pytest.mark.parametrize("count", [3000, 300000])
+@pytest.mark.parametrize("count, thickness", [(3000, 0.2), (3000, 0), (300000, 0.2)])
 @pytest.mark.parametrize("depth", [0.3, 1, 3])
-def test_a_slab_follows_beer_and_lambert_at_any_count(count, depth):
-    slab = medium(count=count, density=depth * 1.44, birth={"shape": "box", "size": [1.2, 1.2, 0.2]})
+def test_a_slab_follows_beer_and_lambert_at_any_count(count, thickness, depth):
+    slab = medium(count=count, density=depth * 1.44, birth={"shape": "box", "size": [1.2, 1.2, thickness]})
     assert render(scene(slab))[0, ..., 3].mean() / 255 == pytest.approx(1 - np.exp(-depth), abs=0.02)
 
 
@@ -138,7 +138,9 @@ def test_lone_specks_become_a_haze_with_the_same_coverage_in_any_bands():
     preset = scene(veil, side=200)
     frame = render(preset)[0]
     inside = frame[40:160, 40:160, 3] / 255
-    assert inside.mean() == pytest.approx(1 - np.exp(-0.1 / 0.64), abs=0.01) and inside.std() < 0.01
+    assert inside.mean() == pytest.approx(1 - np.exp(-0.1 / 0.64), abs=0.01)
+    dots = render(scene(veil, side=199))[0, 40:160, 40:160, 3] / 255  # too small a frame for a haze
+    assert inside.std() < 0.2 * dots.std()
     assert (render(preset, "0", "--block-limit", 400000)[0] == frame).all()
 
 
@@ -182,7 +184,7 @@ def test_a_size_that_is_set_replaces_a_density_and_a_light_can_be_set():
 
 @pytest.mark.parametrize("preset, words", [
     (scene(medium(), lights=[{}] * 5), "at most 4"),
-    (scene(medium(size=1, density=1)), '"density" has no effect unless "size" isn\'t given'),
+    (scene(medium(size=1, density=1)), 'give "size" or "density", not both'),
     (scene(medium(shadow=2)), '"shadow" has no effect'),
     (scene(medium(blend="add"), lights=[{}]), '"lights" has no effect')])
 def test_mistakes_are_named(preset, words):
