@@ -5,28 +5,24 @@ import random
 
 import numpy as np
 import pytest
-from PIL import Image
 
-from random_presets import DEFINITIONS, FRAMES, Maker, keys_of
+from random_pictures import write_files
+from random_presets import Maker
+from random_values import DEFINITIONS, FRAMES, keys_of
 from support import dump, motes, render
 
 
-def seeds(quick, slow):
+def seeds(quick, slow=4):
+    """Give `quick` a seed with few shaders to compile."""
     if "MOTES_SEEDS" in os.environ:
         first, last = map(int, os.environ["MOTES_SEEDS"].split("-"))
         return range(first, last + 1)
-    return [*range(quick),
-            *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(quick, quick + slow))]
+    return [quick, *(pytest.param(quick + n + 1, marks=pytest.mark.slow) for n in range(slow))]
 
 
 @pytest.fixture(scope="module")
 def pictures(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("pictures")
-    noise = np.random.default_rng(0).integers(0, 256, (12, 16, 4), np.uint8)
-    Image.fromarray(noise[..., :3]).save(folder / "opaque.png")
-    noise[:4, :, 3] = 0
-    Image.fromarray(noise[:, :7]).save(folder / "clear.png")
-    return sorted(folder.iterdir())
+    return write_files(tmp_path_factory.mktemp("pictures"))
 
 
 def names_in(value):
@@ -40,19 +36,18 @@ def test_random_presets_are_valid_and_use_every_key(tmp_path, pictures):
     presets = [Maker(seed, pictures, extreme=seed % 2).preset() for seed in range(200)]
     for seed, preset in enumerate(presets):
         (tmp_path / f"{seed}.json").write_text(json.dumps(preset))
-    assert len(motes("check", *tmp_path.iterdir()).stdout.splitlines()) == len(presets)
+    assert motes("check", *tmp_path.iterdir()).stdout.count(", digest ") == len(presets)
 
     schema = json.loads(motes("presets", "--schema").stdout)
     for preset in presets[:40]:
         jsonschema.Draft7Validator(schema).validate(json.loads(json.dumps(preset)))
 
-    drawing = {name for section in DEFINITIONS if section.istitle()
-               and section not in ("Audio", "Picture", "Slide") for name in keys_of(section)}
-    assert drawing - names_in(presets) == {"$schema", "audio", "vars", "version"}, \
-        "add the new key to random_presets.py"
+    drawing = {name for section in DEFINITIONS if section[0].isupper() and section != "Audio"
+               for name in keys_of(section)}
+    assert drawing - names_in(presets) == {"$schema", "vars"}, "add the key to random_presets.py"
 
 
-@pytest.mark.parametrize("seed", seeds(1, 4))
+@pytest.mark.parametrize("seed", seeds(34))
 def test_random_preset_renders_and_seeks_exactly(pictures, seed):
     preset = Maker(seed, pictures).preset()
     in_order = render(preset, "0-")
@@ -60,11 +55,12 @@ def test_random_preset_renders_and_seeks_exactly(pictures, seed):
     assert (in_order != in_order[0]).any(), json.dumps(preset)
 
     order = random.Random(seed).sample(range(FRAMES), 6)
-    sought = render(preset, ",".join(map(str, order)), "--block-limit", 65536, "--threads", 1)
+    sought = render(preset, ",".join(map(str, order)), "--block-limit", 65536, "--threads", 1,
+                    "--state-limit", 1)
     assert np.array_equal(sought, in_order[order]), json.dumps(preset)
 
 
-@pytest.mark.parametrize("seed", seeds(1, 4))
+@pytest.mark.parametrize("seed", seeds(7))
 def test_extreme_values_give_no_nan_hang_or_crash(pictures, seed):
     preset = Maker(seed, pictures, extreme=True).preset()
     forward = render(preset, "1,4,11")
