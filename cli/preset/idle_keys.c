@@ -117,7 +117,7 @@ static void check_emitter(struct reader *reader, const struct node *map, bool lo
 static bool items_have(const struct node *list, int count, const char *key)
 {
     const struct node *item = list->first;
-    for (int i = 0; i < count; i++, item = item->next) {
+    for (int i = 0; item && i < count; i++, item = item->next) {
         if (!node_find(item, key))
             return false;
     }

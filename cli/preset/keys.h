@@ -44,7 +44,12 @@ enum vary { VARY_TIMED, VARY_DRAWN, VARY_LOOK, VARY_BORN, VARY_STEP, VARY_CURVE,
 struct key {
     const char *name; // NULL ends a table. Of rows with one name, the first whose needs hold counts
     enum key_type type;
-    bool required; // wherever its section is given and its needs hold
+    bool required;   // wherever its section is given and its needs hold
+    bool was_number; // in version 1 as it first came, so digests take a constant as one
+    bool is_angle;   // so a loop may end whole turns from where it began
+    // For a key at the top that version 1 first came without: in --set, a layer of its name wins.
+    bool added;
+
     size_t offset, size;
     size_t present; // one more than the offset of a bool that records the key's being given
 
@@ -53,25 +58,21 @@ struct key {
     const char *initial_2; // replaces it from version 2 on; digests still measure from `initial`
     const char *absent;    // what the reference shows in place of `initial`
 
-    // For a key at the top that version 1 first came without: in --set, a layer of its name wins.
-    bool added;
     const char *replaces; // a key of the same map that is removed when --set gives this one
 
     double least, most;
     const char *const *choices; // ends with NULL
     const char *implied;        // a choice that is the default when the key of that name is given
 
-    enum form form;
-    enum vary vary;
-    bool was_number; // in version 1 as it first came, so digests take a constant as one
-    int fills;       // how many of a vector's components one number stands for; 0 refuses one
-    double flat_z;   // the z of [x, y]
-    int sees, blind; // bits of what a formula may depend on, beyond and short of its kind's
-    bool is_angle;   // so a loop may end whole turns from where it began
-
     const struct section *section;
     size_t item_size; // of a list
     int most_items;
+
+    int fills; // how many of a vector's components one number stands for; 0 refuses one
+    enum form form;
+    enum vary vary;
+    double flat_z;   // the z of [x, y]
+    int sees, blind; // bits of what a formula may depend on, beyond and short of its kind's
 
     // Without this the key has no effect, and is refused. Terms apart by spaces must all hold:
     // "a|b" is given, "!a" isn't, or "a=x|y" for a choice or a flag in an earlier row.

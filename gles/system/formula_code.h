@@ -8,8 +8,8 @@
 struct formula_use {
     const struct formula *formula;
     int level, which;
+    double scale; // from the key's units to the shader's
     int layer;
-    double scale;   // from the key's units to the shader's
     bool own_time;  // each particle reads it at a time of its own
     bool both_ends; // it is also read where the shutter opens
 
