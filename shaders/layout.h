@@ -117,6 +117,8 @@ BLOCK(layer_block)
     float fill; // the share of its circle that a soft disc's light would fill
     vec3 ambient;
     float reference_depth;
+    vec3 mirror; // the normal that reflects the light into the camera
+    float glint;
     vec2 frame_center, half_size; // the latter for a particle of size 1
     vec2 key_times;               // where the shutter closes and opens, on the keyframes' clock
     vec2 sample_offset, lens_point;

@@ -28,6 +28,8 @@ static const struct key light_keys[] = {
      .help = "The light on a face that points straight at it"},
     {"ambient", COLORS(TIMED), FIELD(struct light, ambient), .initial = "#686868",
      .help = "The light on every face"},
+    {"glint", KEY_NUMBER, FIELD(struct light, glint), .initial = "0", WITHIN(0, 100),
+     .help = "How brightly a face flashes, like foil, as it mirrors the light into the camera"},
     {0},
 };
 static const struct section light_section = {"Light", "a light", .keys = light_keys};

@@ -45,6 +45,9 @@ static const struct key morph_keys[] = {
     {"gather", KEY_NUMBER, TIMING(gather), .initial = "1.5", WITHIN(0, MORPH_MAX_SECONDS),
      .help = "Seconds flying home"},
     FRAMING_ROWS(morph.framing),
+    {"bar", KEY_INTEGER, MORPH(bar), .absent = "none", WITHIN(1, 1024),
+     .help = "Beats in a bar of the track. Each hold is lengthened until a bar starts, and "
+             "`duration: audio` stretches nothing"},
     {"grid", KEY_INTEGER, MORPH(grid), .initial = "output", WITHIN(1, SCENE_MAX_SIDE),
      CHOICES("output", "source"),
      .help = "A particle for each output pixel, for each source pixel, or in this many rows"},

@@ -91,7 +91,7 @@ static bool finish(struct reader *reader, const struct node *layer, const struct
     morph->slides = arena_adopt(reader->arena, g_array_steal(slides, NULL));
     struct slide *end = &morph->slides[morph->slide_count - 1];
     end->scatter = end->gather = 0;
-    return true;
+    return bars_wait_for(reader, layer, &draft->layer);
 }
 
 static bool settle(struct reader *reader, const struct node *node, struct scene *scene, int layer)

@@ -98,6 +98,9 @@ bool start_is_bursts(const struct node *start);
 bool bursts_read(struct reader *reader, const struct node *layer, struct emitter *emitter);
 void bursts_settle(const struct scene *scene, struct emitter *emitter);
 
+// Lengthens a morph's holds as its "bar" asks.
+bool bars_wait_for(struct reader *reader, const struct node *node, struct layer *layer);
+
 // Of the whole frames, in seconds.
 double clip_length(const struct scene *scene);
 

@@ -256,6 +256,8 @@ bool stretch_to_track(struct reader *reader, const struct node *node, struct sce
     const struct layer *leader = NULL;
     for (const struct layer *layer = scene->layers; layer < scene->layers + scene->layer_count;
          layer++) {
+        if (layer->morph.bar) // the scene is in time with its track already
+            return true;
         if (layer->morph.slide_count > (leader ? leader->morph.slide_count : 0))
             leader = layer;
     }

@@ -91,6 +91,10 @@ static void fill_light(layer_block *block, const struct scene *scene, const stru
         block->light_color[i] = (float)srgb_to_linear(color.low[i]);
         block->ambient[i] = (float)srgb_to_linear(ambient.low[i]);
     }
+    const float *seen = block->light_direction;
+    vector_store(block->mirror,
+                 vector_unit(vector_of((double[]){seen[0], seen[1], seen[2] - 1}), VECTOR_Z));
+    block->glint = (float)light->glint;
 }
 
 void view_fill(struct swarm *swarm, struct shutter shutter)

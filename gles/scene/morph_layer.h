@@ -43,6 +43,7 @@ struct morph {
     // last has no scatter and no gather.
     struct slide *slides;
     int slide_count;
+    int bar; // the beats in one, for which the holds have waited already; or 0
 
     // For whoever pairs the cells; the renderer doesn't read them.
     struct framing framing;

@@ -40,6 +40,7 @@ struct light {
     bool present;
     struct value direction;      // timed vector, toward the light
     struct value color, ambient; // timed colours
+    double glint;
 };
 
 struct layer {

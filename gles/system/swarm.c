@@ -52,6 +52,7 @@ static bool prepare_shape(struct swarm *swarm, struct error *error)
     features->blend = layer->blend;
     features->shape = layer->shape;
     features->dense = emitter->density > 0 && layer->blend == BLEND_VOLUME;
+    features->glint = layer->light.glint > 0;
     features->lit = layer->light.present;
     if (!value_is_zero(&layer->angle) || !value_is_zero(&layer->spin))
         features->spin = layer->tumble ? SPIN_TUMBLE : SPIN_FLAT;

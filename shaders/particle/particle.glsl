@@ -81,6 +81,13 @@ vec3 lighting(vec3 normal)
     precise float facing = inner(unit(normal), layer.light_direction);
     precise vec3 light =
         layer.ambient + layer.light_color * (SHAPE == SHAPE_CUBE ? max(facing, 0.0) : abs(facing));
+#if GLINT
+    precise float flash = inner(unit(normal), layer.mirror);
+    flash = SHAPE == SHAPE_CUBE ? max(flash, 0.0) : flash;
+    for (int i = 0; i < 5; i++)
+        flash *= flash;
+    light += layer.light_color * (layer.glint * flash);
+#endif
     return light;
 #else
     return vec3(1.0);

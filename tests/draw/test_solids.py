@@ -92,3 +92,16 @@ def test_the_raster_pipeline_refuses_the_rest_by_name(tmp_path, feature, layer, 
                    input=json.dumps(scene(lone(4, **layer), **keys)))
     assert f'"{feature}"' in result.stderr
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("blend", ["solid", "mix"])
+def test_a_face_glints_only_where_it_mirrors_the_light(blend):
+    def seen(direction, orbit):
+        lamp = {"direction": direction, "color": "white", "ambient": "black"}
+        dull, foil = (light(scene(lone(40, shape="square", blend=blend, color="#808080",
+                                       light=lamp | {"glint": glint}),
+                                  camera={"orbit": orbit}))[0][64, 64].mean() for glint in (0, 2))
+        return (foil - dull) / linear(128)
+
+    assert seen([-1, 0, 1], 45) == pytest.approx(2, rel=0.03)
+    assert seen([1, 0, 1], 45) == pytest.approx(0, abs=0.01)

@@ -198,6 +198,15 @@ bool build_total(struct parser *parser, const struct call *call, struct operand 
                 sound->operands[1], result);
 }
 
+bool build_frame_width(struct parser *parser, const struct call *call, struct operand *result)
+{
+    const struct scene *scene = &parser->reader->draft->scene;
+    if (!scene->height)
+        return parser_fail(parser, call->at, "the frame's size isn't known yet");
+    *result = builder_constant(&parser->builder, (double)scene->width / scene->height, false);
+    return true;
+}
+
 bool build_tempo(struct parser *parser, const struct call *call, struct operand *result)
 {
     double bpm = 0;

@@ -99,4 +99,4 @@ struct operand parser_own_draw(struct parser *parser);
 // What the table's rows build.
 typedef bool word_builder(struct parser *parser, const struct call *call, struct operand *result);
 word_builder build_input, build_join, build_sum, build_random, build_noise, build_wiggle,
-    build_heard, build_band, build_smooth, build_total, build_tempo;
+    build_heard, build_band, build_smooth, build_total, build_tempo, build_frame_width;

@@ -15,6 +15,7 @@ const struct word words[] = {
     {"phase", NULL, "`time / duration`: 0 to 1 over the clip, for loops", IS("time / duration"),
      .depends = ON_TIME},
     {"duration", NULL, "The clip's length in seconds", INPUT(DURATION, ON_CLIP)},
+    {"frame_width", NULL, "The frame's width, where its height is 1", .build = build_frame_width},
     {"_length", INPUT(LENGTH, ON_CLIP)},
     {"_delay", INPUT(DELAY, ON_CLIP)},
 
