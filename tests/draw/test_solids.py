@@ -103,5 +103,6 @@ def test_a_face_glints_only_where_it_mirrors_the_light(blend):
                                   camera={"orbit": orbit}))[0][64, 64].mean() for glint in (0, 2))
         return (foil - dull) / linear(128)
 
-    assert seen([-1, 0, 1], 45) == pytest.approx(2, rel=0.03)
-    assert seen([1, 0, 1], 45) == pytest.approx(0, abs=0.01)
+    # An unturned square faces the camera.
+    assert seen([1, 0, 1], 45) == pytest.approx(2, rel=0.03)
+    assert seen([0, 0, 1], 45) == pytest.approx(2 * np.cos(np.pi / 8) ** 32, abs=0.02)
