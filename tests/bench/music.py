@@ -18,4 +18,5 @@ def listening(bench):
     theirs = min(bench.run("ffmpeg", "-threads", "1", "-c:a", "mp3", "-i", "song.mp3", "-f", "null",
                            "-")[1] for _ in range(3))
     yield Result(f"listening to {seconds} s of MP3, with every value; best of 3",
-                 f"{figure(ours)} s", f"ffmpeg's decoding alone {figure(theirs)} s", "2 s", ours <= 2)
+                 f"{figure(ours)} s", f"ffmpeg's decoding alone {figure(theirs)} s",
+                 "2 s", ours <= 2)

@@ -46,9 +46,10 @@ def clicks(times, seconds):
 def drums(beats, seconds):
     """A kick on each beat, a snare on every other, and a hat between them."""
     beats = np.asarray(beats)
+    between = (beats[1:] + beats[:-1]) / 2
     return (place(0.5 * fading(tone(60, 0.4), 0.06), beats, seconds)
             + place(0.05 * fading(noise(0.2), 0.03), beats[1::2], seconds)
-            + place(0.01 * fading(np.diff(noise(0.1)), 0.01), (beats[1:] + beats[:-1]) / 2, seconds))
+            + place(0.01 * fading(np.diff(noise(0.1)), 0.01), between, seconds))
 
 
 def hear(source, *sets, **options):

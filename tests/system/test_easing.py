@@ -75,7 +75,8 @@ def test_a_frame_whose_shutter_ends_agree_is_not_taken_for_still():
 
 def test_a_beziers_numbers_are_in_the_digest():
     def digest(ease):
-        return motes("check", "-", input=json.dumps({"exposure": {0: 0, 1: 1, "ease": ease}})).stdout
+        preset = {"exposure": {0: 0, 1: 1, "ease": ease}}
+        return motes("check", "-", input=json.dumps(preset)).stdout
 
     assert len({digest(BACK), digest([0.3, 0, 0.6, 1]), digest("smooth")}) == 3
 
