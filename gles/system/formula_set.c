@@ -18,6 +18,7 @@ struct formula_set {
     struct formula_block block;
     size_t size; // of the part in use
     GLuint uniforms;
+    struct shutter part;
     int count;
     struct formula_use uses[];
 };
@@ -142,13 +143,17 @@ static void fill_numbers(float *numbers, const struct formula_use *use, const st
     }
 }
 
-void formula_set_send(struct formula_set *set, const struct scene *scene, struct shutter part,
-                      uint64_t count)
+void formula_set_time(struct formula_set *set, struct shutter part)
+{
+    set->part = part;
+}
+
+void formula_set_send(struct formula_set *set, const struct scene *scene, uint64_t count)
 {
     for (const struct formula_use *use = set->uses; use < set->uses + set->count; use++) {
-        fill_numbers(set->block.numbers, use, scene, part.close, count);
+        fill_numbers(set->block.numbers, use, scene, set->part.close, count);
         if (use->both_ends)
-            fill_numbers(set->block.numbers + use->open_shift, use, scene, part.open, count);
+            fill_numbers(set->block.numbers + use->open_shift, use, scene, set->part.open, count);
     }
     buffer_write(set->uniforms, 0, set->size, &set->block);
 }

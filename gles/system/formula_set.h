@@ -15,8 +15,8 @@ struct formula_set *formula_set_create(struct device *device, const struct formu
                                        struct error *error);
 void formula_set_destroy(struct formula_set *set);
 
-// Works out what the particles share in this part of the shutter. `count` is how many
-// there are in a layer that has no count of its own.
-void formula_set_send(struct formula_set *set, const struct scene *scene, struct shutter part,
-                      uint64_t count);
 void formula_set_bind(const struct formula_set *set);
+void formula_set_time(struct formula_set *set, struct shutter part);
+
+// Works out and sends what the particles share at that time. `count` is a morph's, of cells.
+void formula_set_send(struct formula_set *set, const struct scene *scene, uint64_t count);

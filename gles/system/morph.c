@@ -343,6 +343,7 @@ static bool simulate(struct swarm *swarm, struct error *error)
                                 .keyed = {drawn->keyed[0]},
                                 .biased = {drawn->biased[0]},
                                 .entries = drawn->entries,
+                                .formulas = drawn->formulas,
                                 .classic = morph->motion == MOTION_CLASSIC,
                                 .curl = curled,
                                 .octaves = {curled ? morph->curl.octaves : 0},

@@ -125,11 +125,9 @@ bool swarm_advance(struct swarm *swarm, struct shutter frame, struct shutter par
                        clock_local(scene, frame.close, swarm->layer->delay), &swarm->block, error))
         return false;
     sources_update(&swarm->block, swarm->shop->scene, &swarm->lineage, part);
-    if (!swarm->system->advance(swarm, frame, part, error))
-        return false;
     if (swarm->formulas)
-        formula_set_send(swarm->formulas, swarm->shop->scene, part, swarm->heads.count);
-    return true;
+        formula_set_time(swarm->formulas, part);
+    return swarm->system->advance(swarm, frame, part, error);
 }
 
 void swarm_send(const struct swarm *swarm)
@@ -137,6 +135,9 @@ void swarm_send(const struct swarm *swarm)
     size_t size = offsetof(layer_block, sources) + swarm->lineage.depth * sizeof(source_block);
     buffer_write(swarm->uniforms, 0, size, &swarm->block);
     buffer_write(swarm->system_uniforms, 0, swarm->system->uniforms_size, swarm->state);
+    int grains = swarm->layer->morph.grains > 1 ? swarm->layer->morph.grains : 1;
+    if (swarm->formulas)
+        formula_set_send(swarm->formulas, swarm->shop->scene, swarm->heads.count / grains);
 }
 
 // Moves an id on to the next that may be alive, and returns where its run ends.

@@ -170,12 +170,13 @@ int sources_list_formulas(struct formula_use uses[SOURCES_MAX_FORMULAS], const s
     int count = 0;
     for (int level = 0; level < lineage->depth; level++) {
         const struct layer *layer = lineage->layers[level];
-        bool is_own = level == lineage->depth - 1, is_born = layer->type == LAYER_EMITTER || !is_own;
+        bool is_own = level == lineage->depth - 1,
+             is_born = layer->type == LAYER_EMITTER || !is_own;
         for (int which = 0; which < VALUE_COUNT; which++) {
             const struct value *value = value_of(layer, which);
             enum reading reading = row_of(layer, which)->reading;
-            if (!is_formed(layer, which) ||
-                (reading == READ_NOW && !is_own && which != VALUE_COLOR))
+            bool is_look = reading == READ_NOW || reading == READ_OVER_LIFE;
+            if (!is_formed(layer, which) || (is_look && !is_own && which != VALUE_COLOR))
                 continue;
             bool at_ends = reading == READ_IN_FLIGHT && is_own && layer->emitter.trail.length == 0;
             uses[count++] =

@@ -148,6 +148,17 @@ def test_a_morph_knows_its_cells(tmp_path):
     assert formed["a"] == pytest.approx(plain["id"] / 4)
 
 
+@pytest.mark.parametrize("grains", [1, 4])
+def test_a_morph_flies_by_formulas(grains, tmp_path):
+    Image.new("RGB", (3, 2), "white").save(tmp_path / "a.png")
+    layer = {"type": "morph", "source": tmp_path / "a.png", "grid": "source", "grains": grains}
+    plain, formed = (dump({"resolution": "9x6", "layers": [layer | keys]}, 2.4) for keys in [
+        {"diffusion": 0.5, "flight_size": 3},
+        {"diffusion": "= 0.5 + 0 * u", "flight_size": "= count / 2", "opacity": "= u"}])
+    assert places(formed) == pytest.approx(places(plain))
+    assert formed["size"] == pytest.approx(plain["size"]) and formed["a"].max() == pytest.approx(5 / 6)
+
+
 @pytest.mark.parametrize("keys", [{"intensity": "= 1 - time / 2"}, {"opacity": "= 1 - u * time"},
                                   {"offset": "= vec(time / 4, 0)"}])
 def test_a_picture_at_rest_is_not_copied_while_a_formula_moves(keys, tmp_path):

@@ -13,7 +13,6 @@ static const struct {
     {ON_FLIGHT, "this key is read before the particle sets out; size, color, opacity and offset "
                 "are read as it flies"},
     {ON_HOME, "this key is read before the particle has a place"},
-    {ON_LIFE | ON_TIME | ON_CLIP, "this key sees only index, count, u and random"},
 };
 
 // Names that other languages have for ours.
@@ -102,6 +101,8 @@ static bool check_offered(struct parser *parser, const struct word *word, const 
         if (missing & refusals[i].depends)
             reason = refusals[i].reason;
     }
+    if (parser->offered == (ON_COUNT | ON_SLOT))
+        reason = "this key sees only index, count, u and random";
     return parser_fail(parser, at, "\"%s\" can't be used here: %s", word->name, reason);
 }
 

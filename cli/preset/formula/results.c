@@ -10,8 +10,9 @@ static int offered_by(const struct reader *reader, const struct key *key)
     enum { TIMED = ON_CLIP | ON_TIME, BORN = TIMED | ON_COUNT | ON_SLOT | ON_LIFE };
     if (key->vary == VARY_TIMED)
         return TIMED;
+    // A morph keeps its simulation between frames, so what feeds that can't change with time.
     if (key->was_number)
-        return 0;
+        return ON_COUNT | ON_SLOT;
     if (key->vary == VARY_DRAWN || key->vary == VARY_BORN)
         return (BORN | key->sees) & ~key->blind;
     if (key->vary != VARY_LOOK && key->vary != VARY_STEP)

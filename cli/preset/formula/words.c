@@ -21,8 +21,7 @@ const struct word words[] = {
 
     {"index", NULL, "Its number, from 0. A child's counts within its parent", INPUT(INDEX, ON_SLOT),
      .heading = "A particle"},
-    {"count", NULL, "The layer's `count`, or a morph's number of particles",
-     INPUT(COUNT, ON_COUNT)},
+    {"count", NULL, "The layer's `count`, or a morph's number of cells", INPUT(COUNT, ON_COUNT)},
     {"u", NULL, "`index / count`", IS("index / count"), .depends = ON_SLOT},
     {"life", NULL, "Its life in seconds, or a morph's `scatter` and `gather` together",
      INPUT(LIFE, ON_LIFE)},
