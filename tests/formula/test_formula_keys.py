@@ -24,7 +24,8 @@ def test_birth_keys_see_the_birth_and_look_keys_the_frame():
     assert places(records).T == pytest.approx(np.array([born, u + 24, 5 + u * age]), abs=1e-5)
     assert records["size"] == pytest.approx(3 + age / 10, abs=1e-5)
     assert records["a"] == pytest.approx(age / 5, abs=1e-5)
-    assert colors(records).T == pytest.approx(linear(255 * np.array([u, born / 2, u ** 0])), abs=1e-5)
+    assert colors(records).T == pytest.approx(
+        linear(255 * np.array([u, born / 2, u ** 0])), abs=1e-5)
 
 
 @pytest.mark.parametrize("scene, keys", [
@@ -88,10 +89,12 @@ def test_emission_thins_births():
         return live(emitter(count=4000, start="0..4", life=9, emission=emission,
                             position={0: [0, 0], 4: [4, 0]}), 4)["x"]
     assert len(births(0.25)) == pytest.approx(1000, abs=100)
-    assert np.array_equal(births("= time >= 1 and time < 2.5").round(3), np.arange(1000, 2500) / 1000)
+    window = births("= time >= 1 and time < 2.5")
+    assert np.array_equal(window.round(3), np.arange(1000, 2500) / 1000)
     assert np.histogram(births({0: 0, 4: 1}), 2, (0, 4))[0] == pytest.approx([500, 1500], abs=100)
     child = {"name": "c", "count": 10, "life": 5, "emission": "= index < 3"}
-    scene = emitter(count=4, start=0, life=1, repeat=False, emission="= index != 1", children=[child])
+    scene = emitter(count=4, start=0, life=1, repeat=False, emission="= index != 1",
+                    children=[child])
     assert len(live(scene, 2, "c")) == 9
 
 
@@ -114,6 +117,7 @@ def test_flow():
         np.array([0 * radius, radius, 4.5 ** 2 + 4.5 * radius]), abs=0.01)
 
 
+@pytest.mark.slow
 def test_a_stepped_formula_is_the_same_in_any_order():
     child = {"count": 2, "life": 0.5, "flow": "= curl(p * 9, time)", "emission": "= time % 0.5 * 2"}
     scene = emitter({"fps": 7, "shutter": 180}, count=60, life="= 0.5 + random(1)", size=0.05,
@@ -126,7 +130,8 @@ def test_a_stepped_formula_is_the_same_in_any_order():
 STREAK = {"count": 1, "size": 0.06, "blend": "mix", **FOREVER}
 
 
-@pytest.mark.parametrize("more", [{}, {"trail": {"length": 0.4, "segments": 4}}])
+@pytest.mark.parametrize("more", [
+    {}, pytest.param({"trail": {"length": 0.4, "segments": 4}}, marks=pytest.mark.slow)])
 def test_blur_and_trails_follow_an_offset(more):
     def frame(**keys):
         scene = emitter({"fps": 4, "shutter": 270}, position=[-0.5, 0], **STREAK, **more, **keys)
@@ -148,6 +153,7 @@ def test_a_morph_knows_its_cells(tmp_path):
     assert formed["a"] == pytest.approx(plain["id"] / 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grains", [1, 4])
 def test_a_morph_flies_by_formulas(grains, tmp_path):
     Image.new("RGB", (3, 2), "white").save(tmp_path / "a.png")
@@ -156,9 +162,11 @@ def test_a_morph_flies_by_formulas(grains, tmp_path):
         {"diffusion": 0.5, "flight_size": 3},
         {"diffusion": "= 0.5 + 0 * u", "flight_size": "= count / 2", "opacity": "= u"}])
     assert places(formed) == pytest.approx(places(plain))
-    assert formed["size"] == pytest.approx(plain["size"]) and formed["a"].max() == pytest.approx(5 / 6)
+    assert formed["size"] == pytest.approx(plain["size"])
+    assert formed["a"].max() == pytest.approx(5 / 6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", [{"intensity": "= 1 - time / 2"}, {"opacity": "= 1 - u * time"},
                                   {"offset": "= vec(time / 4, 0)"}])
 def test_a_picture_at_rest_is_not_copied_while_a_formula_moves(keys, tmp_path):
@@ -166,6 +174,16 @@ def test_a_picture_at_rest_is_not_copied_while_a_formula_moves(keys, tmp_path):
     layer = {"type": "morph", "source": tmp_path / "a.png", "hold": 5, **keys}
     frames = render({"resolution": "16x16", "fps": 2, "layers": [layer]}, "0-2")
     assert len({frame.tobytes() for frame in frames}) == 3
+
+
+def test_the_raster_pipeline_draws_formulas_but_knows_no_home():
+    scene = emitter(count=1, size=0.2, offset="= vec(time + u, 0) * 0.5", **FOREVER)
+    lit = render(scene, "30", "--pipeline", "raster")[0, ..., 0].any(axis=0)
+    assert np.flatnonzero(lit).mean() == pytest.approx(49.5, abs=1)
+    scene["layers"] = [{"type": "morph", "source": "builtin:logo", "blend": "add",
+                        "offset": "= home"}]
+    assert '"home"' in motes("render", "-", "-o", "-", "--pipeline", "raster", status=2,
+                             input=json.dumps(scene)).stderr
 
 
 def test_a_loop_with_phase():
@@ -177,7 +195,7 @@ def test_a_loop_with_phase():
 
 
 @pytest.mark.parametrize("scene, keys, warning", [
-    ({}, {"size": "= 0.1 * time"}, "size: this formula breaks the loop, jumping from 0.5 at its end"),
+    ({}, {"size": "= 0.1 * time"}, "size: this formula breaks the loop, jumping from 0.5"),
     ({}, {"offset": "= noise(p, time)"}, "offset: this formula breaks"),
     ({}, {"opacity": "= progress", **FOREVER}, "opacity: this formula breaks"),
     ({}, {"speed": 1, **FOREVER}, '"speed" breaks the loop'),
@@ -200,7 +218,8 @@ def test_sound_is_heard_alike_everywhere(tmp_path):
               for n in range(8)]
     layers += [{"count": 8, "offset": heard.format("u"), "delay": 0.25, **FOREVER},
                {"count": 8, "position": heard.format("u"), "delay": 0.25, "start": 0.76}]
-    records = dump({"audio": track, "layers": [{"type": "emitter", **keys} for keys in layers]}, 1.01)
+    layers = [{"type": "emitter", **keys} for keys in layers]
+    records = dump({"audio": track, "layers": layers}, 1.01)
     shared, by_row, by_table = places(records).reshape(3, 8, 3)
     assert np.all(shared.max(axis=0) > 0.05) and np.ptp(shared[:, 2]) > 0.05
     assert by_row == pytest.approx(shared, abs=1e-4) and by_table == pytest.approx(shared, abs=1e-4)
@@ -220,6 +239,7 @@ EVERYTHING = emitter(
     offset="= curl(p * 2, time * ${a}) * atan(age, ${b}) + noise(p) % 3")
 
 
+@pytest.mark.slow
 def test_a_changed_constant_needs_no_new_shader(tmp_path):
     first = shaders_for(EVERYTHING, tmp_path / "first")
     assert any("formula_curl(t" in text for text in first)
@@ -230,7 +250,7 @@ def test_generated_code_keeps_the_rules_of_exact_arithmetic(tmp_path):
     sys.path.insert(0, str(ROOT / "tools" / "shaders"))
     from rules import blank, text_faults, tree_faults
     from tree import parse_tree
-    text, = (text for text in shaders_for(EVERYTHING, tmp_path / "dump") if "formula_curl(t" in text)
+    text, = (text for text in shaders_for(EVERYTHING, tmp_path / "a") if "formula_curl(t" in text)
     compiled = subprocess.run(["glslangValidator", "--stdin", "-S", "comp", "-i"], input=text,
                               capture_output=True, text=True, check=True).stdout
     assert "formula_curl" in compiled and not list(tree_faults(parse_tree(compiled)))

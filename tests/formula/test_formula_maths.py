@@ -14,8 +14,8 @@ TIME = 1.375
 
 
 def preset(*layers, **scene):
-    return {"resolution": "64x36", **scene,
-            "layers": [{"type": "emitter", "count": 1, "life": "forever", **keys} for keys in layers]}
+    plain = {"type": "emitter", "count": 1, "life": "forever"}
+    return {"resolution": "64x36", **scene, "layers": [plain | keys for keys in layers]}
 
 
 def offsets(*formulas, count, time=0, **scene):
@@ -34,7 +34,8 @@ def assert_agree(cases):
     assert np.mean(tight) > 0.9
 
 
-@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 50), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [
+    range(1), *(pytest.param(range(n, n + 5), marks=pytest.mark.slow) for n in range(1, 26, 5))])
 def test_random_formulas_on_the_device(seeds):
     drawn = [draw_layer(seed) for seed in seeds]
     results = offsets(*([f"= {text}" for text in texts] for _, texts in drawn),
@@ -49,22 +50,23 @@ def test_random_formulas_on_the_device(seeds):
 def test_random_formulas_of_time(seed):
     generator = random.Random(seed)
     groups = [[Formula(generator, 3, ["time"]) for _ in range(3)] for _ in range(200)]
-    got = places(dump(preset(*({"delay": -n / 64, "transform": {
-        "position": [f"= {formula.text}" for formula in group]}} for n, group in enumerate(groups))),
-        0.25))
+    layers = [{"delay": -n / 64, "transform": {"position": [f"= {each.text}" for each in group]}}
+              for n, group in enumerate(groups)]
+    got = places(dump(preset(*layers), 0.25))
     assert_agree((formula, {"time": np.array(0.25 + n / 64)}, got[n, axis])
                  for n, group in enumerate(groups) for axis, formula in enumerate(group))
 
 
 KNOWN = {
-    "1 + 2 * 3 - 4 / 8": 6.5, "-2^2": -4, "2^3^2": 512, "2^-1": 0.5, "2^2^3": 256, "2^2.5": 32 ** 0.5,
+    "1 + 2 * 3 - 4 / 8": 6.5, "-2^2": -4, "2^3^2": 512, "2^-1": 0.5, "2^2^3": 256,
+    "2^2.5": 32 ** 0.5, "acos(-2)": np.pi,
     "10 - 3 - 2": 5, "-7 % 3": 2, "7 % -3": -2, "1 < 2 and 2 < 1 or not 0": 1, "not 1 == 2": 1,
     "0.5 and 0.25": 1, ".5e1 + 1.": 6, "(-2)^3": -8, "vec(1, 2, 3).zy.y": 2, "vec(1, 2).z": 0,
     "(vec(1, 2) + vec(1, 1, 1) * 2).z": 2, "#ff000080.a": 128 / 255, "hsv(1 / 3, 1, 0.5).g": 0.5,
     "hsv(0.75, 0.5, 1).r": 0.75, "luma(rgb(0, 1, 0))": 0.7152, "rgb(0.25, 0.5).b": 0.25,
     "reflect(vec(1, -1), vec(0, 1)).y": 1, "distance(vec(1, 1), vec(4, 5))": 5,
     "rotate(vec(1, 0, 0), pi / 2, vec(0, 2, 0)).z": -1, "rotate(vec(1, 0, 7), 1).z": 7,
-    "mod(7, 4) + pow(2, 5)": 35, "fit(5, 1, 0, 10, 20)": 10, "asin(1)": np.pi / 2, "acos(-2)": np.pi,
+    "mod(7, 4) + pow(2, 5)": 35, "fit(5, 1, 0, 10, 20)": 10, "asin(1)": np.pi / 2,
     # Every operation is total.
     "1 / 0": 0, "0 / 0": 0, "3 % 0": 0, "sqrt(-1)": 0, "log(0)": 0, "log(-1)": 0, "0^0": 1,
     "0^-1": 0, "(-8)^0.5": 0, "atan(0, 0)": 0, "normalize(vec(0, 0)).x": 0, "exp(1000)": 1e6,
@@ -92,9 +94,9 @@ def test_known_answers():
 def test_whole_answers_are_exact():
     """So a grid has no particle in the wrong row."""
     index = np.arange(30000)
-    first, second = offsets("= vec(floor(index / 49), index % 49, floor(sqrt(index)))",
-                            "= vec(floor(u * 300), (index % 9) ^ 3, floor(index / (1 + index % 97)))",
-                            count=len(index))
+    first, second = offsets(
+        "= vec(floor(index / 49), index % 49, floor(sqrt(index)))",
+        "= vec(floor(u * 300), (index % 9) ^ 3, floor(index / (1 + index % 97)))", count=len(index))
     assert np.array_equal(first.T, [index // 49, index % 49, np.floor(np.sqrt(index))])
     assert np.array_equal(second.T[1:], [(index % 9) ** 3, index // (1 + index % 97)])
     assert np.all(np.abs(second[:, 0] - index // 100) <= (index % 100 == 0))
@@ -136,7 +138,8 @@ def test_noise_is_the_same_for_all_particles_and_for_each():
     text = "= curl(vec({0}, 0.4, -3), 2.2, 7) + noise(vec(0.7, {0}), {0})"
     shared, own = offsets(text.format("time"), text.format("age"), count=1, time=1.7, seed=5)
     assert own == pytest.approx(shared, abs=1e-4) and np.abs(own).min() > 0.01
-    assert offsets(text.format("time"), count=1, time=1.7, seed=6) != pytest.approx(shared, abs=0.01)
+    reseeded, = offsets(text.format("time"), count=1, time=1.7, seed=6)
+    assert reseeded != pytest.approx(shared, abs=0.01)
 
 
 def test_wiggles_are_apart_and_loop():

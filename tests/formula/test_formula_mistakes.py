@@ -68,6 +68,7 @@ def test_mistakes(key, marked, words):
     ({"loop": True}, {"life": "forever", "flow": 1}, "can't live for ever"),
     ({}, {"life": "forever", "children": [{}]}, "never born"),
     ({}, {"children": [{"life": "forever"}]}, "a child can't live for ever"),
+    ({}, {"flow": 1, "children": [{"size": "= home.x"}]}, "it or an ancestor is stepped"),
     # The limits.
     ({}, {"size": "= " + "u + " * 1100 + "1"}, "may be 4096 bytes long"),
     ({}, {"size": "= " + "(" * 2000 + "u" + ")" * 2000}, "nested 64 deep"),
@@ -136,6 +137,7 @@ def digest(tmp_path, scene=None, **keys):
     return next(line for line in (tmp_path / "a.sums").read_text().splitlines() if "preset" in line)
 
 
+@pytest.mark.slow
 def test_digests_follow_meaning(tmp_path):
     assert digest(tmp_path, size="= 1 / 4") == digest(tmp_path, size=0.25)
     first = digest(tmp_path, size="= 2 * u")

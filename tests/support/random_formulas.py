@@ -39,7 +39,7 @@ def smoothstep(low, high, x):
     return share(x, low, high) ** 2 * (3 - 2 * share(x, low, high))
 
 
-# How each is written, what it means, and its error in ULPs: of its result, and of 1 or its operands.
+# How each is written, what it means, and its error in ULPs: of the result, and of 1 + an operand.
 OPERATIONS = [
     *[("({} + {})", np.add, 1, 0), ("({} - {})", np.subtract, 1, 0),
       ("({} * {})", np.multiply, 1, 0), ("({} / {})", divide, 2, 0)] * 3,
