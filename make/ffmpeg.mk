@@ -6,7 +6,7 @@
 FFMPEG_BUILD := $(BUILD)/ffmpeg
 FFMPEG_LINKS := $(abspath $(FFMPEG_BUILD)/links)
 FFMPEG_LIBRARIES := libavformat libavcodec libavutil libswscale libswresample
-FFMPEG_TESTS := $(wildcard tests/output/test_*.py)
+FFMPEG_TESTS := $(wildcard tests/media/test_footage_*.py tests/output/test_*.py)
 
 .PHONY: test-ffmpeg
 test-ffmpeg:

@@ -268,12 +268,11 @@ static int64_t snap_length(const struct stream *stream, int64_t length, AVRation
 
 static bool find_end(struct stream *stream, struct packet_span *span, struct error *error)
 {
-    *span = packets_measure(stream->media, stream->period, true);
-    if (span->is_whole && span->last != AV_NOPTS_VALUE)
+    if (packets_measure_end(stream->media, stream->period, span))
         return true;
     if (!start_over(stream, error))
         return false;
-    *span = packets_measure(stream->media, stream->period, false);
+    *span = packets_measure(stream->media, stream->period);
     return true;
 }
 

@@ -1,5 +1,5 @@
-// A colour-difference key, for a screen of any hue. For pure green, what it finds of the screen in
-// a pixel is G - max(R, B).
+// A colour-difference key. The screen's channel is the one that stands furthest from the other two,
+// above or below, and for green a pixel's excess is G - max(R, B).
 #include "cli/media/keying.h"
 
 #include "cli/base/parallel.h"
@@ -7,81 +7,103 @@
 #include <glib.h>
 #include <math.h>
 
-static const float LEAST_CHROMA = 16; // a screen with less has no hue to go by
-static const float DARKEST = 0.4F;    // of the screen's brightness: deeper shadows stay
+static const float LEAST_EXCESS = 16; // a screen with less has no hue to go by
+static const float DARKEST = 0.65F;   // of the screen's brightness: darker shadows begin to stay
 
 struct keying {
     uint8_t *pixels;
-    float screen[3], brightness;
-    float along[3], across[3]; // measure a colour's chroma, as shares of the screen's
-    bool has_hue;
+    int channel;
+    bool is_lacking; // as magenta lacks green
+    float screen[3], excess, brightness;
+    float residue; // the grey of the screen without its excess, which varies less than its hue
     float tolerance, pace;
 };
-
-static float dot(const float a[3], const float b[3])
-{
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
 
 static float brightest(const float color[3])
 {
     return MAX(color[0], MAX(color[1], color[2]));
 }
 
-// A shadow on the screen is as like it as the rest.
-static float unlikeness(const struct keying *keying, const float color[3], float share)
+static float excess_of(const struct keying *keying, const float color[3])
 {
-    if (keying->has_hue)
-        return 1 - share * keying->brightness / MAX(brightest(color), DARKEST * keying->brightness);
-    float apart[3];
-    for (int c = 0; c < 3; c++)
-        apart[c] = fabsf(color[c] - keying->screen[c]) / 255;
-    return brightest(apart);
+    float a = color[(keying->channel + 1) % 3], b = color[(keying->channel + 2) % 3];
+    return keying->is_lacking ? MIN(a, b) - color[keying->channel]
+                              : color[keying->channel] - MAX(a, b);
 }
 
-static void key_pixel(const struct keying *keying, uint8_t *pixel)
+static void remove_excess(const struct keying *keying, float excess, float color[3])
 {
-    const float color[3] = {pixel[0], pixel[1], pixel[2]};
-    float share = dot(keying->along, color) - fabsf(dot(keying->across, color));
-    if (share <= 0 && keying->has_hue)
+    for (int c = 0; c < 3; c++)
+        color[c] -= (c == keying->channel) != keying->is_lacking ? excess : 0;
+}
+
+static float cover_of(const struct keying *keying, float unlikeness)
+{
+    return CLAMP((unlikeness - keying->tolerance) * keying->pace, 0, 1);
+}
+
+static void store(const float color[3], float cover, uint8_t *pixel)
+{
+    pixel[3] = (uint8_t)((float)pixel[3] * cover + 0.5F);
+    for (int c = 0; c < 3; c++)
+        pixel[c] = pixel[3] ? (uint8_t)CLAMP(color[c] + 0.5F, 0, 255) : 0;
+}
+
+static void key_by_hue(const struct keying *keying, uint8_t *pixel)
+{
+    float color[3] = {pixel[0], pixel[1], pixel[2]}, excess = excess_of(keying, color);
+    if (excess <= 0)
         return;
-    float cover = (unlikeness(keying, color, share) - keying->tolerance) * keying->pace;
-    pixel[3] = (uint8_t)((float)pixel[3] * CLAMP(cover, 0, 1) + 0.5F);
-    // What is left without that share of the screen is made up to full strength, or edges darken.
-    float gain = 1 / MAX(1 - share, 0.4F);
-    for (int c = 0; c < 3; c++) {
-        float level = (color[c] - share * keying->screen[c]) * gain + 0.5F;
-        pixel[c] = pixel[3] ? (uint8_t)CLAMP(level, 0, 255) : 0;
-    }
+    // A shadow on the screen is as like it as the rest.
+    float share = excess / keying->excess;
+    float lit = MAX(brightest(color) / keying->brightness, DARKEST);
+    float cover = cover_of(keying, 1 - share / lit);
+    remove_excess(keying, excess, color);
+    // Where the screen showed through, the rest of it goes too, or edges would be dark.
+    float through = MIN(MIN(share, 1 - cover), 0.6F);
+    for (int c = 0; c < 3; c++)
+        color[c] = (color[c] - through * keying->residue) / (1 - through);
+    store(color, cover, pixel);
+}
+
+static void key_by_distance(const struct keying *keying, uint8_t *pixel)
+{
+    float color[3] = {pixel[0], pixel[1], pixel[2]}, apart[3];
+    for (int c = 0; c < 3; c++)
+        apart[c] = fabsf(color[c] - keying->screen[c]) / 255;
+    store(color, cover_of(keying, brightest(apart)), pixel);
 }
 
 static void key_pixels(void *context, size_t begin, size_t end)
 {
     const struct keying keying = *(const struct keying *)context;
-    for (size_t i = begin; i < end; i++)
-        key_pixel(&keying, keying.pixels + 4 * i);
+    for (size_t i = begin; i < end; i++) {
+        if (keying.excess >= LEAST_EXCESS)
+            key_by_hue(&keying, keying.pixels + 4 * i);
+        else
+            key_by_distance(&keying, keying.pixels + 4 * i);
+    }
 }
 
 void keying_apply(const struct color_key *key, int threads, struct image *image)
 {
     // Colours with none of the screen in them stay opaque, whatever the keys add up to.
     double softness = fmin(key->softness, 1 - key->tolerance);
-    struct keying keying = {image->pixels, .tolerance = (float)key->tolerance,
-                            .pace = (float)(1 / fmax(softness, 1e-4))};
-    float chroma[3], grey = (float)((key->color[0] + key->color[1] + key->color[2]) * 85);
-    for (int c = 0; c < 3; c++) {
-        keying.screen[c] = (float)(key->color[c] * 255);
-        chroma[c] = keying.screen[c] - grey;
+    struct keying tried = {image->pixels, .tolerance = (float)key->tolerance,
+                           .pace = (float)(1 / fmax(softness, 1e-4))};
+    for (int c = 0; c < 3; c++)
+        tried.screen[c] = (float)(key->color[c] * 255);
+    tried.brightness = brightest(tried.screen);
+    struct keying best = tried;
+    for (int way = 0; way < 6; way++) {
+        tried.channel = way % 3;
+        tried.is_lacking = way >= 3;
+        tried.excess = excess_of(&tried, tried.screen);
+        best = tried.excess > best.excess ? tried : best;
     }
-    float squared = dot(chroma, chroma);
-    keying.brightness = brightest(keying.screen);
-    keying.has_hue = squared >= LEAST_CHROMA * LEAST_CHROMA;
-    // A hue a sixth of the circle away has none of the screen.
-    for (int c = 0; keying.has_hue && c < 3; c++) {
-        keying.along[c] = chroma[c] / squared;
-        keying.across[c] = (chroma[(c + 1) % 3] - chroma[(c + 2) % 3]) / (3 * squared);
-    }
-    parallel_for(threads, (size_t)image->width * image->height, 1 << 16, key_pixels, &keying);
+    remove_excess(&best, best.excess, tried.screen);
+    best.residue = (tried.screen[0] + tried.screen[1] + tried.screen[2]) / 3;
+    parallel_for(threads, (size_t)image->width * image->height, 1 << 16, key_pixels, &best);
 }
 
 void keying_apply_matte(const struct image *matte, struct image *image)

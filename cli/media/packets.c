@@ -83,20 +83,13 @@ static bool is_whole(const struct media *media, int64_t end)
     return !last || last->pos + last->size <= media->size;
 }
 
-struct packet_span packets_measure(struct media *media, int64_t period, bool hurried)
+struct packet_span packets_measure(struct media *media, int64_t period)
 {
-    const AVStream *stream = media->stream;
-    const AVFormatContext *format = media->format;
-    if (hurried && packets_can_seek(media) && format->duration > 0) {
-        int64_t start = format->start_time == AV_NOPTS_VALUE ? 0 : format->start_time;
-        int64_t end = av_sat_add64(start, format->duration);
-        av_seek_frame(media->format, stream->index,
-                      av_rescale_q(end, AV_TIME_BASE_Q, stream->time_base), AVSEEK_FLAG_BACKWARD);
-    }
-    struct packet_span span = {AV_NOPTS_VALUE, AV_NOPTS_VALUE, false};
+    struct packet_span span = {AV_NOPTS_VALUE, AV_NOPTS_VALUE, false, false};
     const AVPacket *packet = media->packet;
     enum media_result result;
     while ((result = packets_read(media)) == MEDIA_FRAME) {
+        span.has_key |= packet->flags & AV_PKT_FLAG_KEY;
         int64_t time = packet_time(packet) == AV_NOPTS_VALUE ? span.end : packet_time(packet);
         if (packet->flags & AV_PKT_FLAG_DISCARD || time <= span.last)
             continue;
@@ -105,4 +98,24 @@ struct packet_span packets_measure(struct media *media, int64_t period, bool hur
     }
     span.is_whole = result == MEDIA_END && is_whole(media, span.end);
     return span;
+}
+
+// Frames are stored out of order, so the last can be missed unless a key frame is met first.
+bool packets_measure_end(struct media *media, int64_t period, struct packet_span *span)
+{
+    const AVStream *stream = media->stream;
+    const AVFormatContext *format = media->format;
+    int64_t start = format->start_time == AV_NOPTS_VALUE ? 0 : format->start_time;
+    for (int64_t back = 0; packets_can_seek(media) && back < MIN(format->duration, INT64_MAX / 8);
+         back = 4 * back + AV_TIME_BASE) {
+        int64_t aim = av_sat_add64(start, format->duration - back);
+        if (av_seek_frame(media->format, stream->index,
+                          av_rescale_q(aim, AV_TIME_BASE_Q, stream->time_base),
+                          AVSEEK_FLAG_BACKWARD) < 0)
+            continue;
+        *span = packets_measure(media, period);
+        if (!span->is_whole || (span->has_key && span->last != AV_NOPTS_VALUE))
+            return span->is_whole;
+    }
+    return false;
 }

@@ -26,8 +26,12 @@ bool packets_return(struct media *media, struct packet_mark mark);
 struct packet_span {
     int64_t last, end; // when the last frame is shown, and when it is over
     bool is_whole;     // otherwise the file is cut short or damaged there
+    bool has_key;
 };
 
-// Reads to the end, from the last key frame if `hurried`. Both times are AV_NOPTS_VALUE if it meets
-// no frame. `period` is how long a frame lasts where the file doesn't say.
-struct packet_span packets_measure(struct media *media, int64_t period, bool hurried);
+// Reads on to the end. Both times are AV_NOPTS_VALUE if it meets no frame. `period` is how long a
+// frame lasts where the file doesn't say.
+struct packet_span packets_measure(struct media *media, int64_t period);
+
+// The same, reading only the file's end. False if that isn't enough, or something is wrong there.
+bool packets_measure_end(struct media *media, int64_t period, struct packet_span *span);

@@ -1,8 +1,10 @@
 #include "cli/preset/reference.h"
 
+#include "cli/media/media.h"
 #include "cli/preset/bounds.h"
 #include "cli/preset/formula/formulas.h"
 #include "cli/preset/preset.h"
+#include "gles/scene/reel.h"
 
 #include <glib.h>
 #include <string.h>
@@ -181,6 +183,9 @@ static void append_limits(GString *page)
          "trail's points and the earlier lives that these outlast",
          LAYER_MAX_PARTICLES},
         {"keyframes, or entries in `each` or `pick`", VALUE_MAX_ENTRIES},
+        {"pixels in a frame of a video", MEDIA_FOOTAGE_MAX_PIXELS},
+        {"seconds in a life that starts on a video, with its trail and children",
+         REEL_MAX_BIRTH_MEMORY},
         {"slides, in all morphs together", PRESET_MAX_SLIDES},
         {"names that all globs together look at", PRESET_MAX_LISTED},
         {"pictures in a stack, or spans in a text", PICTURE_MAX_PARTS},

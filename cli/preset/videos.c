@@ -13,9 +13,9 @@
 static const struct key color_key_keys[] = {
     {"color", KEY_COLOR, FIELD(struct color_key, color), .initial = "#00b140",
      .help = "The screen's colour, best picked from the picture. Its shadows go too"},
-    {"tolerance", KEY_NUMBER, FIELD(struct color_key, tolerance), .initial = "0.4", ANY_SHARE,
+    {"tolerance", KEY_NUMBER, FIELD(struct color_key, tolerance), .initial = "0.3", ANY_SHARE,
      .help = "How unlike the screen a colour may be, and still be clear. Grey is 1"},
-    {"softness", KEY_NUMBER, FIELD(struct color_key, softness), .initial = "0.45", ANY_SHARE,
+    {"softness", KEY_NUMBER, FIELD(struct color_key, softness), .initial = "0.6", ANY_SHARE,
      .help = "How much more unlike it must be to be opaque"},
     {0},
 };

@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 import drawing  # noqa: F401
+import footage  # noqa: F401
 import jobs  # noqa: F401
 import lit  # noqa: F401
 import music  # noqa: F401

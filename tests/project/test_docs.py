@@ -49,6 +49,9 @@ def inputs(tmp_path_factory):
     (folder / "names.csv").write_text("id,name\n1,Ada\n2,Grace\n")
     subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=duration=12", "music.mp3",
                     "music.wav"], cwd=folder, check=True)
+    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "testsrc2=s=64x36:r=5:d=4", "-f",
+                    "lavfi", "-i", "sine=duration=4", "clip.mp4"], cwd=folder, check=True)
+    shutil.copy(folder / "clip.mp4", folder / "person.mp4")
 
     (folder / "build").mkdir()
     command = shlex.join([sys.executable, "-IS", str(ROOT / "tests/support/shrunk.py"), MOTES])
