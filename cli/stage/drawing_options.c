@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-enum { DRAFT_SHORT_SIDE = 540, DRAFT_GRAINS = 4, DRAFT_PARTICLES = 300000 };
+enum { DRAFT_SHORT_SIDE = 540, DRAFT_GRAINS = 4, DRAFT_PARTICLES = 200000 };
 static const double DRAFT_DETAIL = 0.75;
 
 const char *const pipeline_names[] = {

@@ -183,8 +183,8 @@ int sources_list_formulas(struct formula_use uses[SOURCES_MAX_FORMULAS], const s
                 (struct formula_use){value->formula,
                                      level,
                                      which,
-                                     (int)(layer - scene->layers),
-                                     value_scale(lineage, which),
+                                     .scale = value_scale(lineage, which),
+                                     .layer = (int)(layer - scene->layers),
                                      .own_time = is_born && reading != READ_NOW && !at_ends,
                                      .both_ends = at_ends && scene->shutter > 0};
         }
