@@ -116,11 +116,11 @@ static double find_floor(const float *powers, int stride, const float *whole, in
 void amplitudes_between(const struct spectrogram *spectrogram, struct cadence cadence,
                         const double *edges, int width, float *rows)
 {
-    g_autofree float *whole = g_new(float, cadence.count);
+    float *whole = g_new(float, cadence.count);
     find_whole_powers(spectrogram, cadence, whole);
     find_band_powers(spectrogram, cadence, whole, edges, width, rows);
     double loudest = power_peak(whole, cadence.count, 1, cadence.rate);
-    double noises[SPECTRUM_BANDS], peaks[SPECTRUM_BANDS];
+    double noises[SPECTRUM_BANDS] = {0}, peaks[SPECTRUM_BANDS] = {0};
     for (int band = 0; band < width; band++) {
         double low = fmax(edges[band], 20), high = fmax(fmin(edges[band + 1], 20000), low + 1);
         // The narrower a band, the more its noise wavers above the floor.
@@ -132,6 +132,8 @@ void amplitudes_between(const struct spectrogram *spectrogram, struct cadence ca
         peaks[band] = fmax(amplitude_above(peak, noises[band]),
                            sqrt(loudest * FAINTEST_PEAK * maths_log2(high / low)));
     }
+    g_free(whole);
+
     // What a loud band spills into its neighbours must not be raised to 1.
     for (int band = 1; band < width; band++)
         peaks[band] = fmax(peaks[band], peaks[band - 1] * SPILL);

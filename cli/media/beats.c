@@ -71,7 +71,7 @@ static int link_beats(const float *pulse, int count, double period, int *earlier
     double costs[LONGEST_LAG];
     for (int gap = least; gap <= most; gap++)
         costs[gap] = TIGHTNESS * maths_log2(gap / period) * maths_log2(gap / period);
-    g_autofree double *scores = g_new(double, count);
+    double *scores = g_new0(double, count);
     int last = count - 1;
     for (int column = 0; column < count; column++) {
         double best = column < period ? 0 : -INFINITY;
@@ -86,6 +86,7 @@ static int link_beats(const float *pulse, int count, double period, int *earlier
     }
     for (int column = MAX(0, count - (int)period); column < count; column++)
         last = scores[column] > scores[last] ? column : last;
+    g_free(scores);
     return last;
 }
 
@@ -119,19 +120,21 @@ static int compare_rising(const void *a, const void *b)
 static double usual_tempo(const struct beats *beats)
 {
     int run = MIN(RUN, beats->count / 2), count = beats->count - run;
-    g_autofree double *lengths = g_new(double, count);
+    double *lengths = g_new(double, count);
     for (int i = 0; i < count; i++)
         lengths[i] = beats->times[i + run] - beats->times[i];
     qsort(lengths, count, sizeof *lengths, compare_rising);
-    return nearbyint(100 * 60 * run / lengths[count / 2]) / 100;
+    double bpm = nearbyint(100 * 60 * run / lengths[count / 2]) / 100;
+    g_free(lengths);
+    return bpm;
 }
 
 struct beats beats_find(const struct onsets *onsets, int column_count)
 {
     if (onsets->count < LEAST_ONSETS)
         return (struct beats){0};
-    g_autofree float *pulse = standardize(onsets->strengths, column_count);
-    g_autofree int *earlier = g_new(int, column_count);
+    float *pulse = standardize(onsets->strengths, column_count);
+    int *earlier = g_new(int, column_count);
     double period = find_period(pulse, column_count);
     struct beats beats = {.times = g_new(double, column_count / (int)(period / 2) + 1)};
     for (int column = link_beats(pulse, column_count, period, earlier); column >= 0;
@@ -140,6 +143,8 @@ struct beats beats_find(const struct onsets *onsets, int column_count)
         if (time >= onsets->times[0] && time <= onsets->times[onsets->count - 1])
             beats.times[beats.count++] = time;
     }
+    g_free(pulse);
+    g_free(earlier);
     qsort(beats.times, beats.count, sizeof *beats.times, compare_rising);
     beats.count = beats.count < 2 ? 0 : beats.count;
     beats.bpm = beats.count ? usual_tempo(&beats) : 0;
@@ -158,7 +163,7 @@ struct beats beats_lay(double bpm, double first, double end)
 struct beats beats_fit(const struct onsets *onsets, int column_count, double bpm)
 {
     double period = 60 / bpm, end = (double)column_count / COLUMN_RATE, best = -INFINITY, first = 0;
-    g_autofree float *pulse = standardize(onsets->strengths, column_count);
+    float *pulse = standardize(onsets->strengths, column_count);
     // One of the first beats is likely to be an onset.
     for (int i = 0; i < MIN(onsets->count, 256); i++) {
         double start = onsets->times[i], sum = 0;
@@ -170,6 +175,7 @@ struct beats beats_fit(const struct onsets *onsets, int column_count, double bpm
             first = start;
         }
     }
+    g_free(pulse);
     return beats_lay(bpm, fmax(first, 0), end);
 }
 

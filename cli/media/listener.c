@@ -61,10 +61,10 @@ static struct beats choose_beats(struct listener *listener, double length)
 {
     const struct soundtrack *track = listener->track;
     const struct analysis *analysis = listener->analysis;
-    if (!track->bpm && !track->has_first_beat)
+    if (track->bpm == 0 && !track->has_first_beat)
         return analysis->beats;
     struct beats beats =
-        !track->bpm ? beats_start_at(&analysis->beats, track->first_beat)
+        track->bpm == 0 ? beats_start_at(&analysis->beats, track->first_beat)
         : track->has_first_beat
             ? beats_lay(track->bpm, track->first_beat, length)
             : beats_fit(&analysis->onsets, analysis->spectrogram.column_count, track->bpm);

@@ -24,12 +24,14 @@ enum {
 
 static double track_peak(const struct spectrogram *spectrogram)
 {
-    g_autofree float *totals = g_new0(float, spectrogram->column_count);
+    float *totals = g_new0(float, spectrogram->column_count);
     const packed_power *power = spectrogram->columns;
     for (int column = 0; column < spectrogram->column_count; column++)
         for (int band = 0; band < spectrogram->band_count; band++)
             totals[column] += power_unpack(*power++);
-    return power_peak(totals, spectrogram->column_count, 1, COLUMN_RATE);
+    double peak = power_peak(totals, spectrogram->column_count, 1, COLUMN_RATE);
+    g_free(totals);
+    return peak;
 }
 
 static packed_power loudest_near(const packed_power *column, int band, int bands)
@@ -41,7 +43,7 @@ static packed_power loudest_near(const packed_power *column, int band, int bands
 static void find_flux(const struct spectrogram *spectrogram, double peak, float *flux,
                       float *strengths)
 {
-    g_autofree float *loudness = g_new(float, PACKED_POWERS);
+    float *loudness = g_new(float, PACKED_POWERS);
     for (int packed = 0; packed < power_pack(INFINITY); packed++)
         loudness[packed] =
             (float)maths_log2(1 + KNEE * sqrt(power_unpack((packed_power)packed) / peak));
@@ -62,6 +64,7 @@ static void find_flux(const struct spectrogram *spectrogram, double peak, float 
             strengths[column] += spectrogram->edges[band] < BASS_HERTZ ? 2 * rise : rise;
         }
     }
+    g_free(loudness);
 }
 
 static bool is_onset(const float *flux, int count, int column)
@@ -87,8 +90,8 @@ static double attack_time(const struct spectrogram *spectrogram, int column)
         packed_power before = 0;
         for (int i = MAX(at - LEAD, 0); i < at; i++)
             before = MAX(before, spectrogram->slices[i].sharp);
-        double rise =
-            sqrt(power_unpack(spectrogram->slices[at].sharp)) - sqrt(power_unpack(before));
+        double rise = sqrt((double)power_unpack(spectrogram->slices[at].sharp)) -
+                      sqrt((double)power_unpack(before));
         if (rise > steepest) {
             steepest = rise;
             best = at;
@@ -100,16 +103,17 @@ static double attack_time(const struct spectrogram *spectrogram, int column)
 void onsets_find(struct onsets *onsets, const struct spectrogram *spectrogram)
 {
     int columns = spectrogram->column_count;
-    g_autofree float *flux = g_new0(float, columns);
     *onsets = (struct onsets){g_new0(float, columns), g_new(double, columns / APART + 1), 0};
     double peak = track_peak(spectrogram);
     if (peak < SILENT_POWER)
         return;
+    float *flux = g_new0(float, columns);
     find_flux(spectrogram, peak, flux, onsets->strengths);
     for (int column = 0; column < columns; column++) {
         if (is_onset(flux, columns, column))
             onsets->times[onsets->count++] = attack_time(spectrogram, column);
     }
+    g_free(flux);
 }
 
 void onsets_free(struct onsets *onsets)

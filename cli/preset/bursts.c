@@ -53,7 +53,7 @@ bool bursts_read(struct reader *reader, const struct node *layer, struct emitter
     const struct node *start = node_find(layer, "start");
     if (!start_is_bursts(start))
         return true;
-    const struct node *repeating = emitter->every     ? node_find(layer, "every")
+    const struct node *repeating = emitter->every > 0 ? node_find(layer, "every")
                                    : emitter->prewarm ? node_find(layer, "prewarm")
                                    : emitter->repeat  ? node_find(layer, "repeat")
                                                       : NULL;
