@@ -15,10 +15,10 @@ typedef int32_t ints __attribute__((vector_size(LANES * 4)));
 // HDR's reference white (ITU-R BT.2408) becomes 1, and HLG is shown as on its nominal display.
 static const double WHITE_NITS = 203, HLG_PEAK_NITS = 1000;
 // HDR light is kept up to here, and all above is pressed into what is left below white.
-static const float KNEE = 0.7F;
+static const float KNEE = 0.7F, SOFT_KNEE = 0.4F;
 
 struct cicp_tables {
-    bool is_hdr, is_hlg;
+    bool is_hdr, is_hlg, is_soft;
     float matrix[3][3], luminance[3];
     float light[UINT16_MAX + 1]; // by stored value
     float hlg_gain[STEPS + 2];   // by the square root of the scene's luminance
@@ -188,6 +188,11 @@ struct cicp_tables *cicp_tables_create(struct cicp cicp)
     return tables;
 }
 
+void cicp_tables_soften(struct cicp_tables *tables)
+{
+    tables->is_soft = tables->is_hdr;
+}
+
 void cicp_tables_destroy(struct cicp_tables *tables)
 {
     g_free(tables);
@@ -213,6 +218,12 @@ static inline floats larger(floats a, floats b)
     return pick(a > b, a, b);
 }
 
+static inline floats shoulder(floats light, float knee)
+{
+    floats excess = light - knee;
+    return knee + (1 - knee) * excess / (excess + (1 - knee));
+}
+
 // One factor for all three channels, so that a highlight keeps its hue.
 static inline floats tone_gain(const struct cicp_tables *tables, const floats light[3],
                                const floats rgb[3])
@@ -223,8 +234,9 @@ static inline floats tone_gain(const struct cicp_tables *tables, const floats li
         for (int i = 0; i < LANES; i++)
             gain[i] = tables->hlg_gain[(int)(sqrtf(luminance[i]) * STEPS + 0.5F)];
     }
-    floats peak = larger(rgb[0], larger(rgb[1], rgb[2])), excess = peak * gain - KNEE;
-    return pick(excess > 0, (KNEE + (1 - KNEE) * excess / (excess + (1 - KNEE))) / peak, gain);
+    floats peak = larger(rgb[0], larger(rgb[1], rgb[2]));
+    return tables->is_soft ? gain
+                           : pick(peak * gain > KNEE, shoulder(peak * gain, KNEE) / peak, gain);
 }
 
 static void convert_lanes(const struct cicp_tables *tables, const uint16_t *deep,
@@ -237,7 +249,10 @@ static void convert_lanes(const struct cicp_tables *tables, const uint16_t *deep
     floats gain = tables->is_hdr ? tone_gain(tables, light, rgb) : (floats){1, 1, 1, 1};
 #pragma GCC unroll 3
     for (int c = 0; c < 3; c++) {
-        ints level = __builtin_convertvector(rgb[c] * gain * (float)LEVELS + 0.5F, ints);
+        floats shown = rgb[c] * gain;
+        if (tables->is_soft)
+            shown = pick(shown > SOFT_KNEE, shoulder(shown, SOFT_KNEE), shown);
+        ints level = __builtin_convertvector(shown * (float)LEVELS + 0.5F, ints);
         level = ((level & (level > 0)) | (level > LEVELS)) & LEVELS;
 #pragma GCC unroll 4
         for (int i = 0; i < LANES; i++)

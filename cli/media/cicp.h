@@ -22,6 +22,10 @@ struct cicp_tables;
 struct cicp_tables *cicp_tables_create(struct cicp cicp);
 void cicp_tables_destroy(struct cicp_tables *tables);
 
+// For video, whose skies are often far above white: highlights keep more of their detail, and pale
+// as film's do, where otherwise a faint tint would become a cast.
+void cicp_tables_soften(struct cicp_tables *tables);
+
 // From full-range RGBA of 16 bits to sRGB of 8. Alpha is straight, and is only rounded. Colours
 // outside sRGB are clipped, and HDR is tone-mapped. Several threads may call it at once.
 void cicp_convert(const struct cicp_tables *tables, const uint16_t *deep, uint8_t *converted,

@@ -21,7 +21,10 @@ struct cicp_tables *footage_color_tables(const AVFrame *frame, const char *path)
     if (!cicp_is_known(cicp) || frame->colorspace > AVCOL_SPC_BT2020_CL ||
         frame->colorspace == AVCOL_SPC_YCGCO)
         warn("%s: its colours may look wrong, since Motes doesn't know their space", path);
-    return cicp_tables_create(cicp);
+    struct cicp_tables *tables = cicp_tables_create(cicp);
+    if (tables)
+        cicp_tables_soften(tables);
+    return tables;
 }
 
 // With any other flags, the result depends on FFmpeg's version and on the CPU.

@@ -93,7 +93,7 @@ def test_hdr_puts_grey_and_white_where_they_belong(tmp_path, transfer, grey, whi
                 "-c:v ffv1 -pix_fmt yuv420p10 -vf setparams=color_primaries"
                 f"=bt2020:color_trc={transfer} -color_primaries bt2020 -color_trc {transfer}")
     row = at_own_size(clip)[0, 24]
-    assert np.abs(row[8, :3] - 100).max() <= 4 and np.abs(row[56, :3] - 237).max() <= 4
+    assert np.abs(row[8, :3] - 100).max() <= 4 and np.abs(row[56, :3] - 218).max() <= 4
 
 
 @pytest.mark.parametrize("matrix, turn", [

@@ -7,7 +7,7 @@ from PIL import Image
 
 from clips import needs_ffmpeg, write
 from filming import film, tint_numbers, tinted
-from running import contents, rewritten, stamps
+from running import contents, rewritten, stamps, start
 from support import ROOT, dump, motes, render
 
 pytestmark = needs_ffmpeg
@@ -170,3 +170,15 @@ def test_resume_knows_every_file_of_a_picture(tmp_path, picture):
         Image.new("RGB", (8, 8), color).save(tmp_path / "1.png")
         motes("render", "a.json", "-o", "out/", "--resume", cwd=tmp_path)
     assert Image.open(tmp_path / "out/0001.png").getpixel((16, 8))[:3] == (0, 0, 255)
+
+
+def test_a_clip_that_is_touched_during_the_run_is_noticed(tmp_path):
+    """The pipe holds the render up until the clip has been touched."""
+    clip = film(tmp_path / "a.mkv", tinted(25), fps=10)
+    preset = scene(resolution="128x128", duration=12,
+                   background={"image": {"video": str(clip), "loop": True}})
+    (tmp_path / "a.json").write_text(json.dumps(preset))
+    process = start("render", "a.json", "-o", "-", "-o", "out/", "--threads", "2", cwd=tmp_path)
+    process.stdout.read(1)
+    clip.touch()
+    assert b"a.mkv changed during the run" in process.communicate()[1]
