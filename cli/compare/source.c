@@ -34,8 +34,8 @@ static bool is_animation(const char *path)
 static struct source *open_by_name(const char *name, const struct show_options *options,
                                    struct stage *stage, struct error *error)
 {
-    static const char *const videos[] = {".mp4", ".m4v", ".mov",  ".webm",
-                                         ".mkv", ".gif", ".apng", NULL};
+    static const char *const videos[] = {".mp4", ".m4v",  ".mov",  ".webm", ".mkv",
+                                         ".gif", ".apng", ".webp", NULL};
     static const char *const pictures[] = {".png", NULL};
     static const char *const sums[] = {".sums", NULL};
 
@@ -55,7 +55,7 @@ static struct source *open_by_name(const char *name, const struct show_options *
         error_set(
             error, STATUS_BAD_INPUT,
             "%s: can't compare this kind of file; .png, .mp4, .mov, .webm, .mkv, .gif, .apng, "
-            ".sums and presets (.yaml, .json) work",
+            ".webp, .sums and presets (.yaml, .json) work",
             name);
     else
         error_set(error, STATUS_BAD_INPUT, "%s: no such file, folder or built-in preset", name);

@@ -1,7 +1,9 @@
 // A video's frames, numbered from 0 in the order shown.
 #include "cli/compare/source.h"
 
-#include "cli/media/media.h"
+#include "cli/compare/folder_tree.h"
+#include "cli/media/file.h"
+#include "cli/media/footage_source.h"
 
 #include <glib.h>
 #include <libavutil/pixdesc.h>
@@ -9,15 +11,30 @@
 struct video {
     struct source source;
     struct media *media;
+    struct footage_source *webp; // in place of the media
     AVFrame *current;
     int64_t count; // decoded so far; `current` is the last of them
 };
+
+static enum media_result read_frame(struct video *video, struct error *error)
+{
+    if (video->media)
+        return media_read(video->media, video->current, error);
+    struct footage_frame frame = {0};
+    enum media_result result = video->webp->methods->read(video->webp, &frame, error);
+    if (result == MEDIA_FRAME) {
+        av_frame_unref(video->current);
+        av_frame_move_ref(video->current, frame.decoded);
+    }
+    footage_frame_release(&frame);
+    return result;
+}
 
 static bool video_next(struct source *source, int64_t from, int64_t *number, struct error *error)
 {
     struct video *video = (struct video *)source;
     while (source->length == 0 && video->count <= from) {
-        enum media_result result = media_read(video->media, video->current, error);
+        enum media_result result = read_frame(video, error);
         if (result == MEDIA_FAILED)
             return false;
         if (result == MEDIA_FRAME)
@@ -46,7 +63,10 @@ static void video_close(struct source *source)
 {
     struct video *video = (struct video *)source;
     av_frame_free(&video->current);
-    media_close(video->media);
+    if (video->media)
+        media_close(video->media);
+    else
+        video->webp->methods->destroy(video->webp);
 }
 
 static void describe(struct source *source, const struct media *media)
@@ -72,15 +92,25 @@ static void describe(struct source *source, const struct media *media)
         source->fps = (struct rational){rate.num, rate.den};
 }
 
-struct source *source_open_video(const char *path, int threads, struct error *error)
+static struct source *video_create(struct media *media, struct footage_source *webp)
 {
-    struct media *media = media_open(path, MEDIA_VIDEO, threads, error);
-    if (!media)
-        return NULL;
     struct video *video = g_new(struct video, 1);
     *video = (struct video){.source = {video_next, video_take, video_close, .kind = SOURCE_VIDEO},
                             .media = media,
+                            .webp = webp,
                             .current = av_frame_alloc()};
-    describe(&video->source, media);
+    if (media)
+        describe(&video->source, media);
     return &video->source;
+}
+
+struct source *source_open_video(const char *path, int threads, struct error *error)
+{
+    if (name_has_extension(path, (const char *[]){".webp", NULL})) {
+        g_autoptr(GBytes) bytes = file_map(path, error);
+        struct footage_source *webp = bytes ? footage_open_webp(path, bytes, error) : NULL;
+        return webp ? video_create(NULL, webp) : NULL;
+    }
+    struct media *media = media_open(path, MEDIA_VIDEO, threads, error);
+    return media ? video_create(media, NULL) : NULL;
 }

@@ -87,6 +87,19 @@ def test_an_animation_has_all_its_frames(old, tmp_path, extension):
     assert statuses(compare(animation, other, status=1)) == {2: "different"}
 
 
+def test_a_webp_has_all_its_frames(old, tmp_path):
+    def webp(name, frames):
+        first, *rest = (Image.fromarray(frame) for frame in frames)
+        first.save(tmp_path / name, save_all=True, append_images=rest, lossless=True, duration=40)
+        return tmp_path / name
+
+    compare(old, webp("x.webp", FRAMES), status=0)
+    other = webp("y.webp", [FRAMES[0], FRAMES[1], FRAMES[0]])
+    assert statuses(compare(old, other, status=1)) == {2: "different"}
+    other.write_bytes(other.read_bytes()[:-20])
+    assert "cut short" in refusal(old, other)
+
+
 def test_an_animation_among_frames_is_named(old, new):
     animate(old / "0000.png", FRAMES)
     assert f"the later frames of {old}/0000.png" in left_out(compare(old, new, status=0))
