@@ -12,6 +12,7 @@ layers:
     type: emitter
     name: sparks
     count: 70000
+    prewarm: true
     life: 1..2.6
     birth: {shape: disc, size: 0.012, rotation: [90, 0, 0]}
     position: [0, -0.33, 0]
@@ -62,6 +63,7 @@ layers:
   - type: emitter
     name: haze
     count: 90
+    prewarm: true
     life: 2..3
     position: [0, -0.3..0.1, 0]
     velocity: [-0.12..0.12, 0.03..0.12, -0.1..0.05]
@@ -75,6 +77,7 @@ layers:
     type: emitter
     name: pool
     count: 12
+    prewarm: true
     life: 0.6..1
     position: [0, -0.33, 0]
     size: {range: 0.15..1.8, bias: 2.5}

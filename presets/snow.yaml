@@ -56,17 +56,18 @@ layers:
     twinkle: {amount: 1, rate: 2}
   - type: emitter
     name: drift
-    count: 60000
-    life: 8
-    birth: {shape: line, size: [0, 0.08, 0.3]}
-    position: {each: [[-1.6, -0.5, -0.5], [-1.6, -0.42, 0], [-1.6, -0.62, -1]]}
-    velocity: [0.42, 0..0.005, 0]
-    turbulence: {strength: 0.1, size: 0.5, octaves: 3}
-    size: {range: 0.012..0.03, bias: 2}
+    count: 400
+    life: 4..8
+    birth: {shape: box, size: [4, 0.2, 1]}
+    position: [-0.8, -0.6, -0.5]
+    velocity: [0.15..0.42, 0..0.03, 0]
+    turbulence: {strength: 0.04, size: 0.8}
+    size: {range: 0.2..0.9, bias: 2}
+    aspect: 3
     softness: 1
     color: "#b8d4ff"
-    intensity: 0.018
-    opacity_over_life: [0, 1, 1, 1, 0]
+    intensity: 0.02
+    opacity_over_life: [0, 1, 0]
   - type: emitter
     name: moon
     count: 4
