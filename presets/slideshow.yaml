@@ -10,30 +10,30 @@ layers:
     name: slides
     pictures: [{glob: "${photos}"}]
     fill: blur
-    zoom: [1, 1.05]
+    zoom: [1, 1.07]
     caption: {from: "${captions}"}
-    hold: 2
-    scatter: 1.2
-    gather: 1.5
+    hold: 3.3
+    scatter: 0.6
+    gather: 0.8
     # The cells stay at home, so no face bends and no gap opens. Only their children fly.
     curl: 0
     leave: {by: direction, angle: 15, stagger: 0.9, ragged: 0.2, fray: 0}
     land: {by: direction, angle: 15, stagger: 0.85, ragged: 0.2, fray: 0}
     children:
       - name: glow
-        cells: 150000
-        life: 1..1.7
-        size: 0.007
+        cells: 4000
+        life: 0.8..1.3
+        size: 0.04..0.09
         softness: 1
         inherit_color: true
         intensity: 2
-        opacity: 0.1
+        opacity: 0.035
         velocity: [0.1, 0.03, 0]
-        flow: {strength: 0.3, size: 0.3, octaves: 3}
+        flow: {strength: 0.12, size: 0.5, octaves: 1}
         opacity_over_life: {0.1: 0, 0.45: 1, 1: 0, ease: in-out}
       - name: glints
-        cells: 1000
-        life: 1..1.7
+        cells: 600
+        life: 0.8..1.5
         size: {range: 0.004..0.012, bias: 3}
         softness: 1
         color: ${light}

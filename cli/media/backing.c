@@ -104,27 +104,57 @@ static int64_t beyond_straight(int pixel, int side, int radius)
     return MAX(radius - (MIN(pixel, side - 1 - pixel) * FINE + FINE / 2), 0);
 }
 
-bool backing_plate(struct patch *patch, const struct plate *plate, struct rectangle bounds,
-                   double unit, struct error *error)
+static int corner_radius(struct panel panel, double unit)
+{
+    int radius = (int)lround(panel.plate->radius * unit * FINE);
+    return CLAMP(radius, FINE / 2, MIN(panel.bounds.width, panel.bounds.height) * FINE / 2);
+}
+
+// Of a pixel, counted from the panel's top left.
+static int panel_coverage(struct panel panel, int radius, int x, int y)
+{
+    int64_t across = beyond_straight(x, panel.bounds.width, radius);
+    int64_t down = beyond_straight(y, panel.bounds.height, radius);
+    return coverage_within(across * across + down * down, radius);
+}
+
+static uint8_t *panel_row(struct patch *patch, struct panel panel, int y)
+{
+    return image_pixel(&patch->image, panel.bounds.left - patch->left,
+                       panel.bounds.top - patch->top + y);
+}
+
+bool backing_plate(struct patch *patch, struct panel panel, double unit, struct error *error)
 {
     struct patch backing;
-    if (!patch_allocate(&backing, rectangle_union(bounds, patch_bounds(patch)), error))
+    if (!patch_allocate(&backing, rectangle_union(panel.bounds, patch_bounds(patch)), error))
         return false;
-    int radius = (int)lround(plate->radius * unit * FINE);
-    radius = CLAMP(radius, FINE / 2, MIN(bounds.width, bounds.height) * FINE / 2);
+    int radius = corner_radius(panel, unit);
     uint8_t color[4];
-    color_to_bytes(plate->color, color);
-    for (int y = 0; y < bounds.height; y++) {
-        uint8_t *pixel =
-            image_pixel(&backing.image, bounds.left - backing.left, bounds.top - backing.top + y);
-        int64_t down = beyond_straight(y, bounds.height, radius);
-        for (int x = 0; x < bounds.width; x++, pixel += 4) {
-            int64_t across = beyond_straight(x, bounds.width, radius);
-            pixel_paint(pixel, color, coverage_within(across * across + down * down, radius));
-        }
+    color_to_bytes(panel.plate->color, color);
+    for (int y = 0; y < panel.bounds.height; y++) {
+        uint8_t *pixel = panel_row(&backing, panel, y);
+        for (int x = 0; x < panel.bounds.width; x++, pixel += 4)
+            pixel_paint(pixel, color, panel_coverage(panel, radius, x, y));
     }
     patch_back(patch, &backing);
     return true;
+}
+
+// At a corner, the plate will itself hide some of what is left, so that much more is kept.
+static void knock_out(struct patch *shade, struct panel panel, double unit)
+{
+    int radius = corner_radius(panel, unit);
+    uint8_t color[4];
+    color_to_bytes(panel.plate->color, color);
+    for (int y = 0; y < panel.bounds.height; y++) {
+        uint8_t *pixel = panel_row(shade, panel, y);
+        for (int x = 0; x < panel.bounds.width; x++, pixel += 4) {
+            int coverage = panel_coverage(panel, radius, x, y);
+            int unhidden = MAX(255 * 255 - coverage * color[3], 1);
+            pixel[3] = (uint8_t)(pixel[3] * (255 - coverage) * 255 / unhidden);
+        }
+    }
 }
 
 struct cast {
@@ -147,8 +177,8 @@ struct rectangle backing_shadow_bounds(struct rectangle bounds, const struct dro
     return rectangle_union(bounds, shade);
 }
 
-bool backing_shadow(struct patch *patch, const struct drop_shadow *shadow, double unit,
-                    struct error *error)
+bool backing_shadow(struct patch *patch, const struct drop_shadow *shadow,
+                    const struct panel *panels, int panel_count, double unit, struct error *error)
 {
     struct patch backing;
     if (!patch_allocate(&backing, backing_shadow_bounds(patch_bounds(patch), shadow, unit), error))
@@ -156,6 +186,8 @@ bool backing_shadow(struct patch *patch, const struct drop_shadow *shadow, doubl
     struct cast cast = cast_of(shadow, unit);
     copy_alpha(&backing, patch, cast.right, cast.down);
     blur_channel(&backing.image, 3, cast.radius);
+    for (int i = 0; i < panel_count; i++)
+        knock_out(&backing, panels[i], unit);
     uint8_t color[4], *end = image_pixel(&backing.image, 0, backing.image.height);
     color_to_bytes(shadow->color, color);
     for (uint8_t *pixel = backing.image.pixels; pixel < end; pixel += 4)

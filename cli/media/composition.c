@@ -1,12 +1,14 @@
 // Sizes and places. Text keeps its size and wraps, and images take the room that is left.
 #include "cli/media/composition_parts.h"
 
+#include "cli/base/warning.h"
 #include "cli/media/backing.h"
 
 #include <math.h>
 
 enum {
     SEARCH_STEPS = 12,
+    QUOTED_LETTERS = 40,
     MOST_HEIGHT = 1 << 20, // far too high to fit, and low enough to add up
 };
 
@@ -107,6 +109,20 @@ static int size_parts(struct composition *composition, struct room room, bool fl
     return height;
 }
 
+static PangoDirection own_direction(const struct part *part)
+{
+    return part->lettering ? text_direction(&part->picture->text) : PANGO_DIRECTION_NEUTRAL;
+}
+
+// Images and numbers have no direction, and follow the first text that has.
+static enum text_align side_of(const struct composition *composition, const struct part *part)
+{
+    PangoDirection direction = own_direction(part);
+    for (int i = 0; direction == PANGO_DIRECTION_NEUTRAL && i < composition->part_count; i++)
+        direction = own_direction(&composition->parts[i]);
+    return text_side(composition->whole.picture->text.align, direction);
+}
+
 static void place_parts(struct composition *composition)
 {
     static const int halves[] = {[TEXT_LEFT] = 0, [TEXT_CENTER] = 1, [TEXT_RIGHT] = 2};
@@ -117,8 +133,8 @@ static void place_parts(struct composition *composition)
     for (int i = 0; i < composition->part_count; i++) {
         struct rectangle *body = &composition->parts[i].body;
         height += i ? stack_gap(composition) : 0;
-        body->left =
-            whole->padding[0] + (width - body->width) * halves[whole->picture->text.align] / 2;
+        enum text_align side = side_of(composition, &composition->parts[i]);
+        body->left = whole->padding[0] + (width - body->width) * halves[side] / 2;
         body->top = whole->padding[1] + height;
         height += body->height;
     }
@@ -175,6 +191,22 @@ static void lay_out(struct composition *composition)
     fits_with_unit(composition, low > 0 ? low : high);
 }
 
+static void warn_if_shrunk(const struct part *part, double unit)
+{
+    const double unnoticed = 0.97;
+    if (!has_font_size(part))
+        return;
+    const struct text *text = &part->picture->text;
+    double em = part->view.full_height / part->lettering->height * TEXT_EM;
+    if (em >= unnoticed * text_font_size(text) * unit)
+        return;
+    const char *words = text_span(text, 0)->string;
+    g_autofree char *start =
+        g_utf8_substring(words, 0, MIN(g_utf8_strlen(words, -1), QUOTED_LETTERS));
+    warn("%s: \"%s%s\" doesn't fit at its \"font_size\", so it is set smaller",
+         part->picture->place, start, words[strlen(start)] ? "..." : "");
+}
+
 struct composition *composition_create(struct picture_cache *cache, const struct picture *picture,
                                        struct room room, struct error *error)
 {
@@ -189,6 +221,9 @@ struct composition *composition_create(struct picture_cache *cache, const struct
         return NULL;
     }
     lay_out(composition);
+    warn_if_shrunk(&composition->whole, room.unit);
+    for (int i = 0; i < composition->part_count; i++)
+        warn_if_shrunk(&composition->parts[i], room.unit);
     return composition;
 }
 

@@ -104,17 +104,36 @@ static bool draw_leaf(const struct sitting *sitting, const struct part *part, st
     return drawn && tint(sitting, part, ground_of(part, ground), &patch->image);
 }
 
+static struct panel panel_of(const struct sitting *sitting, const struct part *part)
+{
+    return (struct panel){&part->picture->dressing.plate,
+                          enlarged(part->body, sitting->enlargement)};
+}
+
+// A stack's shadow stays outside its parts' plates too.
+static bool cast_shadow(const struct sitting *sitting, const struct part *part, double unit,
+                        struct patch *patch)
+{
+    struct panel panels[1 + PICTURE_MAX_PARTS];
+    int count = 0;
+    for (int i = -1; i < part->picture->part_count; i++) {
+        panels[count] = panel_of(sitting, i < 0 ? part : &sitting->composition->parts[i]);
+        count += panels[count].plate->present;
+    }
+    return backing_shadow(patch, &part->picture->dressing.shadow, panels, count, unit,
+                          sitting->error);
+}
+
 static bool dress(const struct sitting *sitting, const struct part *part, struct patch *patch)
 {
     const struct dressing *dressing = &part->picture->dressing;
     double unit = sitting->composition->room.unit * sitting->enlargement;
-    struct rectangle body = enlarged(part->body, sitting->enlargement);
     struct error *error = sitting->error;
     return ((!dressing->outline.present ||
              backing_outline(patch, &dressing->outline, unit, error)) &&
             (!dressing->plate.present ||
-             backing_plate(patch, &dressing->plate, body, unit, error)) &&
-            (!dressing->shadow.present || backing_shadow(patch, &dressing->shadow, unit, error))) ||
+             backing_plate(patch, panel_of(sitting, part), unit, error)) &&
+            (!dressing->shadow.present || cast_shadow(sitting, part, unit, patch))) ||
            picture_blame(part->picture, error);
 }
 

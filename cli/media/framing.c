@@ -19,19 +19,19 @@ void framing_find_ground(const struct scene *scene, uint8_t ground[4])
         color_to_bytes(color.low, ground);
 }
 
-static double margin_of(const struct scene *scene, const struct framing *framing)
+static double margin_of(const struct scene *scene, const struct framing *framing, int axis)
 {
-    return ceil(framing->margin * MIN(scene->width, scene->height) - 1e-9);
+    return ceil(framing->margin[axis] * MIN(scene->width, scene->height) - 1e-9);
 }
 
 struct room framing_room(const struct scene *scene, const struct framing *framing)
 {
     struct room room = {scene->width * framing->scale[0], scene->height * framing->scale[1],
                         framing->fit, .unit = MIN(scene->width, scene->height)};
-    if (framing->margin > 0) {
-        room.width = fmin(room.width, fmax(scene->width - 2 * margin_of(scene, framing), 1));
-        room.height = fmin(room.height, fmax(scene->height - 2 * margin_of(scene, framing), 1));
-    }
+    if (framing->margin[0] > 0)
+        room.width = fmin(room.width, fmax(scene->width - 2 * margin_of(scene, framing, 0), 1));
+    if (framing->margin[1] > 0)
+        room.height = fmin(room.height, fmax(scene->height - 2 * margin_of(scene, framing, 1), 1));
     framing_find_ground(scene, room.ground);
     return room;
 }
@@ -49,7 +49,7 @@ double anchor_share(enum anchor anchor, int axis)
 double framing_edge(const struct scene *scene, const struct framing *framing, int axis,
                     double length)
 {
-    double margin = margin_of(scene, framing), side = axis ? scene->height : scene->width;
+    double margin = margin_of(scene, framing, axis), side = axis ? scene->height : scene->width;
     return margin + (side - 2 * margin - length) * anchor_share(framing->anchor, axis);
 }
 

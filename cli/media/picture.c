@@ -78,11 +78,11 @@ void picture_cache_reserve(struct picture_cache *cache, int count)
 static void describe_text(GString *key, const struct text *text)
 {
     const char *font = text->font_file ? text->font_file : text->family;
-    g_string_append_printf(key, "text %d %d %d %a %a %a %a %a %a %a %d %zu %zu %s%s", text->weight,
-                           text->italic, text->align, text->letter_spacing, text->line_height,
-                           text->font_size, text->color[0], text->color[1], text->color[2],
-                           text->color[3], !text->font_file, strlen(font), strlen(text->string),
-                           font, text->string);
+    g_string_append_printf(key, "text %d %d %d %d %a %a %a %a %a %a %a %d %zu %zu %s%s",
+                           text->weight, text->italic, text->align, text->keeps_indents,
+                           text->letter_spacing, text->line_height, text->font_size, text->color[0],
+                           text->color[1], text->color[2], text->color[3], !text->font_file,
+                           strlen(font), strlen(text->string), font, text->string);
     for (int i = 0; i < text->span_count; i++)
         describe_text(key, &text->spans[i]);
 }

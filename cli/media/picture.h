@@ -16,7 +16,7 @@ enum {
 };
 
 enum picture_kind { PICTURE_FILE, PICTURE_ARTWORK, PICTURE_TEXT, PICTURE_STACK, PICTURE_VIDEO };
-enum text_align { TEXT_CENTER, TEXT_LEFT, TEXT_RIGHT };
+enum text_align { TEXT_CENTER, TEXT_LEFT, TEXT_RIGHT, TEXT_START, TEXT_END };
 
 struct text {
     const char *string;    // UTF-8, never markup
@@ -31,6 +31,7 @@ struct text {
     double font_size;      // the em, as a share of the frame's shorter side; 0 is as large as fits
     const struct text *spans; // in place of the string; their `align` and `line_height` aren't read
     int span_count;
+    bool keeps_indents; // spaces at a line's start count, as version 1 has them
 };
 
 struct playback {

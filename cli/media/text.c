@@ -155,15 +155,13 @@ static void set_text(PangoLayout *layout, const struct text *text, const char *s
     // Pango swaps left and right for a line that runs from the right. Taking the direction from
     // the first letter of all keeps them as the preset says.
     pango_layout_set_auto_dir(layout, FALSE);
-    G_GNUC_BEGIN_IGNORE_DEPRECATIONS
-    PangoDirection direction = pango_find_base_dir(string, -1);
-    G_GNUC_END_IGNORE_DEPRECATIONS
+    PangoDirection direction = text_direction(text);
     if (direction == PANGO_DIRECTION_RTL)
         pango_context_set_base_dir(pango_layout_get_context(layout), direction);
     static const PangoAlignment alignments[] = {[TEXT_CENTER] = PANGO_ALIGN_CENTER,
                                                 [TEXT_LEFT] = PANGO_ALIGN_LEFT,
                                                 [TEXT_RIGHT] = PANGO_ALIGN_RIGHT};
-    pango_layout_set_alignment(layout, alignments[text->align]);
+    pango_layout_set_alignment(layout, alignments[text_side(text->align, direction)]);
 }
 
 static gunichar find_missing_glyph(PangoLayout *layout, int *offset)

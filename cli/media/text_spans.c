@@ -37,15 +37,19 @@ static void cut_to(GString *string, gsize length, guint *ends, int count)
         ends[i] = MIN(ends[i], (guint)length);
 }
 
-// Spaces at a line's end would push it off centre, as would the break that ends a YAML block.
+// Spaces at a line's ends would push it off centre, as would the break that ends a YAML block.
 char *text_join(const struct text *text, guint *ends)
 {
     GString *string = g_string_new(NULL);
     gsize solid = 0; // the length without the latest spaces
+    bool starts_line = true;
     for (int i = 0; i < text_span_count(text); i++) {
         for (const char *at = text_span(text, i)->string; *at; at = g_utf8_next_char(at)) {
             gunichar letter = g_utf8_get_char(at);
-            if (is_break(letter))
+            if (starts_line && is_blank(letter) && !text->keeps_indents)
+                continue;
+            starts_line = is_break(letter);
+            if (starts_line)
                 cut_to(string, solid, ends, i);
             g_string_append_unichar(string, letter);
             solid = is_blank(letter) ? solid : string->len;
@@ -56,6 +60,23 @@ char *text_join(const struct text *text, guint *ends)
         solid--;
     cut_to(string, solid, ends, text_span_count(text));
     return g_string_free(string, false);
+}
+
+PangoDirection text_direction(const struct text *text)
+{
+    PangoDirection direction = PANGO_DIRECTION_NEUTRAL;
+    G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+    for (int i = 0; direction == PANGO_DIRECTION_NEUTRAL && i < text_span_count(text); i++)
+        direction = pango_find_base_dir(text_span(text, i)->string, -1);
+    G_GNUC_END_IGNORE_DEPRECATIONS
+    return direction;
+}
+
+enum text_align text_side(enum text_align align, PangoDirection direction)
+{
+    if (align != TEXT_START && align != TEXT_END)
+        return align;
+    return (align == TEXT_START) == (direction == PANGO_DIRECTION_RTL) ? TEXT_RIGHT : TEXT_LEFT;
 }
 
 // Letters that are tied to their neighbours, or that hang from one line.

@@ -18,6 +18,7 @@ struct tableau {
     struct picture_cache *cache;
     const struct picture *picture;
     struct staging staging;
+    double arrival; // the share of the hold over which the caption comes in
     struct composition *subject, *caption;
 
     // In the frame. The window is all that the zoomed picture may cover.
@@ -107,6 +108,8 @@ struct tableau *tableau_create(struct picture_cache *cache, const struct scene *
     struct tableau *tableau = g_new(struct tableau, 1);
     *tableau = (struct tableau){.cache = cache, .picture = slide->picture};
     tableau->staging = slide->staging ? *slide->staging : (struct staging){.zoom = {1, 1}};
+    if (slide->arrival > 0)
+        tableau->arrival = slide->arrival / fmax(slide->hold, 4 * slide->arrival);
     struct room room = framing_room(scene, &morph->framing);
     if (tableau->staging.fill.kind == PAINT_COLOR && tableau->staging.fill.color[3] >= 0.5)
         color_to_bytes(tableau->staging.fill.color, room.ground);
@@ -260,6 +263,26 @@ static bool lay_subject(struct tableau *tableau, double held, struct patch *canv
     return true;
 }
 
+static bool lay_caption(const struct tableau *tableau, double held, struct patch *canvas,
+                        struct error *error)
+{
+    if (held >= tableau->arrival) {
+        patch_lay(canvas, &tableau->words);
+        return true;
+    }
+    struct patch faint;
+    if (!patch_allocate(&faint, patch_bounds(&tableau->words), error))
+        return false;
+    patch_lay(&faint, &tableau->words);
+    double share = held / tableau->arrival, opacity = share * share * (3 - 2 * share);
+    uint8_t *end = image_pixel(&faint.image, 0, faint.image.height);
+    for (uint8_t *pixel = faint.image.pixels; pixel < end; pixel += 4)
+        pixel[3] = (uint8_t)lround(pixel[3] * opacity);
+    patch_lay(canvas, &faint);
+    image_clear(&faint.image);
+    return true;
+}
+
 bool tableau_draw(struct tableau *tableau, double held, struct image *image, struct error *error)
 {
     struct patch canvas;
@@ -267,11 +290,11 @@ bool tableau_draw(struct tableau *tableau, double held, struct image *image, str
     if (!tableau->drawn || !patch_allocate(&canvas, tableau->bounds, error))
         return false;
     patch_lay(&canvas, &tableau->fill);
-    if (!lay_subject(tableau, held, &canvas, error)) {
+    if (!lay_subject(tableau, held, &canvas, error) ||
+        !lay_caption(tableau, held, &canvas, error)) {
         image_clear(&canvas.image);
         return false;
     }
-    patch_lay(&canvas, &tableau->words);
     *image = canvas.image;
     return true;
 }

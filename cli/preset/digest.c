@@ -84,7 +84,7 @@ static void add_staging(GString *facts, struct reader *reader, const struct stag
     add_paint(facts, &staging->fill);
     add_bytes(facts, staging->zoom, sizeof staging->zoom);
     add_number(facts, staging->caption.framing.anchor);
-    add_number(facts, staging->caption.framing.margin);
+    add_pair(facts, staging->caption.framing.margin);
     add_picture(facts, reader, staging->caption.picture);
 }
 

@@ -1,6 +1,7 @@
 // Reads one number, vector or colour, or a range of them.
 #include "cli/base/parse.h"
 #include "cli/preset/formula/formulas.h"
+#include "cli/preset/picture_keys.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,9 +17,12 @@ static bool parse_bounded(const struct key *key, const char *text, double *numbe
     if (*number >= key->least && *number <= key->most)
         return true;
     char least[G_ASCII_DTOSTR_BUF_SIZE], most[G_ASCII_DTOSTR_BUF_SIZE];
-    return error_set(error, STATUS_BAD_INPUT, "%.80s is out of range; it must be from %s to %s",
+    return error_set(error, STATUS_BAD_INPUT, "%.80s is out of range; it must be from %s to %s%s",
                      text, g_ascii_formatd(least, sizeof least, "%.10g", key->least),
-                     g_ascii_formatd(most, sizeof most, "%.10g", key->most));
+                     g_ascii_formatd(most, sizeof most, "%.10g", key->most),
+                     key_is_picture_length(key)
+                         ? ", as a share of the frame's shorter side: 0.05 is 54 pixels at 1080p"
+                         : "");
 }
 
 static bool parse_end(const struct key *key, enum form form, const char *text, double *end,
@@ -67,6 +71,11 @@ static bool read_vector(struct reader *reader, const struct key *key, bool range
         }
         return true;
     }
+    if (node->kind == NODE_TEXT && key->is_angle && *node->text && !g_ascii_isalpha(*node->text))
+        return reader_fail(
+            reader, node,
+            "expected [x, y] or [x, y, z], not %s; to turn in the frame, write [0, 0, %.40s]",
+            node_describe(reader->arena, node), node->text);
     if (node->kind != NODE_LIST)
         return reader_fail(reader, node, "expected [x, y] or [x, y, z], not %s",
                            node_describe(reader->arena, node));

@@ -22,7 +22,12 @@ static bool parse_choice(const struct key *key, const char *text, int *choice, s
     if (*choice >= 0)
         return true;
     error_set(error, STATUS_BAD_INPUT, "unknown value \"%.80s\"", text);
-    return suggest_in_error(error, text, key->choices);
+    // Two words may be the wrong way round, as in "left-bottom".
+    g_auto(GStrv) words = g_strsplit_set(text, "-_ ", 2);
+    g_autofree char *swapped =
+        words[0] && words[1] ? g_strjoin("-", words[1], words[0], NULL) : NULL;
+    bool is_swapped = swapped && choice_index(key, swapped) >= 0;
+    return suggest_in_error(error, is_swapped ? swapped : text, key->choices);
 }
 
 static bool parse_whole(const struct key *key, const char *text, void *field, struct error *error)

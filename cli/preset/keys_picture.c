@@ -33,7 +33,7 @@ static const struct key shadow_keys[] = {
     {0},
 };
 static const struct section shadow_section = {"Drop-shadow", "a drop shadow",
-                                              "A picture's shadow, its plate's included.",
+                                              "A picture's shadow, which stays outside its plate.",
                                               .keys = shadow_keys, .shorthand = "color"};
 
 #define SPAN(field) FIELD(struct text, field), .absent = "the text's"
@@ -94,8 +94,10 @@ static const struct key picture_keys[] = {
      .help = "400 is regular and 700 bold"},
     {"italic", KEY_FLAG, TEXT(italic), .initial = "false", .help = "Slants the letters"},
     {"color", KEY_COLOR, TEXT(color), .initial = "white", .help = "The letters' colour"},
-    {"align", KEY_CHOICE, TEXT(align), .initial = "center", CHOICES("center", "left", "right"),
-     .absent = "as the `anchor`, or `center`", .help = "How lines, or a stack's pictures, line up"},
+    {"align", KEY_CHOICE, TEXT(align), .initial = "center",
+     CHOICES("center", "left", "right", "start", "end"), .absent = "as the `anchor`, or `center`",
+     .help =
+         "How lines, or a stack's pictures, line up. `start` is the side that a text is read from"},
     {"letter_spacing", KEY_NUMBER, TEXT(letter_spacing), .initial = "0", WITHIN(-0.5, 4),
      .help = "Added between letters, in ems"},
     {"line_height", KEY_NUMBER, TEXT(line_height), .initial = "1", WITHIN(0.25, 8),
@@ -120,8 +122,8 @@ static const struct key caption_keys[] = {
      .help = "The CSV's column of captions. Any other may hold the files' names"},
     {"anchor", KEY_CHOICE, CAPTION(framing.anchor), .initial = "bottom", ANCHORS,
      .help = "The side or corner of the frame that it is set against"},
-    {"margin", KEY_NUMBER, CAPTION(framing.margin), .initial = "0.06", ANY_MARGIN,
-     .help = "Kept clear on every side"},
+    {"margin", KEY_PAIR, CAPTION(framing.margin), .initial = "0.06", ANY_MARGIN,
+     .help = "Kept clear on every side, or [x, y]"},
     {0},
 };
 const struct section caption_section = {"Caption",
@@ -132,13 +134,26 @@ const struct section caption_section = {"Caption",
                                         .shorthand = "text",
                                         .defaults = "{font_size: 0.042, weight: 500, plate: true}"};
 
+bool key_is_picture_length(const struct key *key)
+{
+    static const char *const names[] = {"font_size", "height", "gap",    "padding", "radius",
+                                        "width",     "blur",   "offset", NULL};
+    const struct section *sections[] = {&picture_section, &span_section, &plate_section,
+                                        &outline_section, &shadow_section};
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
+        if (section_find(sections[i], key->name) == key)
+            return g_strv_contains(names, key->name);
+    }
+    return g_str_equal(key->name, "margin");
+}
+
 #define STAGING(field) FIELD(struct slide_draft, staging.field)
 static const struct key staging_keys[] = {
     {"caption", KEY_SLIDE, .section = &caption_section, .help = "Words on the slide"},
     {"fill", KEY_PAINT, STAGING(fill), .initial = "none", CHOICES("none", "blur"),
      .help = "Lies behind a picture that leaves bars. `blur` is the picture itself, dimmed"},
     {"zoom", KEY_PAIR, STAGING(zoom), .initial = "1", WITHIN(0.5, 4),
-     .help = "The picture's scale as its hold begins, and as it ends"},
+     .help = "The picture's scale as its hold begins, and as it ends. One number stays still"},
     {0},
 };
 const struct section staging_section = {"Staging", "a slide",

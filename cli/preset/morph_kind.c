@@ -1,8 +1,12 @@
 // Lays a morph's pictures out as the list of slides that the renderer expects.
+#include "cli/media/player.h"
 #include "cli/preset/picture_keys.h"
 #include "gles/scene/timeline.h"
 
 #include <math.h>
+#include <string.h>
+
+static const double CAPTION_ARRIVAL = 0.4; // seconds
 
 static const struct slide *slide_from_end(const GArray *slides, guint back)
 {
@@ -66,6 +70,28 @@ static bool check_grains(struct reader *reader, const struct node *layer, int gr
                        (side + 1) * (side + 1));
 }
 
+static const struct picture *caption_of(const struct slide *slide)
+{
+    return slide->staging ? slide->staging->caption.picture : NULL;
+}
+
+// Two captions that dissolved into each other couldn't be read, so the second waits for its hold.
+static double caption_arrival(const struct slide *before, const struct slide *slide)
+{
+    const struct picture *old = caption_of(before), *new = caption_of(slide);
+    if (!old || !new || old == new || slide->hold == 0 || picture_moves(slide->picture))
+        return 0;
+    const char *was = old->text.string, *is = new->text.string;
+    return was && is && *is && strcmp(was, is) == 0 ? 0 : CAPTION_ARRIVAL;
+}
+
+static void time_captions(GArray *slides, bool loops)
+{
+    struct slide *all = &g_array_index(slides, struct slide, 0);
+    for (guint i = loops ? 0 : 1; i < slides->len; i++)
+        all[i].arrival = caption_arrival(&all[(i ? i : slides->len) - 1], &all[i]);
+}
+
 static bool finish(struct reader *reader, const struct node *layer, const struct scene *scene,
                    struct layer_draft *draft)
 {
@@ -74,6 +100,8 @@ static bool finish(struct reader *reader, const struct node *layer, const struct
     const struct node *last = read_items(reader, layer, draft, slides);
     if (!last || !check_grains(reader, layer, morph->grains))
         return false;
+    if (!morph->has_crossfade)
+        time_captions(slides, scene->loop);
     struct slide first = g_array_index(slides, struct slide, 0);
     if (slides->len == 1 && !first.picture)
         return reader_fail(reader, last, "a morph needs at least one picture that isn't none");

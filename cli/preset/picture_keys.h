@@ -5,6 +5,9 @@
 
 extern const struct section span_section, staging_section, caption_section;
 
+// Whether it is a share of the frame's shorter side.
+bool key_is_picture_length(const struct key *key);
+
 struct slide_draft {
     struct picture picture;
     struct staging staging;
@@ -74,7 +77,7 @@ const struct node *slide_read(struct reader *reader, const struct node *node,
      .help = "The share of the frame, or of its width and height, that pictures are fitted into"}, \
     {"anchor", KEY_CHOICE, FIELD(struct layer, framing.anchor), .initial = "center", ANCHORS,      \
      .help = "The side or corner of the frame that pictures are set against"},                     \
-    {"margin", KEY_NUMBER, FIELD(struct layer, framing.margin), .initial = "0", ANY_MARGIN,        \
-     .help = "Kept clear on every side, as a share of the frame's shorter side"}
+    {"margin", KEY_PAIR, FIELD(struct layer, framing.margin), .initial = "0", ANY_MARGIN,          \
+     .help = "Kept clear on every side, or [x, y], as a share of the frame's shorter side"}
 // clang-format on
 // NOLINTEND(bugprone-macro-parentheses)

@@ -238,6 +238,7 @@ bool picture_draft_read(struct reader *reader, const struct section *section,
         return false;
     reader->key = key;
     draft->place = place_text(reader->arena, (text ? text : spans ? spans : map)->place);
+    draft->text.keeps_indents = reader->version == 1 && !spans && draft->text.font_size == 0;
     draft->kind = emptied ? PICTURE_STACK : PICTURE_TEXT;
     if (node_find(map, "stack"))
         return read_stack(reader, map, draft);

@@ -79,6 +79,23 @@ static bool check_use(void *context, size_t index, struct error *error)
     return placed;
 }
 
+// Laying pictures out finds text that has to shrink.
+static bool check_layouts(struct picture_cache *cache, const struct scene *scene,
+                          struct error *error)
+{
+    for (int i = 0; i < scene->layer_count; i++) {
+        const struct overlay *overlay = &scene->layers[i].overlay;
+        if (!overlay->picture || !picture_is_composed(overlay->picture))
+            continue;
+        struct composition *composition = composition_create(
+            cache, overlay->picture, framing_room(scene, &overlay->framing), error);
+        if (!composition)
+            return false;
+        composition_destroy(composition);
+    }
+    return true;
+}
+
 bool assets_check(struct picture_cache *cache, const struct preset *preset, int64_t first,
                   int64_t last, struct error *error)
 {
@@ -86,5 +103,6 @@ bool assets_check(struct picture_cache *cache, const struct preset *preset, int6
     int at_once = mark_slides(preset, first, last, uses);
     picture_cache_reserve(cache, at_once);
     return parallel_try(MIN(at_once, picture_cache_threads(cache)), preset->picture_count,
-                        check_use, &(struct checking){cache, &preset->scene, uses}, error);
+                        check_use, &(struct checking){cache, &preset->scene, uses}, error) &&
+           check_layouts(cache, &preset->scene, error);
 }

@@ -17,7 +17,8 @@ struct slide {
     double hold;
     double scatter, gather;        // of the transition to the next slide
     const struct staging *staging; // or NULL
-    bool zooms;                    // it changes during its hold
+    bool zooms;                    // it changes all through its hold
+    double arrival;                // seconds of its hold over which its caption comes in, or 0
 };
 
 // Which particles leave, or land, before which.

@@ -39,7 +39,7 @@ struct framing {
     enum fit fit;
     double scale[2]; // shares of the frame's width and height
     enum anchor anchor;
-    double margin; // a share of its shorter side
+    double margin[2]; // at the sides, and above and below, as shares of its shorter side
 };
 
 struct curl {

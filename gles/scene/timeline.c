@@ -11,7 +11,8 @@ static int64_t slide_travel(const struct slide *slide, double rate)
 static double share_held(const struct slide *slide, int64_t time)
 {
     int64_t hold = flicks_from_seconds(slide->hold);
-    return time >= hold ? 1 : time > 0 ? (double)time / (double)hold : 0;
+    bool at_rest = time >= hold || (!slide->zooms && time >= flicks_from_seconds(slide->arrival));
+    return at_rest ? 1 : time > 0 ? (double)time / (double)hold : 0;
 }
 
 struct moment timeline_find(const struct morph *morph, int64_t time)
@@ -41,7 +42,8 @@ struct moment timeline_find(const struct morph *morph, int64_t time)
 int timeline_zooming(const struct morph *morph, struct moment moment)
 {
     int slide = moment.transition + moment.ended;
-    return !moment.moving && morph->slides[slide].zooms ? slide : -1;
+    bool changes = morph->slides[slide].zooms || morph->slides[slide].arrival > 0;
+    return !moment.moving && changes ? slide : -1;
 }
 
 int64_t morph_length(const struct morph *morph)

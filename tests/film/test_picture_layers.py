@@ -103,3 +103,21 @@ def test_every_key_reaches_the_digest():
     digests = {motes("check", "-", "--set", f"p.{setting}", input=preset).stdout.split()[-1]
                for setting in settings}
     assert len(digests) == len(settings)
+
+
+@pytest.mark.parametrize("keys, words", [
+    ({"color": "pink", "outline": "white"}, 'outline too; "tint"'),
+    ({"color": "pink", "plate": "navy"}, 'plate too; "tint"'),
+    ({"color": "pink", "plate": True}, ""),
+    ({"color": {0: "pink", 1: "red"}, "outline": "white"}, ""),
+    ({"tint": "pink", "outline": "white", "font_size": 0.2}, ""),
+    ({"text": "m" * 60, "font_size": 0.2}, "set smaller"),
+    ({"text": "a\n" * 9, "font_size": 0.2}, "set smaller")])
+def test_surprises_are_warned_of(keys, words):
+    said = motes("check", "-", input=json.dumps(scene({"text": "Hi"} | keys))).stderr
+    assert words in said and said.count("Warning") == bool(words)
+
+
+def test_a_margin_for_each_axis(tile):
+    layer = tile[0] | {"anchor": "bottom-left", "margin": [0.25, 0.125]}
+    assert bounds(render(scene(layer), "0")[0]) == (8, 20, 16, 28)

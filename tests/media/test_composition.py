@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from picturing import bounds, refusal, shown
+from picturing import bounds, refusal, shown, slideshow
 from support import render
 
 WIDTH, HEIGHT = 240, 120
@@ -141,6 +141,34 @@ def test_tint_outline_plate_and_shadow(tmp_path):
 
     shadow = ndimage.gaussian_filter(np.roll(plain[..., 3], (6, 30), (0, 1)) * 1.0, 6.5)
     assert abs(shaded[..., 3] - shadow)[plain[..., 3] == 0].max() < 6
+
+
+def test_no_shadow_lies_beneath_a_plate(tmp_path):
+    plated = disc(tmp_path) | {"plate": {"color": "#fff4", "padding": 0.1, "radius": 0}}
+    shadow = {"drop_shadow": {"blur": 0.05, "offset": [0.05, -0.05]}}
+    bare, *shaded = drawn(plated, plated | shadow, {"stack": [plated]} | shadow)
+    inside = bare[..., 3] > 0
+    for frame in shaded:
+        assert (frame[inside] == bare[inside]).all() and frame[~inside, 3].max() > 30
+
+
+def test_start_is_the_side_that_a_text_is_read_from():
+    def pictures(word, align):
+        return [{"stack": [{"text": word * 4}, {"text": word}], "align": align, "font_size": 0.2},
+                {"text": f"{word * 4}\n{word}", "align": align}]
+
+    cases = [("ab", "start", "left"), ("ab", "end", "right"), ("שם", "start", "right")]
+    logical, physical = (drawn(*(each for case in cases for each in pictures(case[0], case[i])))
+                         for i in (1, 2))
+    assert (logical == physical).all() and (logical[0] != logical[2]).any()
+
+
+@pytest.mark.parametrize("version, keys, counts", [
+    (1, {}, True), (2, {}, False), (1, {"font_size": 0.2}, False)])
+def test_spaces_at_a_lines_start_count_only_as_released(version, keys, counts):
+    pictures = [{"text": text} | keys for text in ("Li\nWelcome", "   Li\n\tWelcome")]
+    bare, padded = render(slideshow(pictures, WIDTH, HEIGHT) | {"version": version}, "1,4")
+    assert (bare != padded).any() == counts
 
 
 @pytest.mark.parametrize("background, inks, expected", [

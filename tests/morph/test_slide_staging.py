@@ -104,3 +104,15 @@ def test_a_zoom_loops(tmp_path):
     preset["layers"][0]["crossfade"] = 0.5
     assert "crossfade" in motes("check", "-", input=json.dumps(preset, default=str),
                                 status=2).stderr
+
+
+@pytest.mark.parametrize("loop", [False, True])
+def test_a_caption_waits_until_the_last_has_gone(loop, tmp_path):
+    photo = save(tmp_path / "a.png", np.zeros((64, 96, 3)))
+    slides = [{"image": photo, "caption": {"text": color, "font_size": 0.2, "plate": color,
+                                           "color": color}} for color in ("red", "blue")]
+    frames = render(zooming(slides, curl=0) | {"loop": loop}, "0-59" if loop else "0-49")
+    red, blue = frames[..., 0].max((1, 2)), frames[..., 2].max((1, 2))
+    assert not ((red > 0) & (blue > 0)).any()
+    assert (red[4:21] == 255).all() and red[0] == (0 if loop else 255)
+    assert blue[30] == 0 < blue[31] < blue[32] < blue[33] and (blue[34:50] == 255).all()

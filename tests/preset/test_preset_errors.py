@@ -17,6 +17,7 @@ def morph(keys):
 
 
 BLOCK = "layers:\n  - type: emitter\n    "
+WORDS = "layers:\n  - type: picture\n    text: Hi\n    "
 
 # The preset, the place, and words of the message.
 FAULTS = [
@@ -25,6 +26,13 @@ FAULTS = [
     (BLOCK + "gravity: 1", "3:5", 'did you mean "acceleration"?'),
     (BLOCK + "rate: 1", "3:5", 'did you mean "count"? It is the births in a second, times'),
     (BLOCK + "startLifetime: 1", "3:5", 'did you mean "life"?'),
+    (BLOCK + "birth: {text: HI}", "3:13", "picture: {text: ...}"),
+    (WORDS + "shadow: true", "4:5", 'did you mean "drop_shadow"?'),
+    (WORDS + "stroke: red", "4:5", 'did you mean "outline"?'),
+    (WORDS + "anchor: left-bottom", "4:13", 'did you mean "bottom-left"?'),
+    (WORDS + "transform: {rotation: 10}", "4:27", "write [0, 0, 10]"),
+    (WORDS + "font_size: 48", "4:16", "a share of the frame's shorter side"),
+    (WORDS + "outline: {width: 3}", "4:22", "a share of the frame's shorter side"),
     (morph("source: a.png, gravity: 1"), "2:34", 'did you mean "wind"?'),
     ("motion-blur: 1", "1:1", 'did you mean "shutter"?'),
     (BLOCK + "hold: 1", "3:5", "it belongs in a morph"),

@@ -47,14 +47,15 @@ def test_the_wedding_fills_the_frame_and_ends_with_its_music(tmp_path):
     Image.new("RGB", (80, 60), "#c04040").save(tmp_path / "photos" / "1.jpg", exif=turned)
     Image.new("RGB", (80, 60), "#40c040").save(tmp_path / "photos" / "2.jpg")
     Image.new("RGB", (60, 60), "#4040c0").save(tmp_path / "photo.jpg")
-    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=duration=11.3",
+    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=duration=13.9",
                     "music.mp3"], cwd=tmp_path, check=True)
     small = "--set", "resolution=320x180", "--set", "fps=10"
-    assert "113 frames" in motes("check", "wedding.yaml", *small, cwd=tmp_path).stdout
-    motes("render", "wedding.yaml", *small, "--frames", "33,39,65,112", "-o", "%d.png",
+    assert "139 frames" in motes("check", "wedding.yaml", *small, cwd=tmp_path).stdout
+    motes("render", "wedding.yaml", *small, "--frames", "33,39,65,112,138", "-o", "%d.png",
           cwd=tmp_path)
     early, late, wide, last = (read_png(tmp_path / f"{n}.png").astype(int)
                                for n in (33, 39, 65, 112))
+    assert not read_png(tmp_path / "138.png")[..., :3].any()
     for frame, channel in (early, 0), (wide, 1), (last, 2):
         assert frame[:140, :, channel].min() > 100
         assert frame[150:170, :, :3].min(-1).max() > 180
