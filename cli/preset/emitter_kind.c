@@ -86,6 +86,7 @@ static bool settle(struct reader *reader, const struct node *node, struct scene 
     if (emitter->parent < 0 && !node_find(node, "start") && !emitter->life.forever)
         emitter->start[1] = scene->loop ? clip_length(scene) : longest;
     return check_fits_loop(reader, scene, node, "life", longest) &&
+           ancestors_check(reader, node, scene, layer) &&
            check_sparks(reader, node, scene, layer) &&
            videos_check_birth(reader, node, scene, layer) &&
            check_fits_loop(reader, scene, node, "every", emitter->every) &&

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { STEPPED_MAX_ANCESTRY = 36000 }; // seconds
+
 // Seeking rests on the longest life, so a formula's must be known.
 static bool bound_life(struct reader *reader, const struct node *life, struct emitter *emitter)
 {
@@ -67,10 +69,21 @@ static const char *loop_breaker(const struct layer *layer, double length)
                                                     : NULL;
 }
 
+// How long before the clip the first particle is born.
+static double head_start(const struct layer *layer)
+{
+    const struct emitter *emitter = &layer->emitter;
+    double first = fmin(emitter->start[0], emitter->start[1]);
+    for (int i = 0; i < emitter->bursts.count; i++)
+        first = i ? fmin(first, emitter->bursts.times[i]) : emitter->bursts.times[i];
+    return fmax(-(first + layer->delay), 0);
+}
+
 bool forever_settle(struct reader *reader, const struct node *node, struct scene *scene, int layer)
 {
     struct emitter *emitter = &scene->layers[layer].emitter;
-    double length = clip_length(scene);
+    double early = scene->loop ? 0 : head_start(&scene->layers[layer]);
+    double length = fmin(clip_length(scene) + early, SCENE_MAX_SECONDS);
     emitter->life.entries->low[0] = emitter->life.entries->high[0] = length;
     const char *breaker = scene->loop ? loop_breaker(&scene->layers[layer], length) : NULL;
     if (breaker)
@@ -81,6 +94,22 @@ bool forever_settle(struct reader *reader, const struct node *node, struct scene
     return !emitter_is_stepped(emitter) || length <= STEPPED_MAX_LIFE ||
            reader_fail(reader, node_find(node, "life"),
                        "a frame steps each particle from its birth, so a stepped emitter can live "
-                       "for ever only in a clip of up to %d s",
+                       "for ever only in a clip of up to %d s, counted from that birth",
                        STEPPED_MAX_LIFE);
+}
+
+// Steps are counted in floats from the root's birth, and past 2^24 they would stand still.
+bool ancestors_check(struct reader *reader, const struct node *node, const struct scene *scene,
+                     int layer)
+{
+    const struct emitter *own = &scene->layers[layer].emitter;
+    double lives = 0;
+    for (int i = own->parent; i >= 0 && scene->layers[i].type == LAYER_EMITTER;
+         i = scene->layers[i].emitter.parent)
+        lives += value_greatest(&scene->layers[i].emitter.life, 0);
+    return !emitter_is_stepped(own) || lives <= STEPPED_MAX_ANCESTRY ||
+           place_fail(node->place, reader->error,
+                      "a stepped child is timed from its eldest ancestor's birth, so its "
+                      "ancestors' lives may add up to at most %d s",
+                      STEPPED_MAX_ANCESTRY);
 }

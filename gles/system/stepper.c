@@ -182,6 +182,12 @@ static void fill_clock(step_clock_block *clock, const struct swarm *swarm, struc
 bool stepper_advance(struct stepper *stepper, struct swarm *swarm, struct shutter frame,
                      struct shutter part, struct error *error)
 {
+    const struct emitter *root = &swarm->lineage.layers[0]->emitter;
+    if (root->life.forever && emitter_is_stepped(root) &&
+        part.close > clock_length(swarm->shop->scene))
+        return error_set(error, STATUS_BAD_INPUT,
+                         "a particle that lives for ever is stepped only to the clip's end; "
+                         "raise \"duration\"");
     stepper->visit += swarm->listing || frame.close != stepper->frame.close ||
                       part.open != stepper->part.open || part.close != stepper->part.close;
     if (frame.close != stepper->frame.close)

@@ -65,7 +65,8 @@ def test_extreme_values_give_no_nan_hang_or_crash(pictures, seed):
     preset = Maker(seed, pictures, extreme=True).preset()
     forward = render(preset, "1,4,11")
     assert np.array_equal(render(preset, "11,4,1"), forward[::-1]), json.dumps(preset)
-    for time in (0.3, 1.5 if preset["loop"] else 999999):
+    ends = preset["loop"] or "forever" in json.dumps(preset)
+    for time in (0.3, 1.5 if ends else 999999):
         particles = dump(preset, time)
         for column in "x y z size r g b a".split():
             assert np.isfinite(particles[column]).all(), json.dumps(preset)

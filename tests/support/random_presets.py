@@ -92,7 +92,7 @@ class Maker(Pictures):
             times = sorted(self.between(0, 1.9) for _ in range(3))
             return layer | {"start": "beats" if self.listens and self.chance() else times}
         if not self.loop and "children" not in layer and self.chance(0.1):
-            return layer | {"life": "forever"}
+            return layer | {"life": "forever", "delay": self.random.choice([0, -9])}
         layer |= self.some("Emitter", "start repeat")
         if layer.get("repeat", True):
             layer |= self.some("Emitter", "reseed prewarm") | self.group("every", lambda: DURATION)

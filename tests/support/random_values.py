@@ -143,7 +143,7 @@ class Values:
         wild = self.extreme and self.chance(0.35)
         low, high = (0, 1) if form.startswith("color") else USUAL[section][name]
         varies = "curve" not in form and ("timed" in form or "drawn" in form)
-        if varies and name != "diffusion" and self.chance(self.formula_share):
+        if varies and self.chance(self.formula_share):
             names = self.names_seen(section, name, form)
             return self.formula(form, names + ["1e17", "1e-17"] * wild, not wild and (low, high))
         if form.startswith("color"):

@@ -80,7 +80,21 @@ def test_a_long_life_is_stepped_to_its_end():
     assert places(live(preset, 599))[:, 0] == pytest.approx(0.599, abs=1e-3)
 
 
-@pytest.mark.parametrize("keys, words", [({"life": 601, "flow": 1}, "at most 600 s"),
-                                         ({"flow": {"size": 1}}, 'flow needs "strength"')])
+@pytest.mark.parametrize("keys", [{"delay": -100}, {"start": -100}, {"start": [-100]}])
+def test_an_endless_life_may_begin_long_before_the_clip(keys):
+    preset = emitter({"duration": 2}, count=1, life="forever", velocity=[1, 0, 0], flow=0, **keys)
+    assert live(preset, 1)["x"] == pytest.approx([101], abs=0.02)
+
+
+def test_an_endless_life_is_not_stepped_past_the_clip():
+    preset = json.dumps(emitter({"duration": 2}, life="forever", flow=0))
+    assert 'raise "duration"' in motes("dump", "-", "--time", 99, input=preset, status=2).stderr
+
+
+@pytest.mark.parametrize("keys, words", [
+    ({"life": 601, "flow": 1}, "at most 600 s"),
+    ({"life": "forever", "delay": -600, "flow": 1}, "up to 600 s"),
+    ({"life": 4e5, "children": [{"flow": 1}]}, "at most 36000 s"),
+    ({"flow": {"size": 1}}, 'flow needs "strength"')])
 def test_what_cannot_be_stepped_is_refused(keys, words):
     assert words in motes("check", "-", input=json.dumps(emitter(**keys)), status=2).stderr
