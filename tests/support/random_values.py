@@ -70,8 +70,9 @@ OWN = ["index", "u", "count", "random(1)", "wiggle(2, 1)", "gauss(2)"]
 FLIGHT = ["age", "progress", "p.x", "p.y"]
 READ_IN_FLIGHT = {("Look", name) for name in ("size", "color", "opacity", "offset")} | {
     ("Flow", "velocity")}
+READ_ONCE = {("Morph", name) for name in ("diffusion", "flight_size", "flight_opacity")}
 EASES = [*DEFINITIONS["ease"]["anyOf"][0]["enum"], [0.3, -0.5, 0.6, 1.6]]
-NOISES = [(text, None, 0, 0) for text in ["noise(vec({}, {}), time)", "curl(vec({}, {}, 1)).x"]]
+NOISES = [(text, None, 0, 0) for text in ["noise(vec({}, 1), {})", "curl(vec({}, {}, 1)).x"]]
 
 
 class Values:
@@ -116,6 +117,8 @@ class Values:
         return entry()
 
     def names_seen(self, section, name, form):
+        if (section, name) in READ_ONCE:
+            return ["index", "u", "count", "random(1)"]
         names = FRAME + SOUND * self.listens
         if "drawn" in form:
             names = names + ["life"] + self.own + ["spectrum(life)"] * self.listens
@@ -142,8 +145,7 @@ class Values:
             return self.chance(0.5)
         wild = self.extreme and self.chance(0.35)
         low, high = (0, 1) if form.startswith("color") else USUAL[section][name]
-        varies = "curve" not in form and ("timed" in form or "drawn" in form)
-        if varies and self.chance(self.formula_share):
+        if ("timed" in form or "drawn" in form) and self.chance(self.formula_share):
             names = self.names_seen(section, name, form)
             return self.formula(form, names + ["1e17", "1e-17"] * wild, not wild and (low, high))
         if form.startswith("color"):
