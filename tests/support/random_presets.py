@@ -29,7 +29,8 @@ class Maker(Pictures):
             return look | {"light": True} | self.some("Look", "shadow anisotropy")
         if look["blend"] == "volume":
             return look | self.group("light", lambda: False)
-        return look | self.group("light", lambda: self.some("Light", "direction color ambient"))
+        keys = "direction color ambient glint"
+        return look | self.group("light", lambda: self.some("Light", keys))
 
     def placement(self, section):
         return self.some(section, "delay") | self.group(
@@ -134,6 +135,7 @@ class Maker(Pictures):
         layer |= self.group("grid", lambda: self.random.choice(["source", 1, 9]), 0.5)
         layer |= self.group("curl", self.curl, 0.6)
         layer |= self.some("Morph", "color_weight" if layer["match"] == "transport" else "")
+        layer |= self.group("bar", lambda: 1, 0.5 * (self.listens and not self.loop))
         layer |= self.slides(zooms="crossfade" not in layer)
         if layer["motion"] == "classic":
             return layer | self.some("Morph", "pull")
@@ -164,7 +166,7 @@ class Maker(Pictures):
             {"image": self.picture()} | self.some("Background", "fit")])
 
     def camera(self):
-        camera = self.some("Camera", "position target fov orbit tilt roll aperture")
+        camera = self.some("Camera", "position target fov orbit tilt roll aperture least_width")
         return camera | self.some("Camera", "focus" if "aperture" in camera else "")
 
     def preset(self):
