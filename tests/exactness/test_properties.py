@@ -12,12 +12,18 @@ from random_values import DEFINITIONS, FRAMES, keys_of
 from support import dump, motes, render
 
 
-def seeds(quick, slow=4):
-    """Give `quick` a seed with few shaders to compile."""
+def seeds():
     if "MOTES_SEEDS" in os.environ:
         first, last = map(int, os.environ["MOTES_SEEDS"].split("-"))
         return range(first, last + 1)
-    return [quick, *(pytest.param(quick + n + 1, marks=pytest.mark.slow) for n in range(slow))]
+    return ["small", *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4))]
+
+
+def preset_of(seed, pictures, extreme=False):
+    """The small one has few shaders to compile, however the seeds' presets change."""
+    presets = [Maker(number, pictures, extreme).preset()
+               for number in (range(10) if seed == "small" else [seed])]
+    return min(presets, key=lambda preset: len(names_in(preset)))
 
 
 @pytest.fixture(scope="module")
@@ -47,9 +53,9 @@ def test_random_presets_are_valid_and_use_every_key(tmp_path, pictures):
     assert drawing - names_in(presets) == {"$schema", "vars"}, "add the key to random_presets.py"
 
 
-@pytest.mark.parametrize("seed", seeds(34))
+@pytest.mark.parametrize("seed", seeds())
 def test_random_preset_renders_and_seeks_exactly(pictures, seed):
-    preset = Maker(seed, pictures).preset()
+    preset = preset_of(seed, pictures)
     in_order = render(preset, "0-")
     assert len(in_order) == FRAMES
     assert (in_order != in_order[0]).any(), json.dumps(preset)
@@ -60,9 +66,9 @@ def test_random_preset_renders_and_seeks_exactly(pictures, seed):
     assert np.array_equal(sought, in_order[order]), json.dumps(preset)
 
 
-@pytest.mark.parametrize("seed", seeds(7))
+@pytest.mark.parametrize("seed", seeds())
 def test_extreme_values_give_no_nan_hang_or_crash(pictures, seed):
-    preset = Maker(seed, pictures, extreme=True).preset()
+    preset = preset_of(seed, pictures, extreme=True)
     forward = render(preset, "1,4,11")
     assert np.array_equal(render(preset, "11,4,1"), forward[::-1]), json.dumps(preset)
     ends = preset["loop"] or "forever" in json.dumps(preset)
