@@ -1,5 +1,9 @@
 # The classic morph: a cube for each source pixel (--var source=a.jpg --var target=b.png)
+version: 2
 vars: {source: "builtin:scene-1", target: "builtin:scene-3"}
+shutter: 90
+samples: 8
+background: {gradient: ["#141622", "#050508"], radial: true}
 layers:
   - type: morph
     name: morph
@@ -12,5 +16,6 @@ layers:
     motion: classic
     scatter: 1.2
     gather: 1.2
-    curl: {strength: 3, size: 0.3}
+    curl: {strength: 1.1, size: 0.3}
     pull: 0.1
+    jitter: 1  # off their rows, which would make moire

@@ -64,6 +64,8 @@ static const struct key morph_keys[] = {
      .help = "`smooth` is staggered and eased; `classic` flows at full speed, then is pulled home"},
     {"pull", KEY_NUMBER, MORPH(pull), .initial = "0.1", ANY_SHARE, .needs = "motion=classic",
      .help = "The share of the way home that is covered every 60th of a second"},
+    {"jitter", KEY_NUMBER, MORPH(jitter), .initial = "0", WITHIN(0, 100), .needs = "motion=classic",
+     .help = "How many cells wide a random nudge is as each sets off. At 1, rows make no moire"},
     {"curl", GROUP(curl), SMOOTH(curl),
      .initial =
          "{strength: 0.35, size: 0.32, octaves: 4, roughness: 0.55, depth: 0.7, evolve: 0.1}",
@@ -97,6 +99,12 @@ static const struct key morph_keys[] = {
      .help = "Laid over a particle's own colour by its alpha, as soon as it has left home"},
     {"flight_glow", NUMBERS(CURVE), SMOOTH(flight_glow), .initial = "0", WITHIN(0, 100),
      .help = "How much light it gives off in that colour, whatever its own; 1 is as much as white"},
+    {"flight_even", KEY_FLAG, SMOOTH(flight_even), .initial = "false",
+     .help =
+         "Going to `none`, every particle lives for the `gather`. Coming from it, every one has "
+         "flown for the `scatter`"},
+    {"flight_mirror", KEY_FLAG, SMOOTH(flight_mirror), .initial = "false",
+     .help = "Coming from `none`, the curves run backward, so that they serve both ways"},
     {"children", KEY_CHILDREN, .section = &spark_section, .needs = "motion=smooth",
      .help = "Emitters whose particles are born from cells as they leave or land"},
     {0},

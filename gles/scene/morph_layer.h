@@ -53,7 +53,7 @@ struct morph {
     double color_weight;
 
     enum motion motion;
-    double pull; // classic only
+    double pull, jitter; // classic only; the latter is in cells
     struct curl curl;
     bool has_crossfade;
     struct value crossfade; // timed number
@@ -71,6 +71,8 @@ struct morph {
     struct value flight_size, flight_opacity; // factors
     struct value flight_color;                // laid over the particle's own by its alpha
     struct value flight_glow;                 // light given off in that colour
+    bool flight_even;   // to none, each lives for the gather; from none, each has flown the scatter
+    bool flight_mirror; // from none, the curves run backward
 };
 
 static inline bool morph_is_tinted(const struct morph *morph)

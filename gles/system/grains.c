@@ -61,15 +61,19 @@ split_block grains_split(const morph_block *block, bool tiles, double open, doub
         return (split_block){.end = RANKS};
     if (block->landed)
         return (split_block){.landing = true};
+    uint left = (uint)ceil(ranks_before(close, block->scatter));
+    if (block->lingers)
+        return (split_block){.end = left};
+    if (block->even && block->to_none)
+        return (split_block){false, (uint)ranks_before(open - block->gather, block->scatter), left};
     double homing = (1.0 - block->land.stagger) * block->gather;
-    uint landed =
-        block->lingers ? 0 : (uint)ranks_before(open - block->scatter - homing, block->gather);
+    uint landed = (uint)ranks_before(open - block->scatter - homing, block->gather);
     if (block->from_none && block->crossfade < 0)
         return (split_block){true, landed,
                              (uint)ceil(ranks_before(close - block->scatter, block->gather))};
     if (landed > 0)
         return (split_block){true, landed, RANKS};
-    return (split_block){.end = (uint)ceil(ranks_before(close, block->scatter))};
+    return (split_block){.end = left};
 }
 
 static uint count_before(const uint *queue, uint count, uint rank)

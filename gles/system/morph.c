@@ -76,7 +76,8 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
                                  .center = {(float)morph->center[0], (float)morph->center[1]},
                                  .vortex = (float)(morph->vortex / 360),
                                  .diffusion = (float)(0.65 * value_greatest(&morph->diffusion, 0)),
-                                 .pull = (float)morph->pull};
+                                 .pull = (float)morph->pull,
+                                 .jitter = (float)morph->jitter};
     vector_store(state->block.wind, vector_of(morph->wind));
     swarm->stored = true;
     return order_prepare(&state->block.leave, &morph->leave, swarm->shop, table, error) &&
@@ -153,6 +154,8 @@ static void fill_transition(struct swarm *swarm, const struct transition *transi
     m->gather = (float)slide->gather;
     m->from_none = !slide[0].picture;
     m->to_none = !slide[1].picture;
+    m->even = morph->flight_even && (m->from_none || m->to_none);
+    m->mirrored = morph->flight_mirror && m->from_none;
     m->lingers = m->to_none && (slide->gather == 0 || morph->has_crossfade);
     m->step_count =
         (uint)((flicks_from_seconds(slide->scatter) + flicks_from_seconds(slide->gather)) / STEP);

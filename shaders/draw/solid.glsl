@@ -17,6 +17,9 @@ struct footprint {
     smear spread;
 #endif
     vec4 color;
+#if GLOWS
+    vec3 glow;
+#endif
     float threshold;
     uint id;
     ivec2 frame;
@@ -43,6 +46,9 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     precise axes a = particle_axes(p, seconds_ago);
     bool visible = body_of(seen, a, p.size, focal, f.shape);
     f.color = p.color;
+#if GLOWS
+    f.glow = p.glow;
+#endif
     f.threshold = particle_threshold(p);
 #if SMEAR
     f.spread = smear_of(p, seen, a, f.shape);
@@ -102,9 +108,12 @@ void footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
     } else {
         // No other thread is the winner here, and the losers lose to zero as well.
         sums[keys] = sums[keys + 1u] = 0u;
-        precise vec4 paint = vec4(min(color.rgb * lighting(h.normal), 15.0), 1.0) *
-                                 (SOLID_UNIT * canvas_opening(pixel, depth)) +
-                             0.5;
+        precise vec3 shown = color.rgb * lighting(h.normal);
+#if GLOWS
+        shown += f.glow;
+#endif
+        precise vec4 paint =
+            vec4(min(shown, 15.0), 1.0) * (SOLID_UNIT * canvas_opening(pixel, depth)) + 0.5;
         uvec4 amounts = uvec4(ivec4(paint));
         sums[4u * pixel] += amounts.r;
         sums[4u * pixel + 1u] += amounts.g;

@@ -110,6 +110,9 @@ bool figure_of(particle p, vec3 seen, float nearness, precise inout footprint f,
     g.area = abs(outer(g.right, g.down)) * (SHAPE == SHAPE_DISC ? 3.1415927 * layer.fill : 4.0);
     f.paint.rgb *= lighting(a.front);
 #endif
+#if GLOWS
+    f.paint.rgb += p.glow;
+#endif
 #if SHAPE == SHAPE_SPRITE
     f.frame = sprite_frame(p);
     f.detail = 0.0;

@@ -6,7 +6,7 @@ const float STEP = 0.016666667;
 
 struct journey {
     vec3 from, to;
-    vec3 wander;
+    vec3 wander;            // a velocity, or in the classic motion one push
     float leaves, pace;     // when it starts to move, and 1 over the time to reach full speed
     float turns, turn_pace; // when it turns for home, and 1 over the time that takes
 };
@@ -19,6 +19,7 @@ vec3 stepped(journey j, vec3 position, uint number)
 {
     precise float time = float(number) * STEP;
     precise vec3 scattered = position + curl(0, position, time) * STEP;
+    scattered += number == 0u ? j.wander : vec3(0.0);
     uint left = morph.step_count - number;
     precise vec3 gathered = position + (j.to - position) * morph.pull;
     precise float short_by = float(left - 1u) * reciprocal(float(max(left, 1u)));
@@ -32,6 +33,16 @@ vec3 stepped(journey j, vec3 position, uint number)
 float homing(journey j, float time)
 {
     return 0.0;
+}
+
+vec3 jitter_of(subject who)
+{
+    precise vec3 push =
+        (vec3(random(who.key, RANDOM_DIFFUSION), random(who.key, RANDOM_DIFFUSION + 1),
+              random(who.key, RANDOM_DIFFUSION + 2)) -
+         0.5) *
+        (morph.jitter * morph.from_grid.z);
+    return push;
 }
 
 #else
@@ -75,6 +86,10 @@ journey journey_of(uvec4 pair, vec2 within, uint turns)
     j.pace =
         reciprocal(0.6 * (1.0 - morph.leave.stagger) * morph.scatter + 0.1 * morph.gather + STEP);
     j.turns = morph.scatter + morph.gather * (float(int(turns >> 16)) * 1.5258789e-5);
+    if (morph.even != 0u && morph.from_none != 0u)
+        j.leaves = j.turns - morph.scatter;
+    else if (morph.even != 0u)
+        j.turns = j.leaves + morph.land.stagger * morph.gather;
     j.turn_pace = safe_reciprocal((1.0 - morph.land.stagger) * morph.gather);
 #endif
     return j;

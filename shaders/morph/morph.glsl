@@ -62,7 +62,13 @@ particle cell_particle(seat s)
     p.color.a *= value_number(0, VALUE_OPACITY, p.who);
 #if TINTED
     precise vec4 tint = cell_plane(s, CELL_TINT);
-    p.color.rgb = lerp(p.color.rgb, tint.rgb, tint.a) + tint.rgb * cell_plane(s, CELL_FLIGHT).x;
+    precise vec3 glow = tint.rgb * cell_plane(s, CELL_FLIGHT).x;
+    p.color.rgb = lerp(p.color.rgb, tint.rgb, tint.a);
+#if GLOWS
+    p.glow = glow;
+#else
+    p.color.rgb += glow;
+#endif
 #endif
     p.alive = color.a > 0.0;
     p.age = morph.close_time;

@@ -59,9 +59,10 @@ BLOCK(morph_block)
     float open_time, close_time;
     float scatter, gather, progress, crossfade; // a crossfade below 0 is none
     uint scatter_steps, step_count, from_none, to_none;
-    float pull;
+    float pull, jitter;
     uint landed;
-    uint lingers; // it flows on after its turn, as visible dust
+    uint lingers;        // it flows on after its turn, as visible dust
+    uint even, mirrored; // in this transition
     uint cell_count;
 };
 

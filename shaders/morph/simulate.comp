@@ -27,7 +27,11 @@ void main()
     precise sheet c = sheet_of(j, pair, stored.w, index, end, spare);
     precise float strayed = c.wandered.x * morph.diffusion, split = float(c.split);
 #else
-    j.wander = CLASSIC != 0 ? vec3(0.0) : wander_of(who);
+#if CLASSIC
+    j.wander = jitter_of(who);
+#else
+    j.wander = wander_of(who);
+#endif
     precise vec3 start = morph.first_step > 0u ? uintBitsToFloat(stored.xyz) : j.from;
     precise course c = travelled(j, start, morph.first_step, end);
     precise float strayed = 0.0, split = 0.0;
@@ -39,6 +43,7 @@ void main()
     precise vec3 left = c.close - j.from, remaining = c.close - j.to;
     precise float away = root(min(inner(left, left), inner(remaining, remaining))) + strayed;
     precise float far = smoothed(away * 12.0), flight = saturate(flight_share(j));
+    flight = morph.mirrored != 0u ? 1.0 - flight : flight;
     precise vec2 factors = UNLIKE_GRAINS != 0 ? vec2(1.0) : flight_factors(who, flight, far);
     precise float size = (layer.sized != 0u ? 1.0 : cell) * factors.x;
     precise float clear = saturate(away * 0.5 * reciprocal(cell));

@@ -1,6 +1,9 @@
 // All that a system tells a rasterizer: `particle particle_at(uint id)`.
 #include "values.glsl"
 
+// A glow is part of the colour, unless that is to be lit.
+#define GLOWS (TINTED != 0 && (LIT != 0 || LAMPS != 0))
+
 struct particle {
     bool alive;
     subject who;
@@ -13,6 +16,9 @@ struct particle {
     float adrift;   // from there, up to 1 when it is far from home
     bool segment;   // part of a trail
     float fading;   // along a segment: how much more opaque the close end is than the middle, twice
+#if GLOWS
+    vec3 glow;
+#endif
 };
 
 #include SYSTEM

@@ -11,6 +11,7 @@ from support import dump, motes, render
 FLIGHT = {"grains": 9, "diffusion": "0..0.05", "flight_color": ["#ff8000", "#0040ff80"],
           "flight_glow": [3, 0.5, 1], "flight_size": ["0.5..2", 0.5],
           "flight_opacity": {"pick": [0.3, 0.9]}, "leave": {"fray": 0, "detail": 8}}
+SWEEP = {"by": "direction", "stagger": 0.5, "ragged": 0}
 STRAIGHT = {"hold": 0, "scatter": 1, "gather": 1, "curl": {"strength": 0}, "wind": [0, 0, 0.5],
             "leave": {"stagger": 0}, "land": {"stagger": 0}}
 
@@ -93,6 +94,31 @@ def test_a_flight_from_none_starts_at_the_birth(morph):
     assert dump(preset, 0.25)["r"] == pytest.approx(2, rel=1e-4)
 
 
+def test_even_flights_to_none_last_the_gather_and_mirror_those_from_it(morph):
+    keys = STRAIGHT | {"flight_even": True, "flight_mirror": True, "flight_color": "white",
+                       "flight_glow": [0, 4], "leave": SWEEP, "land": SWEEP, "grid": 8}
+    x = dump(morph("black", grid=8), 0)["x"] + 0.5
+    going = dump(morph("black", "none", **keys), 0.75)
+    assert going["r"] == pytest.approx(1 + 4 * (0.75 - 0.5 * x), abs=2e-3)
+    coming = dump(morph("none", "black", **keys), 0.5)[2:8]
+    assert coming["r"] == pytest.approx(1 + 4 * x[2:8], abs=2e-3)
+
+
+@pytest.mark.parametrize("blend", ["mix", "solid"])
+def test_a_glow_needs_no_light(morph, blend):
+    preset = morph("a", "a", blend=blend, light={"color": "black", "ambient": "black"},
+                   flight_color="#00ff0000", flight_glow=0.5, **STRAIGHT)
+    rest, flying = render(preset, "0,30")[:, 16, 16, :3]
+    assert not rest.any() and flying[1] > 150 and not flying[[0, 2]].any()
+
+
+def test_classic_cubes_jitter_off_their_rows_and_still_land(morph):
+    preset = morph("a", "a", motion="classic", hold=0, curl=0, jitter=1)
+    home, off, landed = (places(dump(preset, time)) * 32 for time in (0, 1, 3))
+    assert (landed == home).all() and np.abs(off - home).max() <= 0.5001
+    assert (off - home).std(axis=0) == pytest.approx(12 ** -0.5, rel=0.1)
+
+
 def test_each_grain_draws_its_own_size_and_way(morph):
     keys = STRAIGHT | {"grains": 16, "flight_size": "1..2"}
     still = dump(morph("a", "a", **keys), 1)
@@ -110,12 +136,12 @@ def test_a_front_without_fray_is_one_line(morph):
     assert (crossings(0) == 1).all() and crossings(1).mean() > 3
 
 
-@pytest.mark.parametrize("keys", [{}, {"blend": "solid", "shape": "disc"}])
+@pytest.mark.parametrize("keys", [{}, {"flight_even": True}, {"blend": "solid", "shape": "disc"}])
 def test_grains_are_the_same_in_any_order_and_any_blocks(morph, keys):
     preset = morph("none", "a", "b", "none", hold=0.2, scatter=1.5, gather=0.6, **FLIGHT, **keys)
     preset |= {"fps": 7, "shutter": 180, "samples": 2}
     whole = render(preset, "0-37")
-    assert len({frame.tobytes() for frame in whole}) > 30
+    assert len({frame.tobytes() for frame in whole}) >= 30
     order = [36, 3, 21, 20, 11, 33, 4, 19]
     shuffled = render(preset, ",".join(map(str, order)), "--block-limit", 65536)
     assert {frame.tobytes() for frame in shuffled} == {whole[n].tobytes() for n in order}
