@@ -72,11 +72,12 @@ bool footage_color_convert(const AVFrame *frame, const struct cicp_tables *table
         return convert(frame, AV_PIX_FMT_RGBA, 4, image->pixels, error);
 
     size_t count = (size_t)frame->width * frame->height;
-    g_autofree uint16_t *deep = g_try_new(uint16_t, count * 4);
+    uint16_t *deep = g_try_new(uint16_t, count * 4);
     if (!deep)
         return error_out_of_memory(error);
-    if (!convert(frame, AV_PIX_FMT_RGBA64, 8, deep, error))
-        return false;
-    parallel_for(threads, count, 1 << 16, tone, &(struct toning){tables, deep, image->pixels});
-    return true;
+    bool converted = convert(frame, AV_PIX_FMT_RGBA64, 8, deep, error);
+    if (converted)
+        parallel_for(threads, count, 1 << 16, tone, &(struct toning){tables, deep, image->pixels});
+    g_free(deep);
+    return converted;
 }

@@ -292,7 +292,7 @@ static bool render(struct picture_cache *cache, const struct picture *picture, s
 static bool cut_out(struct picture_cache *cache, const struct picture *picture,
                     struct sizing sizing, struct image *image, struct error *error)
 {
-    struct view view;
+    struct view view = {0};
     if (!render(cache, picture, sizing, &view, image, error))
         return false;
     if (picture->key.present)

@@ -130,7 +130,7 @@ bool video_finish(struct reader *reader, const struct node *map, struct picture 
 static bool check_slide(struct reader *reader, const struct slide *slide)
 {
     const struct picture *caption = slide->staging ? slide->staging->caption.picture : NULL;
-    if (picture_moves(caption))
+    if (caption && picture_moves(caption))
         return error_set(reader->error, STATUS_BAD_INPUT,
                          "%s: a caption can't hold a video; put it on a picture layer",
                          caption->place);
