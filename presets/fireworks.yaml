@@ -6,7 +6,7 @@ let:
   back: = fit(frame_width, 0.56, 1.2, 1.45, 1) # a narrow frame stands further off
   apart: = min(1, frame_width * back / 1.78)
 camera: {position: "= vec(0, 0.42 * (back - 1), 1.866 * back)", target: "= vec(0, 0.42 * (back - 1))"}
-bloom: {strength: 0.55, radius: 0.35}
+bloom: {strength: 0.45, radius: 0.35}
 rolloff: 0.5
 background: {gradient: ["#010208", "#060919", "#161228"]}
 layers:
@@ -22,7 +22,7 @@ layers:
         - = vec(-0.04 * apart, -0.56, 0)
         - = vec(0.46 * apart, -0.62, -0.2)
         - = vec(-0.3 * apart, -0.8, -0.5)
-        - = vec(-0.52 * apart, -0.58, 0)
+        - = vec(-0.45 * apart, -0.58, 0)
         - = vec(0.42 * apart, -0.78, -0.3)
         - = vec(-0.42 * apart, -0.58, 0.1)
         - = vec(0.55 * apart, -0.6, -0.1)

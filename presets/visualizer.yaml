@@ -1,4 +1,4 @@
-# A ring of light that plays the track given with --audio (variables: cover, title, artist, hue)
+# A ring of light that plays the track given with --audio (variables: cover, title, artist, hue from 0 to 1)
 version: 2
 vars: {cover: "", title: "", artist: "", hue: 0.5}
 let:
@@ -7,7 +7,7 @@ let:
   drift: = 0.25 * time + total(level) # a clock that hurries when it is loud
   radius: = 0.2 + 0.014 * kick
   zoom: = min(1, 1.15 * frame_width)
-  bottom_hue: = ${hue} + 0.56 + 0.04 * sin(0.2 * drift)
+  bottom_hue: = ${hue} + 0.38 + 0.04 * sin(0.2 * drift)
 bloom: {strength: 0.5, radius: 0.35}
 rolloff: 0.5
 whiten: 0.4
@@ -34,7 +34,7 @@ layers:
       turn: = index % 6000 / 6000
       pitch: = 1 - abs(2 * turn - 1)
       out: = vec(sin(tau * turn), -cos(tau * turn))
-      tint: = hsv(bottom_hue - 0.56 * pitch, 0.85, 1)
+      tint: = hsv(bottom_hue - 0.38 * pitch, 0.85, 1)
       loud: = smooth(spectrum(0.08 + 0.84 * pitch), 0.01, 0.16) ^ 0.8
     position: = out * (radius + 0.01)
     velocity: = out * (0.07 + 0.02 * noise(2 * out, 0.5 * drift) + 0.3 * loud + 0.12 * energy)

@@ -3,7 +3,7 @@ version: 2
 vars: {color: "#0a50ff", crest: "#ff48b8"}
 duration: 12
 loop: true
-bloom: {strength: 0.55, radius: 0.4}
+bloom: {strength: 0.55, radius: 0.28}
 rolloff: 0.5
 background: {gradient: ["#010208", "#06091c", "#010208"], angle: -80}
 camera:

@@ -34,6 +34,8 @@ bool parse_number(const char *text, double *number, struct error *error)
             hint = ": write a point for a decimal comma, and nothing between thousands";
         else if (strstr(text, "\u2212") || strstr(text, "\u2013"))
             hint = ": write a plain hyphen for the minus sign";
+        else if (strpbrk(text, "*("))
+            hint = ": in a preset, a formula starts with =";
         else if (g_ascii_isdigit(*text))
             hint = ": write it like 0.25 or 2e6, with no unit";
         return error_set(error, STATUS_BAD_INPUT, "\"%.80s\" is not a number%s", text, hint);

@@ -81,7 +81,7 @@ void canvas_add_veil(vec2 position, uint channel, vec4 paint)
     if (cell.x >= VEIL_CELLS(band.x) || cell.y >= VEIL_CELLS(band.z) || paint.a == 0.0)
         return;
     uint word = 8u * band.w + 4u * (cell.y * VEIL_CELLS(band.x) + cell.x);
-    precise vec4 scaled = paint * VEIL_UNIT + 0.5;
+    precise vec4 scaled = min(paint * VEIL_UNIT + 0.5, 2e9);
     uvec4 amounts = uvec4(ivec4(scaled));
     for (uint i = 0u; i < 4u; i++) {
         if (CHANNEL_LANES == 0 || i == channel)

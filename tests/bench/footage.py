@@ -4,14 +4,11 @@ from jobs import waits
 
 
 def make_clip(bench, frames, fps):
-    """A photograph that slides, with grain, as H.264 of about a phone's bits a frame."""
-    width, height = bench.size
-    photo = bench.photo("astronaut", (width * 3 // 2, height))
-    bench.run("ffmpeg", "-v", "error", "-i", photo, "-vf",
-              f"format=yuv420p,loop={frames}:1,settb=1/{fps},setpts=N,"
-              f"crop={width}:{height}:n*(iw-ow)/{frames}:0,noise=alls=6:allf=t",
-              "-r", fps, "-frames:v", frames, "-c:v", "libx264", "-preset", "veryfast",
-              "-b:v", width * height * fps // 4, "clip.mp4")
+    """Two photographs that flow into each other and never rest, as H.264."""
+    seconds = frames / fps
+    photos = {name: str(path) for name, path in bench.photos().items()}
+    morph = {"type": "morph", "hold": 0, "scatter": seconds / 2, "gather": seconds / 2} | photos
+    bench.render(bench.preset(morph, fps=fps), "-o", "clip.mp4")
     return "clip.mp4"
 
 
