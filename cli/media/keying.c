@@ -46,7 +46,7 @@ static void store(const float color[3], float cover, uint8_t *pixel)
 {
     pixel[3] = (uint8_t)((float)pixel[3] * cover + 0.5F);
     for (int c = 0; c < 3; c++)
-        pixel[c] = pixel[3] ? (uint8_t)CLAMP(color[c] + 0.5F, 0, 255) : 0;
+        pixel[c] = (uint8_t)(pixel[3] ? CLAMP(color[c] + 0.5F, 0, 255) : 0);
 }
 
 static void key_by_hue(const struct keying *keying, uint8_t *pixel)

@@ -62,6 +62,7 @@ def marched(radius, extinction, toward, albedo, scatter, g):
     return (lit * (np.exp(step - step.cumsum(-1)) * -np.expm1(-step))[..., None]).sum(2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("toward, scatter, g", [([-0.6, 0.7, 0.4], 0, 0), ([1, 0, 0], 0.8, 0),
                                                 ([0.5, 0, -0.8], 0.5, 0.4)])
 def test_a_lit_ball_agrees_with_a_ray_march(toward, scatter, g):
@@ -109,6 +110,7 @@ def test_two_inks_mingle_as_if_sorted_in_either_order(tmp_path, count, height, l
 LIT = {"lights": [{"direction": [-0.6, 0.7, 0.4]}], "ambient": "#404040"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", [
     {"camera": {"orbit": {0: 0, 1: 6}}},
     {"lights": [{"direction": {0: [-0.1, 1, 0], 1: [0.1, 1, 0]}}]}])
@@ -125,6 +127,7 @@ def test_a_stray_particle_changes_nothing_else():
     assert (render(scene(cloud, stray, **LIT)) == render(scene(cloud, **LIT))).all()
 
 
+@pytest.mark.slow
 def test_the_count_changes_only_the_grain_and_a_draft_lowers_it():
     def shown(count, *arguments):
         return light_of(render(scene(ball(0.7, 8, count=count), **LIT), "0", *arguments)[0])

@@ -40,13 +40,17 @@ def assert_passes(name, *flags):
     assert f"passed {name}" in printed
 
 
-@pytest.mark.parametrize("name", NAMES)
+# Most of the time goes in compiling shaders, so the quick tests take one scene of each kind.
+QUICK = {"builtin-morph", "flats", "footage", "forces", "grains", "overlays", "volumes"}
+
+
+@pytest.mark.parametrize("name", [
+    name if name in QUICK else pytest.param(name, marks=pytest.mark.slow) for name in NAMES])
 def test_scene_matches_its_checksums_with_any_block_limit(name):
     assert_passes(name)
     assert_passes(name, "--block-limit", "65536")
 
 
-# The saved built-ins are much like the current ones, which the quick tests already render.
 @pytest.mark.parametrize("name", [
     name if name.endswith("/1080p") else pytest.param(name, marks=pytest.mark.slow)
     for name in RELEASED])

@@ -45,7 +45,8 @@ def check(name):
                    env=os.environ | {"MOTES": MOTES}, timeout=280)
 
 
-@pytest.mark.parametrize("name", ["builtin-fountain", *SCENES])
+@pytest.mark.parametrize("name", [
+    "released/1/saved-fountain", *SCENES, pytest.param("volumes", marks=pytest.mark.slow)])
 def test_channel_lanes_give_the_same_checksums(witness, monkeypatch, name):
     monkeypatch.setenv("VENDOR", "NVIDIA Corporation")
     check(name)
@@ -73,6 +74,7 @@ def test_plain_read_back_of_frames_that_rest_and_then_move(witness, monkeypatch,
     assert "mapped for good" not in witness()
 
 
+@pytest.mark.slow
 def test_a_far_seek_reaches_the_device_in_pieces(witness):
     """A watchdog times all that one flush sends. This is 200 million steps."""
     morph = {"type": "morph", "source": "builtin:scene-1", "scatter": 60, "curl": 0, "wind": [0.001, 0]}

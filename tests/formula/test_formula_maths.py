@@ -121,6 +121,7 @@ def test_noise_is_smooth_bounded_and_repeats_when_asked():
     assert abs(np.corrcoef(later[:, 0], later[:, 2])[0, 1]) < 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("parts", ["xy", "xyz"])
 def test_curl_neither_gathers_nor_thins(parts):
     steps = [f"vec({0.01 * (a == 'x')}, {0.01 * (a == 'y')}, {0.01 * (a == 'z')}).{parts}"

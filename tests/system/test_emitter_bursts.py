@@ -41,6 +41,7 @@ def test_a_loop_brings_bursts_round():
     assert ages([0.1, 4.5, 7], 0.25, life=4, loop=True) == pytest.approx([0.15, 0.75, 3.25])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys, loop", [(FAMILY, False), (FAMILY | FLOW, False), (FLOW, True)],
                          ids=["family", "stepped", "stepped-loop"])
 def test_bursts_together_are_those_bursts_apart(keys, loop):

@@ -140,6 +140,7 @@ def loop(fps, duration, **keys):
     return emitter({"loop": True, "fps": fps, "duration": duration, "shutter": 180}, **layer | keys)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fps, duration, period", [(30, 2, Fraction(2)),
                                                    (29.97, 10, Fraction(300 * 1001, 30000)),
                                                    (24, 1.9, Fraction(46, 24))])

@@ -57,6 +57,7 @@ def test_children_outlast_their_transition_and_a_loop(morph):
         assert ((found["r"] > 0).sum(), (found["b"] > 0).sum()) == (reds, blues)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("loop", [False, True])
 def test_children_are_the_same_in_any_order_and_any_blocks(morph, loop):
     child = {"cells": 300, "life": "1..2.5", "size": 0.05, "flow": 0.3,

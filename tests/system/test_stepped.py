@@ -14,6 +14,7 @@ THROWN = {"count": 300, "life": "0.7..1.3", "birth": {"shape": "sphere", "size":
 SPARKS = {"name": "sparks", "count": 3, "life": 0.4, "radial_speed": 0.2, "inherit_velocity": 0.5}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene, time", [({}, 1.234), ({"duration": 1e5}, 86400.01),
                                          ({"loop": True, "duration": 2.01}, 0.3)])
 def test_steps_without_a_flow_are_the_closed_form(scene, time):
@@ -61,6 +62,7 @@ def test_layers_with_one_flow_move_as_one_fluid():
     assert abs(end("a", 0.3) - end("a", {"strength": 0.3, "seed": 1})).max() > 0.01
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", [{}, {"loop": True, "duration": 1.5, "fps": 24}])
 def test_what_is_kept_changes_no_pixel(scene):
     keys = THROWN | {"flow": FLOW, "size": 0.02, "trail": {"length": 0.1, "segments": 3},
