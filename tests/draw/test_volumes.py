@@ -36,8 +36,10 @@ def light_of(frames):
 @pytest.mark.parametrize("count, thickness", [(3000, 0.2), (3000, 0), (300000, 0.2)])
 @pytest.mark.parametrize("depth", [0.3, 1, 3])
 def test_a_slab_follows_beer_and_lambert_at_any_count(count, thickness, depth):
-    slab = medium(count=count, density=depth * 1.44, birth={"shape": "box", "size": [1.2, 1.2, thickness]})
-    assert render(scene(slab))[0, ..., 3].mean() / 255 == pytest.approx(1 - np.exp(-depth), abs=0.02)
+    slab = medium(count=count, density=depth * 1.44,
+                  birth={"shape": "box", "size": [1.2, 1.2, thickness]})
+    coverage = render(scene(slab))[0, ..., 3].mean() / 255
+    assert coverage == pytest.approx(1 - np.exp(-depth), abs=0.02)
 
 
 @pytest.mark.parametrize("shape, area", [("disc", np.pi / 4), ("square", 1)])
@@ -57,7 +59,8 @@ def marched(radius, extinction, toward, albedo, scatter, g):
     phase = (1 - g * g) / (1 + g * g + 2 * g * toward[2]) ** 1.5
     once, twice, thrice = (np.exp(-depth / 4 ** k) for k in range(3))
     kept = scatter * albedo
-    lit = albedo * (once * phase + kept * ((twice - once) * (1 + phase) / 2 + kept * (thrice - twice)))
+    deeper = (twice - once) * (1 + phase) / 2 + kept * (thrice - twice)
+    lit = albedo * (once * phase + kept * deeper)
     step = (room > 0) * extinction * 2 * radius / 199
     return (lit * (np.exp(step - step.cumsum(-1)) * -np.expm1(-step))[..., None]).sum(2)
 
@@ -94,7 +97,8 @@ def test_what_is_lit_casts_a_shadow_on_what_is_lit(caster):
     caster = {"position": [0, 0.3]} | caster
     floor = medium(count=20000, size=0.02, position=[0, -0.3], blend="mix", light=True, shadow=0,
                    birth={"shape": "box", "size": [1, 0.1, 0]})
-    row = render(scene(floor, caster, lights=[{"direction": [0, 1, 0]}], volume={"scatter": 0}))[0, 77]
+    preset = scene(floor, caster, lights=[{"direction": [0, 1, 0]}], volume={"scatter": 0})
+    row = render(preset)[0, 77]
     assert row[44:52, 0].max() < 20 and row[:20, 0].min() > 250 and row[-20:, 0].min() > 250
 
 
@@ -181,8 +185,10 @@ def test_presets_that_are_lit_differently_have_different_digests():
 
 def test_a_size_that_is_set_replaces_a_density_and_a_light_can_be_set():
     preset = scene(medium(name="e", density=2), **LIT)
-    changed = scene(medium(name="e", size=0.01), **LIT | {"lights": [LIT["lights"][0], {"color": "red"}]})
-    assert check(preset, "--set", "e.size=0.01", "--set", "lights.1.color=red").stdout == check(changed).stdout
+    changed = scene(medium(name="e", size=0.01),
+                    **LIT | {"lights": [LIT["lights"][0], {"color": "red"}]})
+    settings = ["--set", "e.size=0.01", "--set", "lights.1.color=red"]
+    assert check(preset, *settings).stdout == check(changed).stdout
 
 
 @pytest.mark.parametrize("preset, words", [

@@ -137,31 +137,25 @@ def test_no_scenes_is_not_a_pass(tmp_path):
     assert "0 passed" in checksums("check", scenes=tmp_path, status=2)
 
 
-def compiled_features(folder):
-    """Each feature's values in the sources that Mesa dumped. A vector's are its components."""
-    used = defaultdict(set)
-    for path in folder.iterdir():
-        prelude = path.read_text().partition("#line")[0]
-        for name, value in re.findall(r"#define (\w+) (?:uvec4\()?(\d.*)", prelude):
-            used[name] |= set(map(int, re.findall(r"\d+", value)))
-    return used
+def names_of(choice):
+    table = (ROOT / "shaders/choices.def").read_text()
+    return re.search(rf"CHOICE\({choice},(.*?)\)", table, re.S)[1].split(",")
 
 
 @pytest.mark.slow
-def test_the_scenes_together_use_every_shader_feature(tmp_path, monkeypatch):
-    monkeypatch.setenv("MESA_SHADER_DUMP_PATH", str(tmp_path))
-    checksums("check", "--device", "cpu")
-    used = compiled_features(tmp_path)
-    if not used:
-        pytest.skip("this build of Mesa doesn't dump shaders")
+def test_the_scenes_together_use_every_shader_feature(witness, monkeypatch):
+    monkeypatch.setenv("IDLE", "1")  # only what they ask for matters, so none passes
+    checksums("check", "--device", "cpu", status=1)
+    used = defaultdict(set)
+    for name, numbers in set(re.findall(r"^#define (\w+) (?:ivec4\()?([\d, ]+)", witness(), re.M)):
+        used[name] |= set(map(int, numbers.split(",")))
 
-    text = "".join((ROOT / "shaders" / name).read_text() for name in ("features.glsl", "layout.h"))
-    numbers = re.findall(r"#ifndef (\w+)\n#define \1 \d(.*)", text)
-    wanted = {(name, value) for name, comment in numbers
-              for value in range(1, max([1, *map(int, re.findall(r"\d", comment))]) + 1)}
-    wanted |= {(f"{kind}S", int(value))
-               for kind, value in re.findall(r"#define (BIRTH|ORDER|TRAIT)_\w+ (\d+)", text)}
-    wanted |= {("TABLED", "any"), ("KEYED", "any"), ("BIASED", "any")}
+    table = (ROOT / "shaders/features.def").read_text()
+    wanted = {(name.upper(), value) for name, most in re.findall(r"FEATURE\((\w+), (\d)", table)
+              for value in range(1, int(most) + 1)}
+    wanted |= {(name.upper(), "any") for name in re.findall(r"FEATURES\((\w+)", table)}
+    for name, choice in ("BIRTHS", "birth_shape"), ("ORDERS", "order_by"), ("TRAITS", "trait"):
+        wanted |= {(name, value) for value in range(len(names_of(choice)))}
     used["TRAITS"] = {bit for bits in used["TRAITS"] for bit in range(32) if bits >> bit & 1}
     # Checksums are of the compute path's 8-bit frames, and lanes are a GPU's way to the same sums.
     beyond = {"RASTER", "DEEP", "HALF", "CHANNEL_LANES"}

@@ -1,7 +1,6 @@
 """The paths that only some devices take give the same pixels when llvmpipe is sent down them."""
 import os
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -13,31 +12,6 @@ from support import MOTES, ROOT, render
 SCENES = [pytest.param(name, marks=pytest.mark.slow) for name in (
     "children", "flats", "forces", "orders", "rounds", "sizes", "solids", "released/1/1080p")]
 LANES = re.compile(r"^#define CHANNEL_LANES 1", re.M)
-
-
-@pytest.fixture(scope="module")
-def library(tmp_path_factory):
-    if not shutil.which("cc"):
-        pytest.skip("no compiler")
-    path = tmp_path_factory.mktemp("driver") / "other.so"
-    subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", path,
-                    ROOT / "tests/faults/other_driver.c", "-ldl"], check=True)
-    return path
-
-
-@pytest.fixture
-def witness(library, tmp_path, monkeypatch):
-    """Gives what the driver was asked since it was last called."""
-    path = tmp_path / "witness"
-    monkeypatch.setenv("LD_PRELOAD", str(library))
-    monkeypatch.setenv("WITNESS", str(path))
-    monkeypatch.setenv("ASAN_OPTIONS", os.getenv("ASAN_OPTIONS", "") + ":verify_asan_link_order=0")
-
-    def take():
-        text = path.read_text()
-        path.unlink()
-        return text
-    return take
 
 
 def check(name):
@@ -77,7 +51,8 @@ def test_plain_read_back_of_frames_that_rest_and_then_move(witness, monkeypatch,
 @pytest.mark.slow
 def test_a_far_seek_reaches_the_device_in_pieces(witness):
     """A watchdog times all that one flush sends. This is 200 million steps."""
-    morph = {"type": "morph", "source": "builtin:scene-1", "scatter": 60, "curl": 0, "wind": [0.001, 0]}
+    morph = {"type": "morph", "source": "builtin:scene-1", "scatter": 60, "curl": 0,
+             "wind": [0.001, 0]}
     preset = {"resolution": "320x180", "layers": [morph]}
     render(preset, "0", "--device", "cpu")
     assert witness().count("\nflushed") == 1

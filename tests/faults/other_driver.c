@@ -1,5 +1,6 @@
 // Loaded with LD_PRELOAD, it gives the driver the name in VENDOR, if that is set. It appends each
 // shader's source, each flush, and how each buffer is mapped to the file that WITNESS names.
+// With IDLE set, it runs no shader.
 #include <GLES3/gl32.h>
 // The extensions need the core's types first.
 #include <GLES2/gl2ext.h>
@@ -31,6 +32,18 @@ void glShaderSource(GLuint shader, GLsizei count, const GLchar *const *string, c
     for (int i = 0; i < count; i++)
         witness(string[i], length ? length[i] : -1);
     REAL(glShaderSource)(shader, count, string, length);
+}
+
+void glDispatchCompute(GLuint num_groups_x, GLuint num_groups_y, GLuint num_groups_z)
+{
+    if (!getenv("IDLE"))
+        REAL(glDispatchCompute)(num_groups_x, num_groups_y, num_groups_z);
+}
+
+void glDispatchComputeIndirect(GLintptr indirect)
+{
+    if (!getenv("IDLE"))
+        REAL(glDispatchComputeIndirect)(indirect);
 }
 
 void glFlush(void)

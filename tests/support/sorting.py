@@ -42,7 +42,8 @@ def sorted_frame(preset, folder):
                        for part in [1, *(channel[order % len(z)] for channel in color)])
     linear = np.stack(sums, -1) / coverage.clip(1e-12)[:, None]
     encoded = np.where(linear < 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
-    return (255 * encoded * coverage[:, None]).reshape(height, width, 3), coverage.reshape(height, width)
+    levels = 255 * encoded * coverage[:, None]
+    return levels.reshape(height, width, 3), coverage.reshape(height, width)
 
 
 def decibels(frame, reference):

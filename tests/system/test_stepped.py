@@ -29,7 +29,8 @@ def test_a_stepped_bounce_is_the_closed_form():
     keys = {"count": 200, "start": 0, "life": 9, "position": [0, "0..0.3"], "velocity": [0.2, 0],
             "acceleration": [0, -2], "floor": {"height": -0.3, "bounce": 0.6}}
     for time, error in (0.9, 1e-3), (1.5, 2e-3), (8, 0.01):
-        closed, stepped = (places(live(emitter(**keys, **more), time)) for more in ({}, {"flow": 0}))
+        closed, stepped = (places(live(emitter(**keys, **more), time))
+                           for more in ({}, {"flow": 0}))
         assert abs(closed - stepped).max() < error
     assert stepped[:, 1] == pytest.approx(-0.3, abs=1e-6)
 
@@ -73,7 +74,8 @@ def test_what_is_kept_changes_no_pixel(scene):
     order = [35, 3, 20, 19, 34, 0]
     frames = ",".join(map(str, order))
     assert (render(preset, frames) == run[order]).all()
-    assert (render(preset, frames, "--block-limit", 65536, "--state-limit", 70000) == run[order]).all()
+    cramped = ["--block-limit", 65536, "--state-limit", 70000]
+    assert (render(preset, frames, *cramped) == run[order]).all()
 
 
 def test_a_long_life_is_stepped_to_its_end():

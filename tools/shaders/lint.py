@@ -43,8 +43,9 @@ def compiled_faults(sources: Sources, shader: Source, features: Features) -> Ite
 def main(folder: Path) -> bool:
     sources = read_sources(folder)
     faults = set(written_faults(sources))
+    tables = {"choices.def", "choices.h", "features.def"}  # which C reads
     unreached = Preprocessor(sources).all_branches() | {(name, 0, True) for name in sources
-                                                        if not name.endswith(".def") and name != "choices.h"}
+                                                        if name not in tables}
     variant_count = 0
     for shader in [source for source in sources.values() if source.path.suffix in STAGES]:
         for features, branches in choose_variants(sources, shader.path.name):
