@@ -83,7 +83,7 @@ static void draw_lane(struct board *board, const struct sound_chart *chart,
                       const struct signal *signal, int top)
 {
     int count = WIDTH * signal->width;
-    g_autofree double *values = g_new(double, count);
+    double *values = g_new(double, count);
     double least = 0, most = 1;
     for (int i = 0; i < count; i++) {
         double u = (double)(i % signal->width) / MAX(signal->width - 1, 1);
@@ -100,6 +100,7 @@ static void draw_lane(struct board *board, const struct sound_chart *chart,
     cairo_set_source_rgb(cairo, 0.07, 0.07, 0.09);
     fill(cairo, 0, top + LINE, WIDTH, lane_height(signal));
     draw_values(cairo, signal, top + LINE, values);
+    g_free(values);
     // Every beat where there is room, and every fourth more strongly.
     double length = time_of(chart, chart->frame_count);
     const struct moments *beats = &chart->beats;

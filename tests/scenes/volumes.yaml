@@ -8,6 +8,7 @@ camera: {orbit: {0: -10, 3: 20}, aperture: 0.03}
 lights:
   - {direction: {0: [-0.6, 0.8, 0.2], 3: [0.2, 0.8, 0.5]}, color: "#fff4e8", intensity: 1.6}
   - {direction: [0.7, -0.3, -0.6], color: "#80a0ff"}
+  - {direction: [0, -1, 0.2], intensity: 0.2}
 ambient: "#404050"
 layers:
   - type: emitter

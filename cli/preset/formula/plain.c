@@ -56,7 +56,7 @@ static bool read_list(struct parser *parser, const struct node *list, const stru
 {
     *result = (struct operand){0};
     for (const struct node *item = list->first; item && result->width < 4; item = item->next) {
-        struct operand part;
+        struct operand part = {0};
         if (!(node_is_formula(item) ? parser_read_node(parser, item, scope, &part)
                                     : read_number(parser, item, &part)))
             return false;
