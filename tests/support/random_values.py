@@ -158,6 +158,8 @@ class Values:
                 return self.random.choice([least, key["maximum"], max(least, 0)] +
                                           [max(least, 2e-9)] * (form != "whole"))
             return self.random.randint(low, high) if form == "whole" else self.between(low, high)
+        if name == "margin":
+            return number() if self.chance() else [number(), number()]
         return self.varied(form, number)
 
     def all(self, section, names):
