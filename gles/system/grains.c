@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum { RANKS = 1 << RANK_BITS };
-_Static_assert(CHUNK_MOST <= 1U << INDEX_BITS, "an index fits beside its rank");
+_Static_assert((CHUNK_MOST - 1) >> INDEX_BITS == 0, "an index fits beside its rank");
 
 static uint rank_of(const uvec4 state, int queue)
 {

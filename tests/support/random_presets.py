@@ -138,9 +138,9 @@ class Maker(Pictures):
         layer |= self.group("bar", lambda: 1, 0.5 * (self.listens and not self.loop))
         layer |= self.slides(zooms="crossfade" not in layer)
         if layer["motion"] == "classic":
-            return layer | self.some("Morph", "pull")
+            return layer | self.some("Morph", "pull jitter")
         layer |= self.some("Morph", "wind burst vortex diffusion flight_size flight_opacity "
-                                    "flight_color flight_glow")
+                                    "flight_color flight_glow flight_even flight_mirror")
         if "vortex" in layer:
             layer["center"] = self.value("Morph", "center")[:2]
         layer |= self.group("grains", lambda: self.random.choice([4, 9]))

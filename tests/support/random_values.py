@@ -50,6 +50,7 @@ USUAL = {
     "Morph": {"color_weight": (0, 4), "crossfade": (0, 1), "pull": (0.05, 0.3), "wind": (-1, 1),
               "burst": (-1, 1), "vortex": (-200, 200), "center": (-0.3, 0.3), "diffusion": (0, 0.3),
               "flight_size": (0.3, 2), "flight_opacity": (0, 1), "flight_glow": (0, 2),
+              "jitter": (0, 2),
               "delay": (-0.3, 0.3), "margin": (0, 0.2)},
     "Order": {"angle": (0, 360), "center": (-0.3, 0.3), "stagger": (0, 0.95), "ragged": (0, 1),
               "detail": (1, 9), "fray": (0, 1)},
