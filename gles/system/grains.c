@@ -1,6 +1,6 @@
 #include "gles/system/grains.h"
 
-#include "gles/device/storage.h"
+#include "gles/system/morph_transfer.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -28,25 +28,24 @@ static void sort_queue(uint *sorted, const uvec4 *states, uint count, int queue)
 
 bool grains_queue(struct cell_chunk *cells, struct device *device, struct error *error)
 {
-    size_t count = cells->count, size = count * sizeof(uvec4);
+    void *states = morph_read_planes(cells, CELL_STATE, CELL_STATE + 1, device, error);
+    if (!states)
+        return false;
+    size_t count = cells->count;
     cells->queues = malloc(2 * count * sizeof(uint));
     uvec4 *plane = calloc(count, sizeof *plane);
-    glBindBuffer(GL_COPY_READ_BUFFER, cells->buffer);
-    const void *states = glMapBufferRange(GL_COPY_READ_BUFFER, (GLintptr)(CELL_STATE * size),
-                                          (GLsizeiptr)size, GL_MAP_READ_BIT);
-    bool ready = states && plane && cells->queues;
+    bool ready = plane && cells->queues;
     for (int queue = 0; ready && queue < 2; queue++) {
         uint *sorted = cells->queues + queue * count;
         sort_queue(sorted, states, cells->count, queue);
         for (size_t i = 0; i < count; i++)
             plane[i][queue] = sorted[i];
     }
-    if (states)
-        glUnmapBuffer(GL_COPY_READ_BUFFER);
-    if (ready)
-        buffer_write(cells->buffer, CELL_QUEUES * size, size, plane);
+    free(states);
+    bool queued = ready ? morph_write_plane(cells, CELL_QUEUES, plane, device, error)
+                        : error_out_of_memory(error);
     free(plane);
-    return device_is_well(device, error) && (ready || error_out_of_memory(error));
+    return queued;
 }
 
 // How many ranks have their turn before a moment, within a span over which turns are spread.

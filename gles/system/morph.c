@@ -4,6 +4,7 @@
 #include "gles/scene/timeline.h"
 #include "gles/system/grains.h"
 #include "gles/system/morph_footage.h"
+#include "gles/system/morph_transfer.h"
 #include "gles/system/morph_turns.h"
 #include "gles/system/order.h"
 #include "gles/system/waves.h"
@@ -235,15 +236,16 @@ static bool recolor(struct swarm *swarm, double held, struct error *error)
     struct transition hold;
     if (!assets->load_hold(assets->user, &swarm->layer->morph, state->zooming, held, &hold, error))
         return false;
-    for (int i = 0; i < state->chunk_count; i++) {
+    bool written = true;
+    for (int i = 0; written && i < state->chunk_count; i++) {
         const struct cell_chunk *cells = &state->chunks[i];
-        buffer_write(cells->buffer, 0, cells->count * sizeof *hold.pairs,
-                     hold.pairs + cells->first);
+        written = morph_write_plane(cells, CELL_PAIR, hold.pairs + cells->first,
+                                    swarm->shop->device, error);
     }
     free(hold.pairs);
     state->held = held;
     state->simulated = (morph_block){.close_time = -1};
-    return true;
+    return written;
 }
 
 static bool follow(struct swarm *swarm, struct moment moment, struct error *error)
@@ -278,21 +280,19 @@ struct cell_turn *morph_turns(struct swarm *swarm, int transition, bool landing,
         return NULL;
     *count = state->block.cell_count;
     struct cell_turn *turns = malloc((*count + 1) * sizeof *turns);
-    bool read = turns;
+    bool read = turns || error_out_of_memory(error);
     for (int i = 0; read && i < state->chunk_count; i++) {
         const struct cell_chunk *cells = &state->chunks[i];
-        glBindBuffer(GL_COPY_READ_BUFFER, cells->buffer);
-        const struct cell_pair *pairs = glMapBufferRange(
-            GL_COPY_READ_BUFFER, 0, (GLsizeiptr)(CELL_CLOSE * sizeof(uvec4) * cells->count),
-            GL_MAP_READ_BIT);
+        struct cell_pair *pairs =
+            morph_read_planes(cells, CELL_PAIR, CELL_CLOSE, swarm->shop->device, error);
         if (!(read = pairs))
             break;
         const uvec4 *states = (const void *)(pairs + cells->count);
         for (uint j = 0; j < cells->count; j++)
             turns[cells->first + j] = turn_of(&state->block, &pairs[j], states[j][3], landing);
-        glUnmapBuffer(GL_COPY_READ_BUFFER);
+        free(pairs);
     }
-    if (device_is_well(swarm->shop->device, error) && (read || error_out_of_memory(error)))
+    if (read)
         return turns;
     free(turns);
     return NULL;
