@@ -280,7 +280,9 @@ struct cell_turn *morph_turns(struct swarm *swarm, int transition, bool landing,
         return NULL;
     *count = state->block.cell_count;
     struct cell_turn *turns = malloc((*count + 1) * sizeof *turns);
-    bool read = turns || error_out_of_memory(error);
+    bool read = turns;
+    if (!turns)
+        error_out_of_memory(error);
     for (int i = 0; read && i < state->chunk_count; i++) {
         const struct cell_chunk *cells = &state->chunks[i];
         struct cell_pair *pairs =
