@@ -222,7 +222,7 @@ static void try_table(const char *text, size_t size)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    g_autofree char *text = g_malloc0(size + 1);
+    char *text = g_malloc0(size + 1);
     memcpy(text, data, size);
     g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
     try_preset(text, size);
@@ -232,5 +232,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     try_frames(line, 1000);
     try_frames(line, INT64_MAX);
     try_pattern(line);
+    g_free(text);
     return 0;
 }

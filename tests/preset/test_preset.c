@@ -233,6 +233,7 @@ static void rows_match_their_fields(void **state)
         [KEY_INTEGER] = {4, 8},
         [KEY_NUMBER] = {sizeof(double)},
         [KEY_SPAN] = {16},
+        [KEY_START] = {16},
         [KEY_POINT] = {16, 24},
         [KEY_COLOR] = {32},
         [KEY_CHOICE] = {sizeof(int)},

@@ -43,7 +43,7 @@ def system_files(sources: Sources) -> list[str]:
 
 def included(sources: Sources, line: str, features: Features) -> str | None:
     match = INCLUDE.fullmatch(line)
-    return match and (match[1] or system_files(sources)[features["SYSTEM"]])
+    return (match[1] or system_files(sources)[features["SYSTEM"]]) if match else None
 
 
 def rows(sources: Sources, table: str, macro: str) -> list[list[str]]:
@@ -73,6 +73,6 @@ def expand(sources: Sources, name: str, features: Features) -> str:
 
 def assemble(sources: Sources, name: str, features: Features) -> str:
     defines = [f"#define {macro} {value}"
-               for macro, value in {**fixed_macros(sources), **features}.items()]
+               for macro, value in [*fixed_macros(sources).items(), *features.items()]]
     return PRELUDE + "\n".join([*defines, *(expand(sources, part, features)
                                             for part in [ALWAYS_INCLUDED, name]), ""])
