@@ -37,9 +37,9 @@ corner noise_corner(vec3 point, float time, float period, uint seed, int number)
     precise vec3 slope = noise_bytes(key) * turn.x + noise_bytes(second) * turn.y;
 
     precise float near = max(0.5 - inner(away, away), 0.0), rise = inner(slope, away);
-    precise corner c =
-        corner(near * near * near * rise, (slope * near - away * (6.0 * rise)) * (near * near),
-               noise_bytes(hash(second)));
+    precise float value = near * near * near * rise;
+    precise vec3 gradient = (slope * near - away * (6.0 * rise)) * (near * near);
+    precise corner c = corner(value, gradient, noise_bytes(hash(second)));
     return c;
 }
 

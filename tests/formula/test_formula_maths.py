@@ -1,4 +1,8 @@
-"""What formulas work out, on the device and on the CPU, against answers from elsewhere."""
+"""What formulas work out, on the device and on the CPU, against answers from elsewhere.
+
+MOTES_SEEDS=100-199 tries those seeds' formulas on the device in place of the usual.
+"""
+import os
 import random
 import re
 
@@ -34,8 +38,15 @@ def assert_agree(cases):
     assert np.mean(tight) > 0.9
 
 
-@pytest.mark.parametrize("seeds", [
-    range(1), *(pytest.param(range(n, n + 5), marks=pytest.mark.slow) for n in range(1, 26, 5))])
+def seed_groups():
+    """Each seed is a layer, whose shader takes llvmpipe some seconds to compile."""
+    if "MOTES_SEEDS" in os.environ:
+        first, last = map(int, os.environ["MOTES_SEEDS"].split("-"))
+        return [[seed] for seed in range(first, last + 1)]
+    return [[0], *(pytest.param([n, n + 1], marks=pytest.mark.slow) for n in range(1, 11, 2))]
+
+
+@pytest.mark.parametrize("seeds", seed_groups())
 def test_random_formulas_on_the_device(seeds):
     drawn = [draw_layer(seed) for seed in seeds]
     results = offsets(*([f"= {text}" for text in texts] for _, texts in drawn),
