@@ -2,7 +2,8 @@
 import shutil
 import subprocess
 
-from harness import MOTES, Failure, Result, figure, frame_ms, megabytes, passes, resolution, row
+from harness import (MOTES, Failure, Result, figure, frame_ms, megabytes, passes, resolution, row,
+                     saved)
 
 
 def dust(count, size):
@@ -143,7 +144,7 @@ def formulas(bench):
 @row("gpu", "cpu")
 def seek(bench):
     """fountain at hour 24, beside the same at the start"""
-    scene = ["fountain", "--set", f"resolution={resolution(bench.scaled(1280, 720))}",
+    scene = [saved("fountain"), "--set", f"resolution={resolution(bench.scaled(1280, 720))}",
              "--set", "fps=30", "--set", "duration=90000"]
     first = 24 * 3600 * 30
     bench.render(*scene, "--frames", "90")

@@ -99,6 +99,11 @@ class Bench:
                 "target": self.photo("coffee", size or self.size)}
 
 
+def saved(name):
+    """A built-in as version 1 had it, so that figures stay comparable as its look changes."""
+    return str(ROOT / "tests/released/1/scenes" / f"saved-{name}.yaml")
+
+
 def resolution(size):
     return "{}x{}".format(*size)
 

@@ -7,12 +7,13 @@ import shutil
 from PIL import Image, ImageDraw
 
 from harness import (ENCODER_RATE, MOTES, Failure, Result, figure, megabytes, resolution, row,
-                     variables)
+                     saved, variables)
 
 
 def photo_morph(bench, frames):
     """The arguments for the built-in morph on photographs, as this many frames."""
-    scene = ["morph", *variables(bench.photos()), "--set", f"resolution={resolution(bench.size)}"]
+    scene = [saved("morph"), *variables(bench.photos()),
+             "--set", f"resolution={resolution(bench.size)}"]
     milliseconds = bench.frame_count(*scene, "--set", "fps=1000")
     scene += ["--set", f"fps={frames * 1000}/{milliseconds}"]
     bench.render(*scene, "--frames", frames // 2)  # fills the shader cache
@@ -95,7 +96,7 @@ def batch(bench):
         ImageDraw.Draw(badge).regular_polygon((200, 200, 190), 3 + n % 9, 7 * n,
                                               (255, 60 + n, 250 - 2 * n))
         badge.save(bench.folder / f"{n}.png")
-    scene = ["logo-reveal", "--set", f"resolution={resolution(bench.scaled(640, 360))}",
+    scene = [saved("logo-reveal"), "--set", f"resolution={resolution(bench.scaled(640, 360))}",
              "--set", "fps=10", "--quiet", *bench.options.device_arguments]
     frames = bench.frame_count(*scene[:5])
     bench.render(*scene[:5], "--var", "image=0.png", "--frames", frames // 2)

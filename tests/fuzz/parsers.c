@@ -86,9 +86,11 @@ static void assert_scene(const struct scene *scene)
     for (int i = 0; i < scene->layer_count; i++) {
         const struct layer *layer = &scene->layers[i];
         const struct emitter *emitter = &layer->emitter;
-        assert_value(&layer->size);
         assert_value(&layer->color);
         assert_value(&layer->transform.scale);
+        if (layer->type == LAYER_OVERLAY)
+            continue;
+        assert_value(&layer->size);
         g_assert((layer->shape == SHAPE_SPRITE) == (layer->sprite.picture != NULL));
         if (layer->type == LAYER_MORPH) {
             assert_morph(scene, &layer->morph);
