@@ -48,7 +48,8 @@ def main(folder):
     clips = [folder / f"{name}.mkv" for name in CLIPS]
     for clip in clips:
         if not clip.exists():
-            subprocess.run([MOTES, "render", saved(clip.stem), *CLIPS[clip.stem], "-o", clip, "--set",
+            subprocess.run([MOTES, "render", saved(clip.stem), *CLIPS[clip.stem], "-o", clip,
+                            "--set",
                             "resolution=720p", "--codec", "h264", "--crf", "0", "--encoder-option",
                             "preset=ultrafast"], check=True)
     print("| setting | Mbit/s | luma PSNR | chroma PSNR | SSIM | CPU ms a frame |")
