@@ -1,7 +1,6 @@
 # The classic morph: a cube for each source pixel (--var source=a.jpg --var target=b.png)
 version: 2
 vars: {source: "builtin:scene-1", target: "builtin:scene-3"}
-samples: 8
 background: {gradient: ["#141622", "#050508"], radial: true}
 layers:
   - type: morph
