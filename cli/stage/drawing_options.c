@@ -3,7 +3,7 @@
 #include <glib.h>
 
 enum { DRAFT_SHORT_SIDE = 540, DRAFT_GRAINS = 4, DRAFT_PARTICLES = 200000 };
-static const double DRAFT_DETAIL = 0.75;
+static const double DRAFT_DETAIL = 0.5;
 
 const char *const pipeline_names[] = {
     [PIPELINE_COMPUTE] = "compute", [PIPELINE_RASTER] = "raster", NULL};
