@@ -74,4 +74,4 @@ clean:
 	$(RM) -r $(BUILD)
 
 include $(wildcard make/*.mk)
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(wildcard $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) cli/main.c $(wildcard tests/*/*.c)))
