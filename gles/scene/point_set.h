@@ -1,6 +1,7 @@
 // Points in memory: a cloud's own, or those sampled from a mesh.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,6 +20,7 @@ struct point_set {
 
     double origin[3];      // not 0 only where floats would otherwise lose the points' detail
     float low[3], high[3]; // of the positions; 0 without any
+    bool splats;           // they were Gaussian splats
 };
 
 // Frees the arrays, and leaves the set empty.

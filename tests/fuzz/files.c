@@ -1,15 +1,17 @@
-// A libFuzzer target for the structure of files: pictures, tags after sound, segments and resume
-// records. It reads and writes only in a folder of its own.
+// A libFuzzer target for the structure of files: pictures, point clouds, tags after sound, segments
+// and resume records. It reads and writes only in a folder of its own.
 #include "cli/job/ledger.h"
 #include "cli/media/end_tags.h"
 #include "cli/media/image.h"
 #include "cli/media/oklab_css.h"
 #include "cli/media/plain_png.h"
+#include "cli/media/point_file.h"
 #include "cli/media/svg_mend.h"
 #include "cli/media/svg_tree.h"
 #include "cli/output/segment.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -90,6 +92,30 @@ static void try_picture(const uint8_t *data, size_t size)
     image_clear(&image);
 }
 
+static void assert_finite(const float *numbers, size_t count)
+{
+    for (size_t i = 0; numbers && i < count; i++)
+        g_assert(isfinite(numbers[i]));
+}
+
+static void try_points(size_t size)
+{
+    struct error error = {0};
+    struct point_set set;
+    if (!point_file_read(input, 1, &set, &error)) {
+        assert_explained(&error);
+        g_assert(!set.count && !set.positions);
+        return;
+    }
+    g_assert(set.count <= size / 3 && point_file_probe(input, &error));
+    assert_finite((const float *)set.positions, 3 * set.count);
+    assert_finite((const float *)set.linear, 4 * set.count);
+    assert_finite((const float *)set.normals, 3 * set.count);
+    assert_finite((const float *)set.velocities, 3 * set.count);
+    assert_finite(set.sizes, set.count);
+    point_set_clear(&set);
+}
+
 static void try_color(const uint8_t *data, size_t size)
 {
     g_autofree char *text = g_strndup((const char *)data, size);
@@ -140,6 +166,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     save_input(data, size);
     try_picture(data, size);
+    try_points(size);
     try_color(data, size);
     try_end_tags(size);
     try_segment(size);
