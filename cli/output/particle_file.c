@@ -1,20 +1,23 @@
 #include "cli/output/particle_file.h"
 
 #include "cli/base/interrupt.h"
-#include "gles/base/maths.h"
+#include "gles/base/srgb_byte.h"
 
 #include <csv.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <glib.h>
 #include <inttypes.h>
-#include <math.h>
 
 struct dump {
     const struct scene *scene;
     FILE *stream;
     const char *name;
     uint64_t count;
+    struct vertex *vertices; // room for a run
 };
+
+enum { VERTEX_RUN = 8192 };
 
 // Viewers read `red` to `alpha` as 8-bit sRGB; `r` to `a` are the CSV's values.
 struct vertex {
@@ -60,16 +63,25 @@ static bool put_vertices(void *user, int layer, const struct particle_record *re
                          struct error *error)
 {
     struct dump *dump = user;
-    for (const struct particle_record *p = records; p < records + count; p++) {
-        struct vertex vertex = {.size = p->size, .layer = layer, .id = p->id};
-        memcpy(vertex.position, p->position, sizeof vertex.position);
-        memcpy(vertex.color, p->color, sizeof vertex.color);
-        for (int i = 0; i < 4; i++) {
-            double level = CLAMP(p->color[i], 0, 1);
-            vertex.encoded[i] = (uint8_t)lround((i < 3 ? srgb_from_linear(level) : level) * 255);
+    const struct srgb_bytes *table = srgb_bytes();
+    for (size_t first = 0; first < count; first += VERTEX_RUN) {
+        size_t run = MIN(count - first, VERTEX_RUN);
+        for (size_t i = 0; i < run; i++) {
+            const struct particle_record *p = &records[first + i];
+            struct vertex *vertex = &dump->vertices[i];
+            memcpy(vertex->position, p->position, sizeof vertex->position);
+            vertex->size = p->size;
+            memcpy(vertex->color, p->color, sizeof vertex->color);
+            for (int part = 0; part < 3; part++)
+                vertex->encoded[part] = srgb_byte(table, p->color[part]);
+            vertex->encoded[3] = share_byte(p->color[3]);
+            vertex->layer = layer;
+            vertex->id = p->id;
         }
-        fwrite(&vertex, sizeof vertex, 1, dump->stream);
+        fwrite(dump->vertices, sizeof *dump->vertices, run, dump->stream);
     }
+    // The disk starts now on what the commit will wait for.
+    sync_file_range(fileno(dump->stream), 0, 0, SYNC_FILE_RANGE_WRITE);
     dump->count += count;
     return check_stream(dump, error);
 }
@@ -92,11 +104,12 @@ bool particle_file_write(struct renderer *renderer, const struct scene *scene, s
                          enum particle_format format, FILE *stream, const char *name,
                          struct error *error)
 {
-    struct dump dump = {scene, stream, name, 0};
+    struct dump dump = {scene, stream, name, .count = 0};
     if (format == PARTICLES_CSV) {
         fputs("layer,id,x,y,z,size,r,g,b,a\n", stream);
         return renderer_dump(renderer, time, put_rows, &dump, error);
     }
+    g_autofree struct vertex *vertices = dump.vertices = g_new(struct vertex, VERTEX_RUN);
     put_ply_header(&dump);
     if (!renderer_dump(renderer, time, put_vertices, &dump, error))
         return false;
