@@ -44,7 +44,7 @@ asan_flags := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 	-static-libasan -static-libubsan
 tsan_flags := -fsanitize=thread
 test-tsan: TESTS = $(THREAD_TESTS)
-THREAD_TESTS := tests/output/test_encoder_threads.py \
+THREAD_TESTS := tests/output/test_encoder_threads.py tests/media/test_footage_threads.py \
 	tests/output/test_stills.py tests/batch/test_batch.py tests/compare/test_compare_metrics.py
 
 sanitized = $(MAKE) BUILD=$(BUILD)/$1 CFLAGS='-O1 -g1 -fno-omit-frame-pointer $($1_flags)' \

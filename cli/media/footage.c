@@ -1,8 +1,11 @@
 #include "cli/media/file.h"
 #include "cli/media/footage_color.h"
+#include "cli/media/footage_planes.h"
 #include "cli/media/footage_source.h"
 #include "cli/media/image.h"
 #include "cli/media/picture_file.h"
+
+#include <libavutil/pixdesc.h>
 
 struct footage {
     const struct picture *picture;
@@ -212,6 +215,39 @@ bool footage_develop(const struct footage *footage, const struct footage_frame *
         return true;
     image_clear(image);
     return error_prefix(error, "%s: ", frame->path);
+}
+
+bool footage_can_render(const struct footage_frame *frame)
+{
+    return frame->decoded && footage_planes_are_plain(frame->decoded);
+}
+
+bool footage_render(const struct footage *footage, const struct footage_frame *frame,
+                    struct view view, int threads, struct image *image, struct error *error)
+{
+    int orientation = footage->source->orientation;
+    const AVFrame *decoded = frame->decoded;
+    struct view stored = view_as_stored(view, orientation);
+    if (!footage->tables && stored.full_width == decoded->width &&
+        stored.full_height == decoded->height && !footage_planes_match_ffmpeg(decoded)) {
+        struct image whole;
+        bool done = footage_develop(footage, frame, threads, &whole, error) &&
+                    image_scale(&whole, view, threads, image, error);
+        image_clear(&whole);
+        return done;
+    }
+    if (!footage_planes_render(decoded, footage->tables, stored, threads, image, error))
+        return false;
+    if (image_orient(image, orientation, threads, error))
+        return true;
+    image_clear(image);
+    return false;
+}
+
+bool footage_frame_is_opaque(const struct footage_frame *frame)
+{
+    return frame->decoded && !(av_pix_fmt_desc_get(frame->decoded->format)->flags &
+                               (AV_PIX_FMT_FLAG_ALPHA | AV_PIX_FMT_FLAG_PAL));
 }
 
 bool footage_check(const struct picture *picture, int threads, struct error *error)

@@ -2,6 +2,7 @@
 // clock, which is 0 at its `start`. Errors are STATUS_BAD_INPUT, and begin with a file's path.
 #pragma once
 
+#include "cli/media/image.h"
 #include "cli/media/picture.h"
 
 struct footage_frame {
@@ -29,6 +30,9 @@ bool footage_find(struct footage *footage, int64_t time, struct footage_frame *f
                   struct error *error);
 void footage_frame_release(struct footage_frame *frame);
 
+// Whether it is of a kind that has no alpha.
+bool footage_frame_is_opaque(const struct footage_frame *frame);
+
 // Decodes all from its start to its end, to find any damage.
 bool footage_check(const struct picture *picture, int threads, struct error *error);
 
@@ -36,3 +40,9 @@ bool footage_check(const struct picture *picture, int threads, struct error *err
 // it, even while another finds a frame. The caller frees the pixels.
 bool footage_develop(const struct footage *footage, const struct footage_frame *frame, int threads,
                      struct image *image, struct error *error);
+
+// For most frames, a quicker way to a view than developing and then scaling. Any thread may call
+// it.
+bool footage_can_render(const struct footage_frame *frame);
+bool footage_render(const struct footage *footage, const struct footage_frame *frame,
+                    struct view view, int threads, struct image *image, struct error *error);

@@ -7,7 +7,6 @@
 #include <libavutil/avstring.h>
 
 enum {
-    MOST_THREADS = 8,
     // After a seek into an open GOP, H.264 refers for a while to frames that it doesn't need.
     SETTLING_PACKETS = 32,
     // Sound that starts no sooner than this before the picture is only an encoder's run-up.
@@ -318,10 +317,8 @@ struct footage_source *footage_open_stream(const char *path, int threads, struct
     static const struct footage_methods methods = {stream_read, stream_seek, stream_is_far,
                                                    stream_take_care, stream_destroy};
     struct stream *stream = g_new(struct stream, 1);
-    *stream = (struct stream){.source.methods = &methods,
-                              .path = path,
-                              .threads = MIN(threads, MOST_THREADS),
-                              .held = av_frame_alloc()};
+    *stream = (struct stream){
+        .source.methods = &methods, .path = path, .threads = threads, .held = av_frame_alloc()};
     if (prepare(stream, error))
         return &stream->source;
     stream_destroy(&stream->source);

@@ -85,13 +85,34 @@ static void turn_rows(void *context, size_t begin, size_t end)
             pixels[y * width + x] = turn->corner[x * turn->rightward + y * turn->downward];
 }
 
+static bool starts_from_right(int orientation)
+{
+    return orientation == 2 || orientation == 3 || orientation >= 7;
+}
+
+static bool starts_from_bottom(int orientation)
+{
+    return orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+}
+
+struct view view_as_stored(struct view view, int orientation)
+{
+    if (orientation >= 5)
+        view = (struct view){view.full_height, view.full_width, view.top,
+                             view.left,        view.height,     view.width};
+    if (starts_from_right(orientation))
+        view.left = view.full_width - view.left - view.width;
+    if (starts_from_bottom(orientation))
+        view.top = view.full_height - view.top - view.height;
+    return view;
+}
+
 bool image_orient(struct image *image, int orientation, int threads, struct error *error)
 {
     if (orientation < 2 || orientation > 8)
         return true;
     bool transposed = orientation >= 5;
-    bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
-    bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    bool from_right = starts_from_right(orientation), from_bottom = starts_from_bottom(orientation);
     ptrdiff_t width = image->width, height = image->height;
     struct image upright;
     if (!image_allocate(&upright, transposed ? height : width, transposed ? width : height, error))

@@ -29,6 +29,9 @@ bool image_is_transparent(const struct image *image);
 // From premultiplied to straight alpha, in place.
 void image_unpremultiply(struct image *image);
 
+// The same part of a picture that is stored with an EXIF orientation, from 1 to 8.
+struct view view_as_stored(struct view view, int orientation);
+
 // Makes upright an image stored with an EXIF orientation. Anything but 2 to 8 changes nothing.
 bool image_orient(struct image *image, int orientation, int threads, struct error *error);
 

@@ -197,7 +197,9 @@ static bool open_decoder(struct media *media, enum AVMediaType type, bool exact,
     media->decoder->max_pixels = most_pixels(media);
     if (media->kind == MEDIA_FOOTAGE)
         media->decoder->err_recognition = MEDIA_STRICT;
-    media->decoder->thread_count = MIN(threads, 16);
+    // Each thread holds a frame.
+    bool is_large = (int64_t)media->decoder->width * media->decoder->height > 2560 * 1440;
+    media->decoder->thread_count = MIN(threads, media->kind == MEDIA_FOOTAGE && is_large ? 8 : 16);
     if (code >= 0)
         code = avcodec_open2(media->decoder, codec, NULL);
     return code >= 0 || fail(media, code, error);

@@ -54,7 +54,11 @@ bool original_develop(const struct footage *footage, const struct footage_frame 
 {
     original->threads = threads;
     footage_measure(footage, &original->width, &original->height);
-    return footage_develop(footage, frame, threads, &original->image, error);
+    if (!footage_can_render(frame))
+        return footage_develop(footage, frame, threads, &original->image, error);
+    original->footage = footage;
+    original->frame = frame;
+    return true;
 }
 
 static bool open_video(const struct picture *picture, int threads, struct original *original,
@@ -63,7 +67,9 @@ static bool open_video(const struct picture *picture, int threads, struct origin
     struct footage *footage = footage_open(picture, threads, error);
     struct footage_frame frame = {0};
     bool opened = footage && footage_find(footage, 0, &frame, error) &&
-                  original_develop(footage, &frame, threads, original, error);
+                  footage_develop(footage, &frame, threads, &original->image, error);
+    if (opened)
+        footage_measure(footage, &original->width, &original->height);
     footage_frame_release(&frame);
     footage_close(footage);
     return opened;
@@ -115,6 +121,8 @@ void original_close(struct original *original)
 bool original_render(const struct original *original, struct view view, int threads,
                      struct image *image, struct error *error)
 {
+    if (original->frame)
+        return footage_render(original->footage, original->frame, view, threads, image, error);
     bool done = original->drawing ? drawing_render(original->drawing, view, image, error)
                                   : image_scale(&original->image, view, threads, image, error);
     if (done)

@@ -8,8 +8,10 @@ struct original {
     char *name;  // for warnings; NULL for a video's frame, which may well be blank
     int threads; // that a video's frame has to itself
     double width, height;
-    struct image image;               // or else
-    struct drawing *drawing;          // this
+    struct image image;            // or else
+    struct drawing *drawing;       // this, or else
+    const struct footage *footage; // this one's
+    const struct footage_frame *frame;
     char source[PICTURE_DIGEST_SIZE]; // an MD5 of an SVG document and what it links to, or of a
                                       // video's files; else empty
 };
@@ -17,8 +19,11 @@ struct original {
 // Only an error of original_open names the file.
 bool original_open(const struct picture *picture, struct fonts *fonts, int threads,
                    struct original *original, struct error *error);
+
+// Borrows the footage and its frame.
 bool original_develop(const struct footage *footage, const struct footage_frame *frame, int threads,
                       struct original *original, struct error *error);
+
 bool original_is_open(const struct original *original);
 
 // Frees the pixels or the drawing. The size stays.

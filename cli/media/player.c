@@ -1,5 +1,6 @@
 #include "cli/media/player.h"
 
+#include "cli/media/composition.h"
 #include "cli/media/original.h"
 
 struct player {
@@ -106,6 +107,13 @@ void take_destroy(struct take *take)
     g_free(take->originals);
     g_free(take->frames);
     g_free(take);
+}
+
+bool player_keeps_alpha(const struct player *player, const struct take *take)
+{
+    const struct picture *picture = player->picture;
+    return picture->kind == PICTURE_VIDEO && take->count == 1 && !picture->key.present &&
+           !picture_is_composed(picture) && footage_frame_is_opaque(&take->frames[0]);
 }
 
 static void *copy_into(struct take *take, const void *bytes, size_t size)

@@ -28,6 +28,9 @@ struct take {
 struct take *player_find(struct player *player, int64_t time, struct error *error);
 void take_destroy(struct take *take);
 
+// Whether every take's picture surely has the alpha that this one's has.
+bool player_keeps_alpha(const struct player *player, const struct take *take);
+
 // A copy of the picture that doesn't move, for as long as the take lasts. Any thread may call it,
 // even while another finds a take.
 const struct picture *player_develop(const struct player *player, struct take *take, int threads,

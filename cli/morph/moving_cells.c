@@ -1,17 +1,60 @@
 #include "cli/morph/moving_cells.h"
 
 #include "cli/media/player.h"
+#include "gles/scene/clock.h"
 #include "gles/scene/reel.h"
+
+static bool caption_moves(const struct slide *slide)
+{
+    return slide->staging && picture_moves(slide->staging->caption.picture);
+}
+
+const struct picture *moving_cells_film(const struct slide *slide, struct slide_film *film)
+{
+    if (!caption_moves(slide))
+        return slide->picture;
+    *film = (struct slide_film){{PICTURE_STACK, .parts = film->parts, .part_count = 2},
+                                {slide->picture, slide->staging->caption.picture}};
+    return &film->stack;
+}
+
+// It changes once a frame, half way between two, so that a shot can be made before it is asked for.
+double moving_cells_held(const struct scene *scene, const struct morph *morph, int slide,
+                         int64_t time, int64_t *from, int64_t *until)
+{
+    const struct slide *own = &morph->slides[slide];
+    if (!own->zooms && own->arrival == 0)
+        return 1;
+    struct slide_times times = reel_slide_times(scene, morph, slide);
+    int64_t start = times.arrives - times.plays, hold = times.scatters - times.arrives;
+    int64_t end = start + (own->zooms ? hold : MIN(flicks_from_seconds(own->arrival), hold));
+    if (time >= end) {
+        *from = MAX(*from, end);
+        return 1;
+    }
+    int64_t period = reel_frame_period(scene);
+    int64_t passed = MAX(time - start + period / 2, 0) / period * period;
+    *from = passed > 0 ? MAX(*from, start + passed - period / 2) : *from;
+    *until = MIN(*until, MIN(start + passed - period / 2 + period, end));
+    return passed < hold ? (double)passed / (double)hold : 1;
+}
 
 bool moving_cells_cut(struct picture_cache *cache, const struct scene *scene,
                       const struct morph *morph, int slide, const struct picture *still,
-                      struct cells *cells, struct error *error)
+                      double held, struct cells *cells, struct error *error)
 {
     struct slide frozen = morph->slides[slide];
+    struct staging staging;
+    if (caption_moves(&frozen)) {
+        staging = *frozen.staging;
+        staging.caption.picture = still->parts[1];
+        frozen.staging = &staging;
+        still = still->parts[0];
+    }
     frozen.picture = still;
     struct cutter cutter;
     bool cut = cutter_prepare(&cutter, cache, scene, morph, &frozen, error) &&
-               cutter_cut(&cutter, 0, cells, error);
+               cutter_cut(&cutter, held, cells, error);
     cutter_release(&cutter);
     return cut;
 }
@@ -39,10 +82,13 @@ bool moving_cells_load(struct picture_cache *cache, const struct scene *scene,
     struct slide_times times = reel_slide_times(scene, morph, slide);
     int64_t time = (scattering ? times.scatters : times.arrives) - times.plays;
     int threads = picture_cache_threads(cache);
-    struct player *player = player_create(morph->slides[slide].picture, threads, error);
+    struct slide_film film;
+    struct player *player =
+        player_create(moving_cells_film(&morph->slides[slide], &film), threads, error);
     struct take *take = player ? player_find(player, time, error) : NULL;
     const struct picture *still = take ? player_develop(player, take, threads, error) : NULL;
-    bool cut = still && moving_cells_cut(cache, scene, morph, slide, still, cells, error);
+    bool cut =
+        still && moving_cells_cut(cache, scene, morph, slide, still, scattering, cells, error);
     if (cut)
         *seen = make_opaque(&cells->image);
     take_destroy(take);

@@ -9,7 +9,21 @@ bool moving_cells_load(struct picture_cache *cache, const struct scene *scene,
                        const struct morph *morph, int slide, bool scattering, struct cells *cells,
                        struct cell_box *seen, struct error *error);
 
-// Cuts a slide with a still in place of its picture.
+// What a player is to play for a slide: its picture, or a stack of that and its caption.
+struct slide_film {
+    struct picture stack;
+    const struct picture *parts[2];
+};
+
+// The result lasts as long as the film does.
+const struct picture *moving_cells_film(const struct slide *slide, struct slide_film *film);
+
+// The share of a slide's hold that it is drawn at, for a time on its video's clock. Narrows a
+// stretch around the time to that in which the share stays the same.
+double moving_cells_held(const struct scene *scene, const struct morph *morph, int slide,
+                         int64_t time, int64_t *from, int64_t *until);
+
+// Cuts a slide from a still of its film.
 bool moving_cells_cut(struct picture_cache *cache, const struct scene *scene,
                       const struct morph *morph, int slide, const struct picture *still,
-                      struct cells *cells, struct error *error);
+                      double held, struct cells *cells, struct error *error);

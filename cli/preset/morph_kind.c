@@ -1,5 +1,4 @@
 // Lays a morph's pictures out as the list of slides that the renderer expects.
-#include "cli/media/player.h"
 #include "cli/preset/picture_keys.h"
 #include "gles/scene/timeline.h"
 
@@ -79,7 +78,7 @@ static const struct picture *caption_of(const struct slide *slide)
 static double caption_arrival(const struct slide *before, const struct slide *slide)
 {
     const struct picture *old = caption_of(before), *new = caption_of(slide);
-    if (!old || !new || old == new || slide->hold == 0 || picture_moves(slide->picture))
+    if (!old || !new || old == new || slide->hold == 0)
         return 0;
     const char *was = old->text.string, *is = new->text.string;
     return was && is && *is && strcmp(was, is) == 0 ? 0 : CAPTION_ARRIVAL;

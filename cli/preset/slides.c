@@ -1,4 +1,5 @@
 // Reads one item of a morph's list: a picture, a glob or none, with its timing and its staging.
+#include "cli/media/player.h"
 #include "cli/preset/bounds.h"
 #include "cli/preset/picture_keys.h"
 
@@ -37,6 +38,7 @@ static struct slide stage(struct reader *reader, const struct slide_draft *draft
     slide.picture = picture;
     slide.zooms = staging.zoom[0] != staging.zoom[1];
     staging.caption = captioner_caption(reader, captioner, picture);
+    slide.moves = picture_moves(picture) || picture_moves(staging.caption.picture);
     if (staging.caption.picture || staging.fill.kind != PAINT_NONE || slide.zooms ||
         staging.zoom[0] != 1)
         slide.staging = arena_adopt(reader->arena, g_memdup2(&staging, sizeof staging));

@@ -14,6 +14,7 @@ static const int64_t NEVER = INT64_MAX;
 
 struct slip {
     int64_t time;
+    double held; // of a slide
     bool is_found, is_done, has_failed;
     bool is_dropped; // its worker is to free it
     struct shot shot;
@@ -25,6 +26,8 @@ struct projector {
     struct picture_cache *cache;
     const struct scene *scene;
     struct screen screen;
+    struct slide_film film;
+    int64_t holds_until; // a slide is seen only once a frame before this time
     struct file_witness witness;
     struct player *player; // NULL until the first shot
     struct slip *shown;
@@ -47,13 +50,15 @@ static void slip_destroy(struct slip *slip)
 }
 
 static bool project(const struct projector *projector, const struct picture *still,
-                    struct shot *shot, struct error *error)
+                    struct slip *slip)
 {
+    struct shot *shot = &slip->shot;
+    struct error *error = &slip->error;
     const struct screen *screen = &projector->screen;
     if (screen->morph) {
         struct cells cells = {0};
         bool cut = moving_cells_cut(projector->cache, projector->scene, screen->morph,
-                                    screen->slide, still, &cells, error);
+                                    screen->slide, still, slip->held, &cells, error);
         shot->patch.image = cells.image;
         return cut;
     }
@@ -69,12 +74,13 @@ static bool project(const struct projector *projector, const struct picture *sti
 }
 
 static bool develop(const struct projector *projector, struct take *take, int threads,
-                    struct shot *shot, struct error *error)
+                    struct slip *slip)
 {
-    const struct picture *still = player_develop(projector->player, take, threads, error);
-    bool done = still && project(projector, still, shot, error);
+    const struct picture *still = player_develop(projector->player, take, threads, &slip->error);
+    bool done = still && project(projector, still, slip);
+    slip->shot.keeps_alpha = player_keeps_alpha(projector->player, take);
     if (!done)
-        shot->patch.image.pixels = NULL;
+        slip->shot.patch.image.pixels = NULL;
     for (int i = 0; i < take->count; i++)
         projector->witness.see(projector->witness.user, take->frames[i].path);
     return done;
@@ -85,9 +91,10 @@ static int64_t guess_next(const struct projector *projector, const struct slip *
     int64_t until = slip->shot.until, stride = projector->stride;
     if (slip->has_failed || until == NEVER)
         return NEVER;
-    if (stride > 0)
-        until = slip->time + (until - slip->time + stride - 1) / stride * stride;
-    return MAX(until, projector->wanted);
+    int64_t latest = stride > 0 ? NEVER : MAX(until, projector->holds_until);
+    stride = stride > 0 ? stride : reel_frame_period(projector->scene);
+    int64_t seen = slip->time + (until - slip->time + stride - 1) / stride * stride;
+    return MAX(MIN(seen, latest), projector->wanted);
 }
 
 // Holds the lock, but not while it works.
@@ -99,6 +106,10 @@ static void fill_slip(struct projector *projector)
     projector->is_finding = true;
     pthread_mutex_unlock(&projector->lock);
     struct take *take = player_find(projector->player, slip->time, &slip->error);
+    const struct screen *screen = &projector->screen;
+    if (take && screen->morph)
+        slip->held = moving_cells_held(projector->scene, screen->morph, screen->slide, slip->time,
+                                       &take->from, &take->until);
 
     pthread_mutex_lock(&projector->lock);
     projector->is_finding = false;
@@ -112,7 +123,7 @@ static void fill_slip(struct projector *projector)
     int threads = MAX(picture_cache_threads(projector->cache) / projector->ahead, 1);
     pthread_cond_broadcast(&projector->changed);
     pthread_mutex_unlock(&projector->lock);
-    bool developed = is_wanted && develop(projector, take, threads, &slip->shot, &slip->error);
+    bool developed = is_wanted && develop(projector, take, threads, slip);
     take_destroy(take);
 
     pthread_mutex_lock(&projector->lock);
@@ -249,16 +260,23 @@ static void close_reel(struct reel *reel)
 struct reel *projector_create(struct picture_cache *cache, const struct scene *scene,
                               struct screen screen, struct file_witness witness)
 {
-    if (!picture_moves(screen.picture))
+    if (screen.morph ? !screen.morph->slides[screen.slide].moves : !picture_moves(screen.picture))
         return NULL;
     struct projector *projector = g_new(struct projector, 1);
     *projector = (struct projector){.reel = {find, close_reel, NULL},
                                     .cache = cache,
                                     .scene = scene,
                                     .screen = screen,
+                                    .holds_until = INT64_MIN,
                                     .witness = witness,
                                     .ahead = LEAST_AHEAD,
                                     .next = NEVER};
+    if (screen.morph) {
+        struct slide_times times = reel_slide_times(scene, screen.morph, screen.slide);
+        projector->holds_until = times.scatters - times.plays;
+        projector->screen.picture =
+            moving_cells_film(&screen.morph->slides[screen.slide], &projector->film);
+    }
     pthread_mutex_init(&projector->lock, NULL);
     pthread_cond_init(&projector->changed, NULL);
     return &projector->reel;

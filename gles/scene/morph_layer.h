@@ -19,6 +19,7 @@ struct slide {
     const struct staging *staging; // or NULL
     bool zooms;                    // it changes all through its hold
     double arrival;                // seconds of its hold over which its caption comes in, or 0
+    bool moves;                    // it or its caption has a video in it, so a reel gives its cells
 };
 
 // Which particles leave, or land, before which.

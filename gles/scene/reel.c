@@ -4,11 +4,15 @@
 
 #include <math.h>
 
+int64_t reel_frame_period(const struct scene *scene)
+{
+    return flicks_from_rational((struct rational){scene->fps.denominator, scene->fps.numerator});
+}
+
 const struct shot *reel_find_for_frame(struct reel *reel, const struct scene *scene, int64_t time,
                                        struct error *error)
 {
-    struct rational frame = {scene->fps.denominator, scene->fps.numerator};
-    return reel->find(reel, time, flicks_from_rational(frame), error);
+    return reel->find(reel, time, reel_frame_period(scene), error);
 }
 
 static struct slide_times first_time_round(const struct morph *morph, int slide)

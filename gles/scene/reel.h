@@ -18,7 +18,8 @@ struct screen {
 // The picture for a stretch of time. The first and the last may stretch without end.
 struct shot {
     int64_t from, until;
-    bool is_new; // it isn't the one that was found last
+    bool is_new;      // it isn't the one that was found last
+    bool keeps_alpha; // only colours change from one shot to the next, but for a slide's zoom
     struct patch patch;
     double pivot[2]; // of a picture layer
 };
@@ -38,6 +39,8 @@ static inline void reel_close(struct reel **reel)
         (*reel)->close(*reel);
     *reel = NULL;
 }
+
+int64_t reel_frame_period(const struct scene *scene);
 
 // For a picture that is seen once a frame.
 const struct shot *reel_find_for_frame(struct reel *reel, const struct scene *scene, int64_t time,

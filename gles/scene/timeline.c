@@ -43,7 +43,7 @@ int timeline_zooming(const struct morph *morph, struct moment moment)
 {
     int slide = moment.transition + moment.ended;
     bool changes = morph->slides[slide].zooms || morph->slides[slide].arrival > 0;
-    return !moment.moving && changes ? slide : -1;
+    return !moment.moving && changes && !morph->slides[slide].moves ? slide : -1;
 }
 
 int64_t morph_length(const struct morph *morph)

@@ -266,17 +266,18 @@ static struct cell_turn turn_of(const morph_block *m, const struct cell_pair *pa
                           : m->scatter * ((turns & 0xffff) * 0x1p-16);
     struct cell_turn turn = {(float)(grid[0] + (cell[0] + 0.5) * grid[2]),
                              (float)(grid[1] - (cell[1] + 0.5) * grid[2]), .time = (float)time};
+    turn.departure = (struct departure){{pair->from[0], pair->from[1]}, (uint16_t)turns};
     memcpy(turn.color, landing ? pair->to_color : pair->from_color, sizeof turn.color);
     return turn;
 }
 
-struct cell_turn *morph_turns(struct swarm *swarm, int transition, bool landing, size_t *count,
-                              struct error *error)
+struct cell_turn *morph_turns(struct swarm *swarm, int transition, bool landing,
+                              struct departures *departures, size_t *count, struct error *error)
 {
     struct morph_state *state = swarm->state;
     swarm_bind(swarm);
     if (!follow(swarm, (struct moment){transition, .moving = true}, error) ||
-        !morph_footage_finish(&state->footage, swarm, cells_of(state), landing, error))
+        !morph_footage_finish(&state->footage, swarm, landing, departures, error))
         return NULL;
     *count = state->block.cell_count;
     struct cell_turn *turns = malloc((*count + 1) * sizeof *turns);
@@ -374,7 +375,7 @@ static bool advance(struct swarm *swarm, struct shutter frame, struct shutter pa
     struct morph_state *state = swarm->state;
     struct moment moment = moment_at(swarm, frame.close);
     if (!follow(swarm, moment, error) ||
-        !morph_footage_follow(&state->footage, swarm, cells_of(state),
+        !morph_footage_follow(&state->footage, swarm,
                               clock_local(swarm->shop->scene, frame.close, swarm->layer->delay),
                               error))
         return false;

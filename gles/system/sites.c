@@ -3,6 +3,7 @@
 #include "gles/base/maths.h"
 #include "gles/device/storage.h"
 #include "gles/scene/sparks.h"
+#include "gles/system/morph_footage.h"
 #include "gles/system/morph_turns.h"
 #include "gles/system/schedule.h"
 
@@ -12,13 +13,19 @@
 
 enum { SITE_TEXELS = 2 };
 
+struct generation {
+    int64_t shower;      // its number
+    union texel *texels; // kept while a video has yet to give some of them their colours
+    struct departures departures;
+};
+
 // Showers are numbered from the first, and in a loop on backward into earlier times round it.
 struct sites {
     struct shower *showers;
     int shower_count;
     uint first_row, rows; // of the table: where generations start, and how many each has
     uint generations;
-    int64_t held[]; // the number of each generation's shower
+    struct generation held[];
 };
 
 struct sites *sites_create(struct swarm *swarm, uint generations, struct table *table)
@@ -37,7 +44,7 @@ struct sites *sites_create(struct swarm *swarm, uint generations, struct table *
         showers[sites->shower_count++] = shower;
     sites->generations = generations;
     for (uint i = 0; i < generations; i++)
-        sites->held[i] = INT64_MAX;
+        sites->held[i].shower = INT64_MAX;
 
     uint texels = SITE_TEXELS * swarm->lineage.layers[1]->emitter.sparks.cells;
     sites->first_row = (table->count + TABLE_WIDTH - 1) / TABLE_WIDTH;
@@ -48,10 +55,22 @@ struct sites *sites_create(struct swarm *swarm, uint generations, struct table *
     return sites;
 }
 
+static void let_go(struct generation *generation)
+{
+    departures_leave(&generation->departures);
+    free(generation->departures.cells);
+    free(generation->texels);
+    generation->departures = (struct departures){.known = INT64_MAX};
+    generation->texels = NULL;
+}
+
 void sites_destroy(struct sites *sites)
 {
-    if (sites)
-        free(sites->showers);
+    if (!sites)
+        return;
+    for (uint i = 0; i < sites->generations; i++)
+        let_go(&sites->held[i]);
+    free(sites->showers);
     free(sites);
 }
 
@@ -108,8 +127,8 @@ static void set_site(union texel site[SITE_TEXELS], const struct swarm *swarm, s
 }
 
 // The cells are cut into runs of equal opacity, and each run gives one at random.
-static void choose_sites(union texel *texels, const struct swarm *swarm, struct shower shower,
-                         const struct cell_turn *cells, size_t count)
+static void choose_sites(struct generation *generation, const struct swarm *swarm,
+                         struct shower shower, const struct cell_turn *cells, size_t count)
 {
     const struct layer *eldest = swarm->lineage.layers[1];
     uint wanted = eldest->emitter.sparks.cells;
@@ -122,29 +141,76 @@ static void choose_sites(union texel *texels, const struct swarm *swarm, struct 
         uint32_t bits = maths_hash(maths_hash(eldest->seed + shower.transition) + i);
         while (next < count && passed <= (i + bits * 0x1p-32) * total / wanted)
             passed += cells[next++].color[3];
-        set_site(&texels[(size_t)SITE_TEXELS * i], swarm, shower, &cells[next - 1]);
+        set_site(&generation->texels[(size_t)SITE_TEXELS * i], swarm, shower, &cells[next - 1]);
+        generation->departures.cells[generation->departures.count++] = cells[next - 1].departure;
     }
 }
 
-static bool load_shower(const struct sites *sites, struct swarm *swarm, struct shower shower,
-                        uint generation, struct error *error)
+static struct swarm *morph_of(const struct swarm *swarm)
+{
+    return &swarm->shop->swarms[swarm->lineage.layers[1]->emitter.parent];
+}
+
+static bool load_shower(const struct sites *sites, const struct swarm *swarm, struct shower shower,
+                        struct generation *generation, struct error *error)
 {
     const struct emitter *eldest = &swarm->lineage.layers[1]->emitter;
+    struct departures *departures = &generation->departures;
+    int64_t wanted = departures->wanted;
+    let_go(generation);
+    generation->texels = calloc((size_t)sites->rows * TABLE_WIDTH, sizeof *generation->texels);
+    departures->cells = calloc(eldest->sparks.cells + 1, sizeof *departures->cells);
+    if (!generation->texels || !departures->cells)
+        return error_out_of_memory(error);
+    departures->colors = (uint8_t *)&generation->texels[1].words[0];
+    departures->stride = SITE_TEXELS * sizeof *generation->texels;
+    departures->wanted = wanted;
+    departures->has_changed = true;
     size_t count = 0;
-    struct cell_turn *cells = morph_turns(&swarm->shop->swarms[eldest->parent], shower.transition,
-                                          eldest->sparks.on == SPARKS_LAND, &count, error);
+    struct cell_turn *cells =
+        morph_turns(morph_of(swarm), shower.transition, eldest->sparks.on == SPARKS_LAND,
+                    departures, &count, error);
     if (!cells)
         return false;
-    swarm_bind(swarm);
-    union texel *texels = calloc((size_t)sites->rows * TABLE_WIDTH, sizeof *texels);
-    bool loaded = texels || error_out_of_memory(error);
-    if (texels) {
-        choose_sites(texels, swarm, shower, cells, count);
-        table_write(swarm->table, sites->first_row + generation * sites->rows, sites->rows, texels);
-    }
-    free(texels);
+    choose_sites(generation, swarm, shower, cells, count);
     free(cells);
-    return loaded;
+    return true;
+}
+
+// How far into its transition a shower must be known. A birth is rounded, to a float and to a tick.
+static int64_t time_wanted(const struct swarm *swarm, struct shower shower, int64_t time)
+{
+    int64_t since = clock_local(swarm->shop->scene, time, swarm->layer->delay) - shower.origin;
+    return since + (since >> 22) + flicks_from_seconds(2 / swarm->lineage.tick_rate);
+}
+
+static bool advance_shower(struct sites *sites, struct swarm *swarm, int64_t number, int64_t time,
+                           struct error *error)
+{
+    uint place = (uint)modulo(number, sites->generations);
+    struct generation *generation = &sites->held[place];
+    struct departures *departures = &generation->departures;
+    struct shower shower = shower_numbered(sites, swarm->shop->scene, number);
+    departures->wanted = time_wanted(swarm, shower, time);
+    bool is_held = generation->shower == number;
+    bool is_behind = !is_held || departures->known <= departures->wanted;
+    generation->shower = INT64_MAX;
+    if (is_held && is_behind && departures->footage &&
+        !morph_footage_catch_up(departures, morph_of(swarm), error))
+        return false;
+    if ((!is_held || departures->known <= departures->wanted) &&
+        !load_shower(sites, swarm, shower, generation, error))
+        return false;
+    generation->shower = number;
+    if (is_behind)
+        swarm_bind(swarm);
+    if (departures->has_changed)
+        table_write(swarm->table, sites->first_row + place * sites->rows, sites->rows,
+                    generation->texels);
+    departures->has_changed = false;
+    if (departures->known == INT64_MAX)
+        let_go(generation);
+    return true;
 }
 
 // A generation that isn't needed keeps a shower of another time, of which nothing shows.
@@ -152,13 +218,8 @@ bool sites_advance(struct sites *sites, struct swarm *swarm, int64_t time, struc
 {
     int64_t first, end;
     find_showing(sites, swarm, time, &first, &end);
-    for (int64_t number = first; number < end; number++) {
-        uint generation = (uint)modulo(number, sites->generations);
-        if (sites->held[generation] != number &&
-            !load_shower(sites, swarm, shower_numbered(sites, swarm->shop->scene, number),
-                         generation, error))
+    for (int64_t number = first; number < end; number++)
+        if (!advance_shower(sites, swarm, number, time, error))
             return false;
-        sites->held[generation] = number;
-    }
     return true;
 }
