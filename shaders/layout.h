@@ -93,6 +93,7 @@ BLOCK(source_block)
     vec3 orbit_center;
     float inner;
     uint seed, count;
+    uint hits;                         // of its parent's, each of which has `count` children
     uint birth_jitter;                 // of a lattice of births, as a share of 2 to the power 32
     uint picture_first, picture_count; // table texels: running weight, colour, column, row
     vec2 picture_size;

@@ -1,5 +1,6 @@
 // What an emitter's keys must satisfy together, and the defaults that depend on others.
 #include "cli/preset/lives.h"
+#include "cli/preset/prop_checks.h"
 #include "cli/preset/videos.h"
 #include "gles/scene/sparks.h"
 
@@ -87,7 +88,7 @@ static bool settle(struct reader *reader, const struct node *node, struct scene 
         emitter->start[1] = scene->loop ? clip_length(scene) : longest;
     return check_fits_loop(reader, scene, node, "life", longest) &&
            ancestors_check(reader, node, scene, layer) &&
-           check_sparks(reader, node, scene, layer) &&
+           check_sparks(reader, node, scene, layer) && props_check(reader, node, scene, layer) &&
            videos_check_birth(reader, node, scene, layer) &&
            check_fits_loop(reader, scene, node, "every", emitter->every) &&
            (emitter_particle_count(scene, layer) <= LAYER_MAX_PARTICLES ||

@@ -96,7 +96,8 @@ struct section {
 enum { SECTION_MAX_KEYS = 96, SECTION_MAX_COUNT = 64 };
 
 extern const struct section scene_section, look_section, placement_section, child_section,
-    spark_section, curl_section, lamp_section, volume_section, picture_section, slide_section;
+    spark_section, attractor_section, collider_section, curl_section, lamp_section, volume_section,
+    picture_section, slide_section;
 
 // The options within a value.
 extern const struct key ease_key, bias_key;

@@ -23,7 +23,8 @@ bool life_finish(struct reader *reader, const struct node *node, const struct sc
     const struct node *life = node_find(node, "life");
     reader->key = "life";
     if (emitter->parent >= 0 && emitter->spawn == SPAWN_DEATH &&
-        scene->layers[emitter->parent].emitter.life.forever)
+        scene->layers[emitter->parent].emitter.life.forever &&
+        !scene->layers[emitter->parent].emitter.colliders.count)
         return place_fail(node->place, reader->error,
                           "this child is never born, since its parent lives for ever; give it "
                           "\"on: path\"");

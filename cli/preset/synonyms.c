@@ -9,7 +9,7 @@ static const struct {
     const char *names; // in lower case and without separators, between spaces
     const char *advice;
 } synonyms[] = {
-    {"acceleration", " gravity accel force forces ", "Gravity is as [0, -1]"},
+    {"acceleration", " gravity accel ", "Gravity is as [0, -1]"},
     {"count", " rate birthrate emitrate emissionrate spawnrate particlespersecond particlessec ",
      "It is the births in a second, times the life"},
     {"count", " amount number num quantity particles maxparticles numparticles particlecount ",
@@ -29,7 +29,10 @@ static const struct {
     {"birth", " emitter emittertype emittershape emittersize emissionshape area spawn ", NULL},
     {"turbulence", " noise curl curlnoise turbulencefield wiggle ", NULL},
     {"orbit", " vortex swirl ", NULL},
-    {"floor", " ground bounce collision collider ", NULL},
+    {"floor", " ground bounce ", NULL},
+    {"force", " forces forcefield ", NULL},
+    {"attract", " attractor attractors attraction magnet repel ", NULL},
+    {"collide", " collision collisions collider colliders deflector obstacle obstacles ", NULL},
     {"spin", " angularvelocity rotationspeed rotationrate ", NULL},
     {"angle", " rotation startrotation ", NULL},
     {"sprite", " texture image ", NULL},

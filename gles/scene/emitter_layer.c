@@ -5,7 +5,8 @@
 
 bool emitter_is_stepped(const struct emitter *emitter)
 {
-    return emitter->flow.present;
+    return emitter->flow.present || emitter->has_force || emitter->attractors.count ||
+           emitter->colliders.count;
 }
 
 double emitter_burst_reach(const struct scene *scene, int layer)
@@ -60,6 +61,7 @@ uint64_t emitter_particle_count(const struct scene *scene, int layer)
     for (int i = layer; i >= 0; i = scene->layers[i].emitter.parent)
         count *= scene->layers[i].type == LAYER_MORPH
                      ? sparks_eldest(scene, layer)->emitter.sparks.cells
-                     : (double)scene->layers[i].emitter.count;
+                     : (double)scene->layers[i].emitter.count *
+                           fmax(scene->layers[i].emitter.hits.count, 1);
     return (uint64_t)fmin(count, LAYER_MAX_PARTICLES + 1);
 }

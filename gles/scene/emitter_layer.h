@@ -1,7 +1,7 @@
 // A layer whose particles are born, live and die.
 #pragma once
 
-#include "gles/scene/parts.h"
+#include "gles/scene/props.h"
 
 #define EMITTER_WORD "emitter"
 
@@ -62,7 +62,7 @@ struct flow {
     double onset;          // seconds of a life over which it sets in
 };
 
-enum spawn { SPAWN_DEATH, SPAWN_PATH };
+enum spawn { SPAWN_DEATH, SPAWN_PATH, SPAWN_HIT };
 
 enum { SPARKS_MAX_CELLS = 1000000 };
 enum sparks_on { SPARKS_LEAVE, SPARKS_LAND };
@@ -95,6 +95,7 @@ struct emitter {
 
     int parent; // the index of an earlier layer, or -1
     enum spawn spawn;
+    struct hits hits;
     struct sparks sparks;
     bool inherit_color; // the parent's colour, times the child's own
 
@@ -114,6 +115,9 @@ struct emitter {
     struct floor floor;
     struct curl turbulence;
     struct flow flow;
+    struct value force; // step vector
+    bool has_force;
+    struct list attractors, colliders;
 
     struct value size_over_life, opacity_over_life; // curve numbers, which multiply
     struct value color_over_life;                   // curve colour, which multiplies

@@ -17,7 +17,10 @@ static const char *unsupported_in(const struct layer *layer)
     if (layer->shape == SHAPE_DISC && layer->softness > 0)
         return "softness";
     if (emitter_is_stepped(&layer->emitter))
-        return "flow";
+        return layer->emitter.flow.present       ? "flow"
+               : layer->emitter.has_force        ? "force"
+               : layer->emitter.attractors.count ? "attract"
+                                                 : "collide";
     const struct value *looks[] = {&layer->size,   &layer->color, &layer->opacity,
                                    &layer->offset, &layer->angle, &layer->spin};
     for (int i = 0; i < 6 && layer->type == LAYER_MORPH; i++) {

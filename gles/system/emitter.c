@@ -1,5 +1,6 @@
 // An emitter's particles are a formula of id and time, or are stepped: see shaders/emitter/.
 #include "gles/base/vector.h"
+#include "gles/scene/stepping.h"
 #include "gles/system/birth_picture.h"
 #include "gles/system/birth_reel.h"
 #include "gles/system/schedule.h"
@@ -30,6 +31,7 @@ static int emitter_traits(const struct emitter *emitter)
         [TRAIT_INHERIT_COLOR] = emitter->parent >= 0 && emitter->inherit_color,
         [TRAIT_STEPPED] = emitter_is_stepped(emitter),
         [TRAIT_EVEN] = emitter->density > 0 && emitter->parent < 0,
+        [TRAIT_ON_HIT] = emitter->spawn == SPAWN_HIT,
         [TRAIT_ON_PATH] = emitter->parent >= 0 && emitter->spawn == SPAWN_PATH,
     };
     int bits = 0;
@@ -55,6 +57,7 @@ static uint birth_jitter(const struct emitter *emitter)
 static void prepare_source(source_block *source, const struct emitter *emitter)
 {
     source->count = (uint)emitter->count;
+    source->hits = emitter->hits.count;
     source->birth_jitter = emitter->density > 0 ? birth_jitter(emitter) : 0;
     source->count_share = (float)(1 / fmax((double)emitter->count, 1));
     source->inherit_velocity = (float)emitter->inherit_velocity;
@@ -84,6 +87,7 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
         source_block *source = &swarm->block.sources[level];
         prepare_source(source, emitter);
         features->traits[level] |= emitter_traits(emitter);
+        features->traits[level] |= emitter_is_untimed(scene, emitter) << TRAIT_UNTIMED;
         features->births[level] = emitter->birth.shape;
         features->octaves[level] =
             emitter->turbulence.strength != 0 ? emitter->turbulence.octaves : 0;
@@ -117,7 +121,7 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
     swarm->heads.features.generations = features->generations && own->parent >= 0;
     swarm->heads.count /= (features->trail ? own->trail.segments + 1 : 1) *
                           (uint64_t)(own->parent < 0 && !features->bursts ? state->generations : 1);
-    return !swarm->stored || (state->stepper = stepper_create(swarm, error));
+    return !swarm->stored || (state->stepper = stepper_create(swarm, table, error));
 }
 
 static void release(struct swarm *swarm)

@@ -2,9 +2,10 @@
 
 #include "gles/base/maths.h"
 #include "gles/device/storage.h"
+#include "gles/scene/stepping.h"
+#include "gles/system/prop_table.h"
 #include "gles/system/schedule.h"
 #include "gles/system/waves.h"
-#include "shaders/step/step_layout.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,6 +22,7 @@ struct store {
 struct stepper {
     step_block block;
     struct features all, heads; // for step.comp
+    struct prop_table props[EMITTER_MAX_DEPTH];
     GLuint program, uniforms, rounds;
     uvec4 *round_arguments;
     uint round_count;
@@ -36,15 +38,9 @@ struct stepper {
     struct store *kept; // for the first chunks
 };
 
-static double loop_steps(const struct scene *scene)
-{
-    return fmax(1, round(flicks_to_seconds(clock_length(scene)) * STEP_RATE));
-}
-
-// A loop has a whole number of steps.
 static double step_seconds(const struct scene *scene)
 {
-    return scene->loop ? flicks_to_seconds(clock_length(scene)) / loop_steps(scene)
+    return scene->loop ? flicks_to_seconds(clock_length(scene)) / stepping_loop_steps(scene)
                        : 1.0 / STEP_RATE;
 }
 
@@ -52,15 +48,16 @@ static double step_seconds(const struct scene *scene)
 static double prepare_sources(struct stepper *stepper, struct swarm *swarm)
 {
     const struct scene *scene = swarm->shop->scene;
-    double period = (scene->loop ? loop_steps(scene) : FIELD_STEPS) * step_seconds(scene);
+    double period = (scene->loop ? stepping_loop_steps(scene) : FIELD_STEPS) * step_seconds(scene);
     double steps = 0;
     for (int level = 0; level < swarm->lineage.depth; level++) {
         const struct layer *layer = swarm->lineage.layers[level];
         const struct emitter *emitter = &layer->emitter;
         waves_fill(swarm->block.sources[level].waves, &emitter->turbulence, layer->seed, 0, period);
+        step_source_block *source = &stepper->block.sources[level];
+        source->least_speed = (float)emitter->hits.least_speed;
         if (!emitter_is_stepped(emitter))
             continue;
-        step_source_block *source = &stepper->block.sources[level];
         const struct flow *flow = &emitter->flow;
         waves_fill(source->waves, &flow->curl, maths_hash(maths_hash(scene->seed) + flow->seed), 0,
                    period);
@@ -71,6 +68,14 @@ static double prepare_sources(struct stepper *stepper, struct swarm *swarm)
     return steps;
 }
 
+static int pushes_of(const struct emitter *emitter)
+{
+    const struct formula *formula = emitter->force.formula;
+    return emitter->has_force << PUSH_FORCE |
+           (formula && formula->depends & ON_VELOCITY) << PUSH_STEERS |
+           (emitter->attractors.count > 0) << PUSH_ATTRACTORS;
+}
+
 // Gives the features for stepping, and leaves those for reading the result.
 static struct features split_features(struct features *features, const struct swarm *swarm)
 {
@@ -79,7 +84,13 @@ static struct features split_features(struct features *features, const struct sw
     stepping.stepping = true;
     stepping.twinkle = false;
     for (int level = 0; level < swarm->lineage.depth; level++) {
-        const struct curl *curl = &swarm->lineage.layers[level]->emitter.flow.curl;
+        const struct emitter *emitter = &swarm->lineage.layers[level]->emitter;
+        const struct collider *colliders = emitter->colliders.items;
+        for (int i = 0; i < emitter->colliders.count; i++)
+            stepping.colliders[level] |= 1 << colliders[i].shape;
+        stepping.collides |= emitter->colliders.count > 0;
+        stepping.pushes[level] = pushes_of(emitter);
+        const struct curl *curl = &emitter->flow.curl;
         stepping.flows[level] = curl->strength != 0 ? curl->octaves : 0;
         stepping.curl |= curl->strength != 0;
     }
@@ -111,8 +122,9 @@ static bool plan_storage(struct stepper *stepper, struct swarm *swarm, double st
     *shop->state_left -= stepper->kept_count * chunk_size;
     stepper->kept = calloc(stepper->kept_count + 1, sizeof *stepper->kept);
 
-    stepper->block.clock.most = swarm_most_steps(swarm);
-    stepper->round_count = (uint)(steps / swarm_most_steps(swarm)) + 1;
+    double cost = stepping_cost(shop->scene, (int)(swarm->layer - shop->scene->layers));
+    stepper->block.clock.most = (uint)fmin(swarm_most_steps(swarm), STEPPING_BUDGET / cost);
+    stepper->round_count = (uint)(steps / stepper->block.clock.most) + 1;
     stepper->round_arguments = calloc(stepper->round_count + 1, sizeof(uvec4));
     for (uint i = 0; stepper->round_arguments && i <= stepper->round_count; i++)
         stepper->round_arguments[i][1] = stepper->round_arguments[i][2] = 1;
@@ -120,7 +132,7 @@ static bool plan_storage(struct stepper *stepper, struct swarm *swarm, double st
     return stepper->kept && stepper->round_arguments;
 }
 
-struct stepper *stepper_create(struct swarm *swarm, struct error *error)
+struct stepper *stepper_create(struct swarm *swarm, struct table *table, struct error *error)
 {
     struct stepper *stepper = calloc(1, sizeof *stepper);
     if (stepper) {
@@ -132,6 +144,13 @@ struct stepper *stepper_create(struct swarm *swarm, struct error *error)
         stepper_destroy(stepper);
         error_out_of_memory(error);
         return NULL;
+    }
+    for (int level = 0; level < swarm->lineage.depth; level++) {
+        if (!prop_table_prepare(&stepper->props[level], swarm, level,
+                                &stepper->block.sources[level], table, error)) {
+            stepper_destroy(stepper);
+            return NULL;
+        }
     }
     stepper->uniforms = buffer_create(sizeof stepper->block);
     buffer_write(stepper->uniforms, 0, sizeof stepper->block, &stepper->block);
@@ -145,6 +164,8 @@ void stepper_destroy(struct stepper *stepper)
     for (size_t i = 0; stepper->kept && i < stepper->kept_count; i++)
         glDeleteBuffers(1, &stepper->kept[i].buffer);
     glDeleteBuffers(3, (GLuint[]){stepper->scratch.buffer, stepper->uniforms, stepper->rounds});
+    for (int level = 0; level < EMITTER_MAX_DEPTH; level++)
+        prop_table_release(&stepper->props[level]);
     free(stepper->kept);
     free(stepper->round_arguments);
     free(stepper);
@@ -164,9 +185,9 @@ static void fill_clock(step_clock_block *clock, const struct swarm *swarm, struc
     if (scene->loop) {
         double length = (double)clock_length(scene);
         double start = (double)flicks_from_seconds(root->emitter.start[0]) / length;
-        clock->loop_steps = (float)loop_steps(scene);
+        clock->loop_steps = (float)stepping_loop_steps(scene);
         clock->loop_start = (float)(start - floor(start));
-        clock->close = (float)(fmod((double)local * loop_steps(scene), length) / length);
+        clock->close = (float)(fmod((double)local * stepping_loop_steps(scene), length) / length);
         return;
     }
     int64_t beat_ticks = (int64_t)swarm->lineage.tick_rate * 3 / STEP_RATE;
@@ -195,6 +216,8 @@ bool stepper_advance(struct stepper *stepper, struct swarm *swarm, struct shutte
             frame.close < stepper->frame.close || frame.close - FLICKS / 4 > stepper->frame.close;
     stepper->frame = frame;
     stepper->part = part;
+    for (int level = 0; level < swarm->lineage.depth; level++)
+        prop_table_advance(&stepper->props[level], swarm, part.close);
     fill_clock(&stepper->block.clock, swarm, frame, part);
     buffer_write(stepper->uniforms, 0, sizeof stepper->block.clock, &stepper->block.clock);
     glBindBufferBase(GL_UNIFORM_BUFFER, UNIFORMS_STEPS, stepper->uniforms);

@@ -7,7 +7,7 @@
 struct stepper;
 
 // For a swarm whose populations are known, which it changes to read the steps' results.
-struct stepper *stepper_create(struct swarm *swarm, struct error *error);
+struct stepper *stepper_create(struct swarm *swarm, struct table *table, struct error *error);
 void stepper_destroy(struct stepper *stepper);
 
 // Sets the time. Each chunk is stepped only when it is found.

@@ -42,6 +42,7 @@ static const struct value_row {
     [VALUE_OFFSET] = {OF_LAYER(offset), READ_IN_FLIGHT, UNIT_PLAIN},
     [VALUE_EMISSION] = {OF_LAYER(emitter.emission), READ_AT_BIRTH, UNIT_PLAIN},
     [VALUE_FLOW] = {OF_LAYER(emitter.flow.velocity), READ_AT_STEP, UNIT_PLAIN},
+    [VALUE_FORCE] = {OF_LAYER(emitter.force), READ_AT_STEP, UNIT_PLAIN},
     [VALUE_SIZE_CURVE] = {OF_LAYER(emitter.size_over_life), READ_OVER_LIFE, UNIT_PLAIN},
     [VALUE_OPACITY_CURVE] = {OF_LAYER(emitter.opacity_over_life), READ_OVER_LIFE, UNIT_PLAIN},
     [VALUE_COLOR_CURVE] = {OF_LAYER(emitter.color_over_life), READ_OVER_LIFE, UNIT_PLAIN},

@@ -1,21 +1,23 @@
 // Which life an id stands for, and those that it descends from. From the most significant place, an
-// id holds the slot, the generation, each child's number and the trail's segment. With bursts the
-// generation comes first, so that those that are over can be skipped.
+// id holds the slot, the generation, each child's hit and number, and the trail's segment. With
+// bursts the generation comes first, so that those that are over can be skipped.
 #include "birth.glsl"
 #include "motion.glsl"
 #if SITED
 #include "site.glsl"
 #endif
 
-// The lives have their schedules, and have not been launched.
+// The lives have their schedules, and have not been launched. An untimed one has the latest birth
+// that it could have, and is `born` if it may be; the stepper finds out.
 struct family {
     life lives[DEPTH];
     vec4 parent_ages; // at each one's birth
+    uvec4 hits;       // which of its parent's each one is born on
     uint segment;
 };
 
 // A child's schedule. It is placed later, if anything of it shows.
-life child_life(int level, life parent, uint number, precise out float parent_age)
+life child_life(int level, life parent, uint number, uint hit, precise out float parent_age)
 {
     parent_age = parent.span;
     if (HAS(TRAITS, level, TRAIT_ON_PATH))
@@ -23,13 +25,14 @@ life child_life(int level, life parent, uint number, precise out float parent_ag
     precise life l = parent;
     l.color = vec4(1.0);
     l.age = parent.age - parent_age;
-    l.born = parent.born && l.age >= 0.0;
+    bool untimed = HAS(TRAITS, level, TRAIT_UNTIMED);
+    l.born = parent.born && (untimed || l.age >= 0.0);
     l.who =
-        subject(hash(hash(number ^ SOURCE.seed) + parent.who.key), number,
+        subject(hash(hash(number ^ SOURCE.seed) + parent.who.key + hit * 0x632be5abu), number,
                 STEADY != 0 ? key_time_after(parent.who.born, parent_age) : key_time_ago(l.age));
     l.span = value_number(level, VALUE_LIFE, l.who) * schedule.tick;
     known[level].life = l.span;
-    l.born = l.born && is_emitted(level, l.who);
+    l.born = l.born && (untimed || is_emitted(level, l.who));
     return l;
 }
 
@@ -90,8 +93,11 @@ family family_of(uint id)
     precise family kin;
     kin.segment = TRAIL != 0 ? id_place(id, schedule.trail_segments + 1u) : 0u;
     uvec4 numbers = uvec4(0u);
-    for (int level = LAST; level > 0; level--)
+    kin.hits = uvec4(0u);
+    for (int level = LAST; level > 0; level--) {
         numbers[level] = id_place(id, SOURCE.count);
+        kin.hits[level] = HAS(TRAITS, level, TRAIT_ON_HIT) ? id_place(id, SOURCE.hits) : 0u;
+    }
     uint low = BURSTS != 0        ? id_place(id, layer.sources[0].count)
                : GENERATIONS != 0 ? id_place(id, schedule.generations)
                                   : 0u;
@@ -103,13 +109,13 @@ family family_of(uint id)
     kin.lives[0] = slot_life(slot, generation);
 #endif
 #if DEPTH > 1
-    kin.lives[1] = child_life(1, kin.lives[0], numbers[1], kin.parent_ages[1]);
+    kin.lives[1] = child_life(1, kin.lives[0], numbers[1], kin.hits[1], kin.parent_ages[1]);
 #endif
 #if DEPTH > 2
-    kin.lives[2] = child_life(2, kin.lives[1], numbers[2], kin.parent_ages[2]);
+    kin.lives[2] = child_life(2, kin.lives[1], numbers[2], kin.hits[2], kin.parent_ages[2]);
 #endif
 #if DEPTH > 3
-    kin.lives[3] = child_life(3, kin.lives[2], numbers[3], kin.parent_ages[3]);
+    kin.lives[3] = child_life(3, kin.lives[2], numbers[3], kin.hits[3], kin.parent_ages[3]);
 #endif
     return kin;
 }

@@ -3,7 +3,7 @@
 // never stands still, and it repeats if the rates are rounded to whole turns in a period.
 #include "operations.glsl"
 
-struct corner {
+struct simplex_corner {
     float value;
     vec3 gradient;
     vec3 axis; // about which the gradient swirls
@@ -17,7 +17,7 @@ vec3 noise_bytes(uint word)
 }
 
 // The corners are numbered along the way from a cell's lowest to its highest.
-corner noise_corner(vec3 point, float time, float period, uint seed, int number)
+simplex_corner noise_corner(vec3 point, float time, float period, uint seed, int number)
 {
     // The shift keeps whole numbers off the corners, where the noise is always zero.
     precise vec3 at = clamp(point, -1e6, 1e6) * 0.625 + vec3(0.3125, 0.15625, 0.4375);
@@ -39,7 +39,7 @@ corner noise_corner(vec3 point, float time, float period, uint seed, int number)
     precise float near = max(0.5 - inner(away, away), 0.0), rise = inner(slope, away);
     precise float value = near * near * near * rise;
     precise vec3 gradient = (slope * near - away * (6.0 * rise)) * (near * near);
-    precise corner c = corner(value, gradient, noise_bytes(hash(second)));
+    precise simplex_corner c = simplex_corner(value, gradient, noise_bytes(hash(second)));
     return c;
 }
 
@@ -56,7 +56,7 @@ float formula_noise(float x, float y, float z, float time, float period, uint se
 }
 
 // A gradient crossed with a constant axis is a curl, and so is a sum of them.
-vec3 swirl(corner c, int in_plane)
+vec3 swirl(simplex_corner c, int in_plane)
 {
     return outer(c.gradient, in_plane != 0 ? vec3(0.0, 0.0, 1.0) : c.axis);
 }

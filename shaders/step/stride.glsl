@@ -1,9 +1,9 @@
 // One step of one particle, or part of one.
-#include "motion.glsl"
-
-struct mover {
-    vec3 position, velocity;
-};
+#include "mover.glsl"
+#include "props.glsl"
+#if COLLIDES
+#include "collide.glsl"
+#endif
 
 // Sends a particle that has sunk through the floor back up, from where it met it.
 mover floored(int level, mover from, mover to, forces f, float seconds)
@@ -30,25 +30,46 @@ mover floored(int level, mover from, mover to, forces f, float seconds)
     return after < 0.0 ? m : to;
 }
 
-// From one time to another, in steps of the root's epoch.
-mover stride(int level, subject who, mover m, forces f, float birth, float from, float to)
+// From one time to another within a step, in steps of the root's epoch. Forces are read where the
+// particle would be halfway, which keeps an orbit's energy.
+mover stride(int level, subject who, mover m, forces given, float birth, float from, float to,
+             inout fate luck)
 {
     precise float seconds = (to - from) * steps.clock.seconds, middle = 0.5 * (from + to);
     precise vec3 halfway = m.position + m.velocity * (0.5 * seconds);
-    precise vec2 reach = flight(level, f.drag, seconds);
-    precise mover next = mover(m.position + m.velocity * reach.x + f.push * reach.y,
-                               m.velocity + (f.push - f.drag * m.velocity) * reach.x);
-
     precise float age = (middle - birth) * steps.clock.seconds;
-    precise float carried = seconds * smoothed(age * steps.sources[level].onset_rate);
-    next.position += curl(DEPTH + level, halfway, epoch_field_time(root_epoch, middle)) * carried;
+    precise subject now = subject(who.key, who.id, epoch_key_time(root_epoch, middle));
+    precise forces f = given;
+    if (HAS(PUSHES, level, PUSH_ATTRACTORS))
+        f.push += attraction(level, halfway, floor(from));
+    if (HAS(PUSHES, level, PUSH_FORCE)) {
+        know_flight(level, age, halfway);
+        known[level].velocity = m.velocity;
+        if (HAS(PUSHES, level, PUSH_STEERS))
+            known[level].velocity +=
+                (f.push - f.drag * m.velocity + value_vector(level, VALUE_FORCE, now)) *
+                (0.5 * seconds);
+        f.push += value_vector(level, VALUE_FORCE, now);
+    }
+    precise mover next = flown_on(level, m, f, seconds);
+
+    precise float onset = smoothed(age * steps.sources[level].onset_rate),
+                  carried = seconds * onset;
+    precise vec3 stream = curl(DEPTH + level, halfway, epoch_field_time(root_epoch, middle));
+    next.position += stream * carried;
 
     // Read again half a step on, so that a circling flow doesn't spiral outward.
     if (HAS(TRAITS, level, TRAIT_CARRIED)) {
-        precise subject now = subject(who.key, who.id, epoch_key_time(root_epoch, middle));
         know_flight(level, age, halfway);
         known[level].position += value_vector(level, VALUE_FLOW, now) * (0.5 * carried);
-        next.position += value_vector(level, VALUE_FLOW, now) * carried;
+        precise vec3 own = value_vector(level, VALUE_FLOW, now);
+        next.position += own * carried;
+        stream += own;
     }
+#if COLLIDES
+    stream *= onset;
+    if (COLLIDERS[level] != 0)
+        return collided(level, m, next, f, stream, from, to, luck);
+#endif
     return HAS(TRAITS, level, TRAIT_FLOOR) ? floored(level, m, next, f, seconds) : next;
 }

@@ -5,6 +5,7 @@
 #include "cli/preset/formula/formulas.h"
 #include "gles/base/maths.h"
 #include "gles/scene/clock.h"
+#include "gles/scene/stepping.h"
 
 #include <math.h>
 #include <string.h>
@@ -80,7 +81,14 @@ static bool check_stepped(struct reader *reader, const struct scene *scene,
     bool is_handed_on = false;
     for (int i = site->layer + 1; i < scene->layer_count; i++) {
         const struct emitter *child = &scene->layers[i].emitter;
-        is_handed_on |= child->parent == site->layer && child->inherit_color;
+        if (child->parent != site->layer || !child->inherit_color)
+            continue;
+        is_handed_on = true;
+        if (site->formula == layer->color.formula && site->formula->depends & ON_FLIGHT &&
+            emitter_is_untimed(scene, child))
+            return reader_fail(reader, site->node,
+                               "a child that is born by a collision can't inherit a colour that "
+                               "uses \"age\", \"progress\" or \"p\"");
     }
     bool uses_place = false;
     for (int i = 0; i < site->formula->count; i++) {
