@@ -1,10 +1,10 @@
 # The checks beyond make test. `tools/packages lint` installs their tools.
-C_FILES := $(sort $(shell find gles cli tests tools -name "*.[ch]"))
+C_FILES := $(sort $(shell find gles cli tests tools -name "*.[ch]" -o -name "*.cpp"))
 SCRIPTS := $(shell find .ci tools packaging -type f)
 SHELL_SCRIPTS := $(shell grep -lE '^.!/bin/(ba)?sh' $(SCRIPTS))
 PYTHON_TOOLS := $(sort $(filter %.py,$(SCRIPTS)) $(shell grep -lIE '^.!.*python' $(SCRIPTS)))
 JAVASCRIPT := $(filter %.js,$(page_files))
-TIDIED := $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
+TIDIED := $(patsubst %,tidy/%,$(filter %.c %.cpp,$(C_FILES)))
 
 .PHONY: lint lint-format lint-layers lint-tidy lint-scripts lint-completion lint-javascript
 .PHONY: $(TIDIED) build-asan build-tsan test-asan test-tsan
@@ -21,7 +21,7 @@ lint-tidy: $(TIDIED)
 
 $(TIDIED): tidy/%:
 	@echo clang-tidy $*
-	@clang-tidy --quiet $* -- $(COMPILE) -fno-caret-diagnostics
+	@clang-tidy --quiet $* -- $(if $(filter %.cpp,$*),$(COMPILE_CXX),$(COMPILE)) -fno-caret-diagnostics
 
 lint-scripts:
 	shellcheck $(SHELL_SCRIPTS)

@@ -56,6 +56,11 @@ particle particle_at(uint id)
     p.color = vec4(0.0);
     p.size = p.age = p.progress = p.fading = 0.0;
     p.loose = p.adrift = 1.0;
+#if NORMALS
+    p.normal = vec3(0.0);
+    p.modelled = 1.0;
+    p.gloss = 0.0;
+#endif
     if (!p.alive)
         return p;
 
@@ -68,6 +73,9 @@ particle particle_at(uint id)
 #endif
 #if DEPTH > 3
     l = child_of(3, kin, l);
+#endif
+#if NORMALS && MODELS
+    p.normal = birth_normal;
 #endif
     ages = clamp(ages, 0.0, life_end(l));
 #if !STEPPED

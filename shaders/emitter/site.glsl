@@ -1,6 +1,6 @@
 // A morph's cell as the root of a family: a life of no length, at the place and the moment at which
 // the cell leaves or lands. Each site is two texels of the table: x, y and a wide count of ticks;
-// then its colour, its transition and its phase in a loop.
+// then its colour, its transition, its phase in a loop and z.
 #include "schedule.glsl"
 
 life site_life(uint site, uint generation)
@@ -18,7 +18,7 @@ life site_life(uint site, uint generation)
                     STEADY != 0 ? key_time_listed(place.zw, more.z) : key_time_ago(l.age));
     known[0].life = 0.0;
     known[0].picture = from_bytes(more.x).rgb;
-    l.origin = vec3(uintBitsToFloat(place.xy), 0.0);
+    l.origin = uintBitsToFloat(uvec3(place.xy, more.w));
     l.velocity = vec3(0.0);
     l.color = vec4(decoded(from_bytes(more.x).rgb), 1.0);
 #if STEPPING

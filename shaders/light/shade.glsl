@@ -30,11 +30,28 @@ float phase_toward(vec3 light, vec3 ray)
     return phase;
 }
 
+// Where light is read for a particle. A surface would shadow itself, so it is read from some cells
+// off it, and without the jitter that would show there as grain.
+vec3 shadow_place(grid_block grid, vec3 position, vec3 jitter, float cells)
+{
+    precise vec3 slope;
+#if SURFACED
+    precise float scale = root(inner(grid.rows[0].xyz, grid.rows[0].xyz));
+    precise vec3 lifted =
+        position +
+        surface_outward * (cells * safe_reciprocal(0.5 * BOX_SHARE * grid.size.x * scale));
+    precise vec3 place = grid_place(grid, lifted, slope) + jitter * (1.0 - surface_share);
+#else
+    precise vec3 place = grid_place(grid, position, slope) + jitter;
+#endif
+    return place;
+}
+
 vec3 lamp_light(highp usampler2DArray cells, lamp_block lamp, vec3 position, vec3 jitter, vec3 ray,
                 vec3 albedo)
 {
-    precise vec3 slope, place = grid_place(lamp.grid, position, slope);
-    place += jitter * vec3(SHADOW_BLUR, SHADOW_BLUR, 1.0);
+    precise vec3 blur = jitter * vec3(SHADOW_BLUR, SHADOW_BLUR, 1.0);
+    precise vec3 place = shadow_place(lamp.grid, position, blur, 3.5);
     place.z -= SHADOW_BIAS;
     precise float level = grid_read(cells, lamp.grid.size, place);
     precise float depth = max(level * level - ROOT_OFFSET, 0.0) * saturate(place.z + 0.5);
@@ -49,6 +66,9 @@ vec3 lamp_light(highp usampler2DArray cells, lamp_block lamp, vec3 position, vec
 void lighting_start(particle p, vec3 seen)
 {
     precise vec3 albedo = min(p.color.rgb, 1.0), ray = unit(seen);
+#if SURFACED
+    surface_start(p, seen);
+#endif
     // Many particles share a pixel, so this rounds off the cells' corners.
     precise vec3 jitter = random_shares(p.who.key, RANDOM_SHADOW) - 0.5;
 #define RECEIVE(i)                                                                                 \
@@ -65,12 +85,15 @@ void lighting_start(particle p, vec3 seen)
 #endif
     received_ambient = vec3(0.0);
 #if AMBIENT
-    precise vec3 slope, place = grid_place(lights.surround, p.close, slope) + jitter;
+    precise vec3 place = shadow_place(lights.surround, p.close, jitter, 2.5);
     precise float open = grid_read(surround_texture, lights.surround.size, place);
     received_ambient =
         lights.ambient * scattered(vec3(open, root(open), root(root(open))), albedo, 1.0);
 #endif
     lit_share = saturate(0.25 * p.loose + 4.0 * p.adrift);
+#if NORMALS
+    lit_share = max(lit_share, p.modelled);
+#endif
 }
 
 // Only what has faces that turn is shaded by them.
@@ -78,10 +101,14 @@ vec3 lighting(vec3 normal)
 {
     precise vec3 light = received_ambient, facing = unit(normal);
     for (int i = 0; i < LAMPS; i++) {
+#if SURFACED
+        light += received[i] * surface_shade(lights.lamps[i].toward);
+#else
         precise float cosine = inner(facing, lights.lamps[i].toward);
         light += received[i] * (SHAPE == SHAPE_CUBE   ? max(cosine, 0.0)
                                 : SPIN == SPIN_TUMBLE ? abs(cosine)
                                                       : 1.0);
+#endif
     }
     return lerp(vec3(1.0), light, lit_share);
 }

@@ -19,6 +19,11 @@ struct particle {
 #if GLOWS
     vec3 glow;
 #endif
+#if NORMALS
+    vec3 normal;    // a model's, in the layer's space; shorter where it has less of one
+    float modelled; // 1 on a model, and 0 on a picture
+    float gloss;
+#endif
 };
 
 #include SYSTEM
@@ -28,10 +33,25 @@ struct axes {
     vec3 right, up, front;
 };
 
-vec3 seen_axis(vec3 v)
+#if NORMALS
+#include "normal.glsl"
+#endif
+
+vec3 seen_axis(particle p, vec3 v)
 {
     precise vec3 seen =
         layer.basis[0].xyz * v.x + layer.basis[1].xyz * v.y + layer.basis[2].xyz * v.z;
+#if NORMALS && CELLS && SHAPE != SHAPE_CUBE
+    // A solid model's points lie in its surface, so that a thin wall hides what is behind it.
+    // Others face the camera, and so cover it from every side.
+    precise vec3 facing = v * vec3(1.0, -1.0, -1.0) * layer.size_scale;
+    if (BLEND == BLEND_SOLID && inner(p.normal, p.normal) > 0.25) {
+        precise vec3 front = unit(p.normal), lying = normal_across(front, v.xy) + front * v.z;
+        facing = vec3(inner(layer.close.rows[0].xyz, lying), inner(layer.close.rows[1].xyz, lying),
+                      inner(layer.close.rows[2].xyz, lying));
+    }
+    seen = p.modelled > 0.5 ? facing : seen;
+#endif
     return seen;
 }
 
@@ -43,9 +63,12 @@ axes particle_axes(particle p, float seconds_ago)
         circle(value_number(LAST, VALUE_ANGLE, p.who) + spun * (CELLS != 0 ? p.loose : 1.0));
     precise vec3 axis = SPIN == SPIN_TUMBLE ? random_direction(p.who.key, RANDOM_TUMBLE, -1.0)
                                             : vec3(0.0, 0.0, 1.0);
-    return axes(seen_axis(turned(vec3(layer.half_size.x, 0.0, 0.0), axis, angle)),
-                seen_axis(turned(vec3(0.0, layer.half_size.y, 0.0), axis, angle)),
-                seen_axis(turned(vec3(0.0, 0.0, 0.5), axis, angle)));
+    return axes(seen_axis(p, turned(vec3(layer.half_size.x, 0.0, 0.0), axis, angle)),
+                seen_axis(p, turned(vec3(0.0, layer.half_size.y, 0.0), axis, angle)),
+                seen_axis(p, turned(vec3(0.0, 0.0, 0.5), axis, angle)));
+#elif NORMALS && CELLS
+    return axes(seen_axis(p, vec3(layer.half_size.x, 0.0, 0.0)),
+                seen_axis(p, vec3(0.0, layer.half_size.y, 0.0)), seen_axis(p, vec3(0.0, 0.0, 0.5)));
 #else
     precise axes a = axes(layer.basis[0].xyz * layer.half_size.x,
                           layer.basis[1].xyz * layer.half_size.y, layer.basis[2].xyz * 0.5);
@@ -73,8 +96,27 @@ vec3 particle_seen(view_block view, vec3 position, float size)
     return seen_from(view, center);
 }
 
+// Whether the model's normals shade it. Cubes have their own.
+#define SURFACED (NORMALS != 0 && SHAPE != SHAPE_CUBE && (LIT != 0 || LAMPS != 0))
+#if SURFACED
+#include "surface.glsl"
+#endif
+
 #if LAMPS
 #include "shade.glsl"
+#elif SURFACED
+void lighting_start(particle p, vec3 seen)
+{
+    surface_start(p, seen);
+    surface_gloss = min(surface_gloss + layer.glint, 100.0);
+}
+
+// What has no normal, as a picture hasn't, keeps its own colour.
+vec3 lighting(vec3 normal)
+{
+    precise vec3 light = layer.ambient + layer.light_color * surface_shade(layer.light_direction);
+    return lerp(vec3(1.0), light, surface_share);
+}
 #else
 void lighting_start(particle p, vec3 seen)
 {
