@@ -6,7 +6,10 @@
 #define BLOCK(name) struct name
 // Whether a pixel's colour is a weighted mean.
 #define AVERAGES (BLEND == BLEND_MIX || BLEND == BLEND_VOLUME)
-#define HAS(bits, level, bit) (((bits[level] >> (bit)) & 1) != 0)
+// Mesa inlines every call before it knows what the arguments are. What no level has is false
+// without that, so that the calls which it guards cost no time to compile.
+#define ANY_HAS(bits, bit) ((((bits.x | bits.y | bits.z | bits.w) >> (bit)) & 1) != 0)
+#define HAS(bits, level, bit) (ANY_HAS(bits, bit) ? ((bits[level] >> (bit)) & 1) != 0 : false)
 #else
 #include "shaders/choices.h"
 #define BLOCK(name)                                                                                \

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gles/device/device.h"
+#include "shaders/window_layout.h"
 
 #include <EGL/egl.h>
 #include <GLES3/gl32.h>
@@ -16,7 +17,9 @@ struct device {
     EGLDisplay display;
     EGLContext context;
     bool software;
+    bool has_windows;   // shaders are shaped for llvmpipe, and read through images
     bool channel_lanes; // atomics are faster when neighbouring threads add to one pixel
+    GLuint windows[WINDOW_PIXELS + 1]; // their textures, by image unit
     size_t block_limit;
     int texture_limit;
 

@@ -1,4 +1,4 @@
-#include "gles/device/context.h"
+#include "gles/device/buffer_window.h"
 #include "gles/device/program.h"
 
 #include <EGL/eglext.h>
@@ -115,6 +115,7 @@ static void learn_abilities(struct device *device)
     device->block_limit = block_limit > 0 && block_limit < 1 << 30 ? block_limit : 1 << 30;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &device->texture_limit);
     device->channel_lanes = strstr((const char *)glGetString(GL_VENDOR), "NVIDIA") != NULL;
+    device->has_windows = windows_create(device);
 
     if (device_has_extension("GL_EXT_gpu_shader5"))
         device->precise_extension = "GL_EXT_gpu_shader5";

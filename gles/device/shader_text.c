@@ -93,6 +93,8 @@ char *shader_text(const char *precise_extension, const char *name, const struct 
         fprintf(text, "#extension %s : require\n", precise_extension);
     else
         fputs("#define precise\n", text);
+    if (features->software)
+        fputs("#extension GL_EXT_texture_buffer : require\n", text);
     fputs("precision highp float;\nprecision highp int;\n", text);
 
 #define CHOICE(name, ...) write_choice(text, #__VA_ARGS__);

@@ -1,5 +1,6 @@
 #include "gles/draw/canvas.h"
 
+#include "gles/device/buffer_window.h"
 #include "gles/device/storage.h"
 #include "gles/draw/view.h"
 
@@ -182,8 +183,8 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
     if (features.veil && !buffer_clear(canvas->shop->device, canvas->sums,
                                        2 * sizeof(uvec4) * band.stride, veil_size(band), error))
         return false;
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_SUMS, canvas->sums);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_PLANES, canvas->planes);
+    window_bind(canvas->shop->device, WINDOW_SUMS, STORAGE_SUMS, canvas->sums);
+    window_bind(canvas->shop->device, WINDOW_PLANES, STORAGE_PLANES, canvas->planes);
     for (int sample = 0; sample < swarm->samples; sample++) {
         struct shutter part = shutter_part(shutter, sample, swarm->samples);
         timer_mark(timer, swarm->stored ? PASS_SIMULATE : PASS_DRAW);

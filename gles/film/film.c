@@ -1,6 +1,7 @@
 #include "gles/film/film.h"
 
 #include "gles/base/maths.h"
+#include "gles/device/buffer_window.h"
 #include "gles/device/storage.h"
 
 #include <math.h>
@@ -198,11 +199,11 @@ static bool start_pass(struct film *film, const char *name, struct band band,
 {
     if (!program_use(film->device, name, features, error))
         return false;
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_FILM,
-                     film->exposures[film->blooms ? band.index : 0]);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_PIXELS, film->pixels);
+    window_bind(film->device, WINDOW_FILM, STORAGE_FILM,
+                film->exposures[film->blooms ? band.index : 0]);
+    window_bind(film->device, WINDOW_PIXELS, STORAGE_PIXELS, film->pixels);
     if (!features->resolve)
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_BLOOM, film->pyramid.buffer);
+        window_bind(film->device, WINDOW_BLOOM, STORAGE_BLOOM, film->pyramid.buffer);
     texture_bind(TEXTURE_TABLE, film->table);
     texture_bind(TEXTURE_PICTURE, film->picture);
     band_send(band);

@@ -1,4 +1,5 @@
 // One band's integer sums. Atomics add to them in any order with the same result.
+#include "window.glsl"
 
 // Four words a pixel: red, green, blue and weight. Then as many again, for their carries or for a
 // solid sample's depth and id. Then the veil.
@@ -23,7 +24,7 @@ uint depth_key(float depth)
 float canvas_opening(uint pixel, uint depth)
 {
 #if OCCLUDED
-    uint solid = planes[band.w + pixel];
+    uint solid = fetch_word(plane_window, planes, band.w + pixel);
     precise float opening = float(255u - (solid & 255u)) * 0.0039215686;
     return (depth >> 7) + 1u < solid >> 8 ? opening : 1.0;
 #else
@@ -44,8 +45,8 @@ uint canvas_add_word(uint word, uint amount)
     return uint(amount != 0u && atomicAdd(sums[word], amount) > ~amount);
 }
 
-// The paint is premultiplied.
-void canvas_add(uint pixel, uint channel, vec4 paint, float weight, float rounding)
+// The paint is premultiplied. Gives a bit for each sum that wrapped, for canvas_carry.
+uint canvas_add(uint pixel, uint channel, vec4 paint, float weight, float rounding)
 {
     precise vec4 weighted = AVERAGES ? paint * weight : vec4(paint.rgb, 0.0);
     uvec4 amounts = fixed_point(weighted, rounding);
@@ -61,14 +62,20 @@ void canvas_add(uint pixel, uint channel, vec4 paint, float weight, float roundi
         carries |= canvas_add_word(4u * pixel + 3u, amounts.a) << 3;
 #endif
 #if AVERAGES
-    // Coverage is full long before it wraps, so its carry is only a flag: the top bit of the
-    // weight's.
     uint cover = fixed_point(paint, rounding).a;
     if (channel == 0u && cover != 0u && atomicAdd(planes[pixel], cover) > ~cover)
-        atomicOr(sums[4u * (band.w + pixel) + 3u], 0x80000000u);
+        carries |= 16u;
 #endif
-    // One loop for all four, since llvmpipe pays for an atomic even where it isn't reached.
-    for (; carries != 0u; carries &= carries - 1u)
+    return carries;
+}
+
+void canvas_carry(uint pixel, uint carries)
+{
+    // Coverage is full long before it wraps, so its carry is only a flag: the top bit of the
+    // weight's.
+    if (AVERAGES && carries >= 16u)
+        atomicOr(sums[4u * (band.w + pixel) + 3u], 0x80000000u);
+    for (carries &= 15u; carries != 0u; carries &= carries - 1u)
         atomicAdd(sums[4u * (band.w + pixel) + uint(findLSB(carries))], 1u);
 }
 

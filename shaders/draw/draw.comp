@@ -10,6 +10,7 @@ layout(location = UNIFORM_STAGE) uniform uint stage; // of a solid sample
 layout(location = UNIFORM_MOST_ALONE) uniform uint most_alone;     // pixels
 layout(location = UNIFORM_QUEUE_LENGTH) uniform uint queue_length; // of each list
 
+#define WHOLE_GROUPS
 #if BLEND == BLEND_SOLID
 #include "solid.glsl"
 #else
@@ -48,7 +49,7 @@ bool enqueue(uint id, uint pixels)
     return true;
 }
 
-// A team's members take the pixels in turn.
+// A team's members take the pixels in turn. This one has at least one.
 void draw_share(footprint f, walk w, uint member, uint channel)
 {
     int team = 1 << team_bits(size_class);
@@ -57,15 +58,22 @@ void draw_share(footprint f, walk w, uint member, uint channel)
         at = ivec2(int(member) % w.count.x, int(member) / w.count.x);
         stride = ivec2(team % w.count.x, team / w.count.x);
     }
-    while (at.y < w.count.y) {
-        ivec2 pixel = walk_pixel(w, at);
-        uvec2 inside = uvec2(pixel) - uvec2(0u, band.y);
-        precise vec2 position = vec2(pixel) + 0.5;
-        if (inside.x < band.x && inside.y < band.z)
-            footprint_draw(f, position, inside.y * band.x + inside.x, channel);
-        at += stride;
-        at += at.x >= w.count.x ? ivec2(-w.count.x, 1) : ivec2(0);
-    }
+    // Carries are rare, and llvmpipe pays for an atomic even where it isn't reached.
+    do {
+        uint index, carries = 0u;
+        do {
+            ivec2 pixel = walk_pixel(w, at);
+            uvec2 inside = uvec2(pixel) - uvec2(0u, band.y);
+            precise vec2 position = vec2(pixel) + 0.5;
+            index = inside.y * band.x + inside.x;
+            if (inside.x < band.x && inside.y < band.z)
+                carries = footprint_draw(f, position, index, channel);
+            at += stride;
+            at += at.x >= w.count.x ? ivec2(-w.count.x, 1) : ivec2(0);
+        } while (carries == 0u && at.y < w.count.y);
+        if (BLEND != BLEND_SOLID)
+            canvas_carry(index, carries);
+    } while (BLEND != BLEND_SOLID && at.y < w.count.y);
 }
 
 void main()

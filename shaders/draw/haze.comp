@@ -4,6 +4,7 @@ layout(
     location = UNIFORM_BAND) uniform uvec4 band; // width, first row, rows, and the planes' stride
 
 #include "haze.glsl"
+#include "window.glsl"
 
 layout(std430, binding = STORAGE_SUMS) buffer sum_storage
 {
@@ -22,8 +23,9 @@ void main()
             // Together they are 1 over the unit and a cell's 16 pixels.
             precise float weight =
                 float((min(x, 4u - x) + 1u) * (min(y, 4u - y) + 1u)) * 1.8838011e-7;
-            paint += vec4(sums[haze_index(0u, corner + uvec2(x, y))]) * weight;
-            depth += float(sums[haze_index(1u, corner + uvec2(x, y))].x) * weight;
+            paint += vec4(fetch(sum_window, sums, haze_index(0u, corner + uvec2(x, y)))) * weight;
+            depth +=
+                float(fetch(sum_window, sums, haze_index(1u, corner + uvec2(x, y))).x) * weight;
         }
     }
     sums[haze_index(2u, corner + 2u)] = floatBitsToUint(paint);

@@ -11,6 +11,14 @@
 #include "smear.glsl"
 #endif
 
+#if SOFTWARE
+// The same sums, since llvmpipe writes four words together far faster than apart.
+layout(std430, binding = STORAGE_SUMS) writeonly buffer pixel_sum_storage
+{
+    uvec4 pixel_sums[];
+};
+#endif
+
 struct footprint {
     body shape;
 #if SMEAR
@@ -73,11 +81,39 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     return visible && p.color.a > least;
 }
 
-void footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
+// The depth and the id that a pixel has so far.
+uvec2 keys_at(uint pixel)
+{
+#if SOFTWARE
+    uvec4 two = fetch(sum_window, sums, band.w + (pixel >> 1));
+    return (pixel & 1u) == 0u ? two.xy : two.zw;
+#else
+    uint keys = 4u * band.w + 2u * pixel;
+    return uvec2(stage == 1u ? sums[keys] : 0u, stage == 2u ? sums[keys + 1u] : 0u);
+#endif
+}
+
+// No other thread is the winner here, and the losers lose to zero as well.
+void keep_sample(uint pixel, uvec4 amounts)
 {
     uint keys = 4u * band.w + 2u * pixel;
-    if (stage == 2u && sums[keys + 1u] != f.id)
-        return;
+    sums[keys] = sums[keys + 1u] = 0u;
+#if SOFTWARE
+    pixel_sums[pixel] = fetch(sum_window, sums, pixel) + amounts;
+#else
+    sums[4u * pixel] += amounts.r;
+    sums[4u * pixel + 1u] += amounts.g;
+    sums[4u * pixel + 2u] += amounts.b;
+    sums[4u * pixel + 3u] += amounts.a;
+#endif
+}
+
+// Its sums never carry.
+uint footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
+{
+    uvec2 keys = keys_at(pixel);
+    if (SOFTWARE == 0 && stage == 2u && keys.y != f.id)
+        return 0u;
     precise vec2 sampled = position + layer.sample_offset;
     precise float threshold = f.threshold;
 #if SMEAR
@@ -96,18 +132,14 @@ void footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
     if (layer.softness > 0.0)
         color.a *= disc_level(disc_of(0.0, layer.softness), inner(h.point, h.point));
 #endif
-    if (!h.found || color.a <= threshold)
-        return;
-
     uint depth = depth_key(h.depth);
-    if (stage == 0u) {
-        atomicMax(sums[keys], depth);
-    } else if (stage == 1u) {
-        if (sums[keys] == depth)
-            atomicMax(sums[keys + 1u], f.id);
+    bool leads = stage == 0u ? depth > keys.x : stage == 1u ? depth == keys.x : f.id == keys.y;
+    if (!h.found || color.a <= threshold || !leads)
+        return 0u;
+
+    if (stage < 2u) {
+        atomicMax(sums[4u * band.w + 2u * pixel + stage], stage == 0u ? depth : f.id);
     } else {
-        // No other thread is the winner here, and the losers lose to zero as well.
-        sums[keys] = sums[keys + 1u] = 0u;
         precise vec3 shown = color.rgb * lighting(h.normal);
 #if GLOWS
         shown += f.glow;
@@ -115,11 +147,9 @@ void footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
         precise vec4 paint =
             vec4(min(shown, 15.0), 1.0) * (SOLID_UNIT * canvas_opening(pixel, depth)) + 0.5;
         uvec4 amounts = uvec4(ivec4(paint));
-        sums[4u * pixel] += amounts.r;
-        sums[4u * pixel + 1u] += amounts.g;
-        sums[4u * pixel + 2u] += amounts.b;
-        sums[4u * pixel + 3u] += amounts.a;
+        keep_sample(pixel, amounts);
         if (OCCLUDES != 0 && amounts.a != 0u)
-            planes[pixel] = max(planes[pixel], depth);
+            planes[pixel] = max(fetch_word(plane_window, planes, pixel), depth);
     }
+    return 0u;
 }

@@ -219,7 +219,7 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     return visible && (amount > 0.0 || (HAZE != 0 && f.veil.a > 0.0));
 }
 
-void footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
+uint footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
 {
     precise vec2 offset = position - f.center;
     precise vec4 paint =
@@ -232,5 +232,5 @@ void footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
 #else
     precise float weight = f.weight;
 #endif
-    canvas_add(pixel, channel, paint, weight, f.rounding);
+    return canvas_add(pixel, channel, paint, weight, f.rounding);
 }

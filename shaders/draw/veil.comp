@@ -1,5 +1,6 @@
 // Smooths the veil's sums into a colour and a coverage for each cell.
 #include "exact.glsl"
+#include "window.glsl"
 
 layout(local_size_x = 32, local_size_y = 4) in;
 layout(
@@ -20,7 +21,8 @@ void main()
     for (uint y = 0u; y < 5u; y++) {
         for (uint x = 0u; x < 5u; x++) {
             // A cell is full at 0.7 of a picture's density at rest, and counts for no more.
-            precise vec4 cell = vec4(ivec4(sums[first + y * size.x + x] >> 1)) * 7.6293945e-6;
+            uvec4 words = fetch(sum_window, sums, first + y * size.x + x);
+            precise vec4 cell = vec4(ivec4(words >> 1)) * 7.6293945e-6;
             cell *= reciprocal(max(cell.a, 0.7));
             sum += cell * float((min(x, 4u - x) + 1u) * (min(y, 4u - y) + 1u));
             if (x != 2u && y != 2u)

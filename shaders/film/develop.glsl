@@ -81,6 +81,8 @@ uvec4 half_floats(vec4 values)
 
 void write_wide(uint word, uvec4 channels)
 {
+    if (is_spare)
+        return;
     pixels[word] = channels.r | channels.g << 16;
     pixels[word + 1u] = channels.b | channels.a << 16;
 }
@@ -101,7 +103,8 @@ void develop(exposure exposed, uvec2 position, uint pixel)
         float((position.x * 0xc13fa9a9u + position.y * 0x91e10da6u) >> 8) * 5.9604645e-8 - 0.5;
     precise vec4 levels = color * 255.0 + 0.502 + vec4(vec3(noise * film.dither * color.a), 0.0);
     uvec4 bytes = uvec4(ivec4(clamp(levels, 0.0, 255.0)));
-    pixels[pixel] = bytes.a == 0u ? 0u : bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;
+    if (!is_spare)
+        pixels[pixel] = bytes.a == 0u ? 0u : bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;
 #if DEEP
     precise vec4 deep = clamp(color * 65535.0 + 0.5, 0.0, 65535.0);
     write_wide(film.deep_at + 2u * pixel, uvec4(ivec4(deep)));

@@ -15,8 +15,7 @@ layout(location = UNIFORM_BAND) uniform uvec4 band;     // width, first row, row
 void main()
 {
     uvec2 inside = gl_GlobalInvocationID.xy;
-    if (inside.x >= band.x || inside.y >= band.z)
-        return;
+    LEAVE_IF(any(greaterThanEqual(inside, band.xz)));
     uint pixel = inside.y * band.x + inside.x;
     uvec2 position = inside + uvec2(0u, band.y);
 

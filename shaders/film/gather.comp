@@ -19,17 +19,18 @@ vec3 shining(vec4 surface)
 void main()
 {
     uvec2 first = gl_GlobalInvocationID.xy << film.bloom_shift;
-    if (first.x >= band.x || first.y >= band.z)
-        return;
+    LEAVE_IF(any(greaterThanEqual(first, band.xz)));
     uvec2 end = min(first + (1u << film.bloom_shift), band.xz);
     precise vec3 sum = vec3(0.0);
-    for (uint y = first.y; y < end.y; y++) {
-        for (uint x = first.x; x < end.x; x++) {
-            precise exposure e = film_read(y * band.x + x);
-            sum += e.light + shining(e.surface);
-        }
-    }
+    uvec2 at = first;
+    do {
+        precise exposure e = film_read(at.y * band.x + at.x);
+        sum += e.light + shining(e.surface);
+        at = at.x + 1u < end.x ? uvec2(at.x + 1u, at.y) : uvec2(first.x, at.y + 1u);
+    } while (at.y < end.y);
     sum *= reciprocal(float((end.x - first.x) * (end.y - first.y)));
     uint row = gl_GlobalInvocationID.y + (band.y >> film.bloom_shift);
-    glow[row * film.bloom_size.x + gl_GlobalInvocationID.x] = vec4(sum, 0.0);
+    uint index = row * film.bloom_size.x + gl_GlobalInvocationID.x;
+    if (!is_spare)
+        glow[index] = vec4(sum, 0.0);
 }

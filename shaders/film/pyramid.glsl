@@ -1,5 +1,7 @@
 // The bloom's levels, each half the size of the one before, in one buffer.
 #include "exact.glsl"
+#include "spare.glsl"
+#include "window.glsl"
 
 layout(std430, binding = STORAGE_BLOOM) buffer bloom_storage
 {
@@ -10,7 +12,7 @@ layout(std430, binding = STORAGE_BLOOM) buffer bloom_storage
 vec4 level_texel(uvec3 level, ivec2 texel)
 {
     uvec2 inside = uvec2(clamp(texel, ivec2(0), ivec2(level.xy) - 1));
-    return glow[level.z + inside.y * level.x + inside.x];
+    return fetch_floats(bloom_window, glow, level.z + inside.y * level.x + inside.x);
 }
 
 // The level as a picture 2 to the power of `shift` times its size.

@@ -16,13 +16,34 @@ layout(std430, binding = STORAGE_PLANES) buffer plane_storage
     uint planes[];
 };
 
+// Each of these leaves zero behind.
+uvec4 take_sums(uint index)
+{
+    uvec4 words = fetch(sum_window, sums, index);
+    if (words != uvec4(0u) && !is_spare)
+        sums[index] = uvec4(0u);
+    return words;
+}
+
+uint take_plane(uint pixel)
+{
+    uint word = fetch_word(plane_window, planes, pixel);
+    if (word != 0u && !is_spare)
+        planes[pixel] = 0u;
+    return word;
+}
+
+vec4 smoothed_sums(uint index)
+{
+    return uintBitsToFloat(fetch(sum_window, sums, index));
+}
+
 // The plane that layers share has one depth for each pixel: that of the layer that covers more.
 void resolve_depth(uint pixel, float coverage)
 {
-    uint depth = planes[pixel];
-    if (depth == 0u)
+    uint depth = take_plane(pixel);
+    if (depth == 0u || is_spare)
         return;
-    planes[pixel] = 0u;
     uint earlier = planes[film.band_pixels + pixel];
     precise float levels = coverage * 255.0 + 0.5;
     uint now = uint(levels), before = earlier & 255u;
@@ -33,7 +54,7 @@ void resolve_depth(uint pixel, float coverage)
 vec4 veil_texel(uvec2 cell)
 {
     uint columns = VEIL_CELLS(band.x);
-    return uintBitsToFloat(sums[2u * band.w + (VEIL_CELLS(band.z) + cell.y) * columns + cell.x]);
+    return smoothed_sums(2u * band.w + (VEIL_CELLS(band.z) + cell.y) * columns + cell.x);
 }
 
 #if HAZE
@@ -44,9 +65,8 @@ vec4 resolve_haze(uint plane, uvec2 position)
     uvec2 place = position - uvec2(0u, band.y) + 10u;
     precise vec2 share = vec2(place & 3u) * 0.25 + 0.125;
     uint top = haze_index(plane, place >> 2), bottom = top + VEIL_CELLS(band.x);
-    return lerp(lerp(uintBitsToFloat(sums[top]), uintBitsToFloat(sums[top + 1u]), share.x),
-                lerp(uintBitsToFloat(sums[bottom]), uintBitsToFloat(sums[bottom + 1u]), share.x),
-                share.y);
+    return lerp(lerp(smoothed_sums(top), smoothed_sums(top + 1u), share.x),
+                lerp(smoothed_sums(bottom), smoothed_sums(bottom + 1u), share.x), share.y);
 }
 #endif
 
@@ -74,23 +94,18 @@ vec4 resolve_layer(uvec2 position, uint pixel)
 #elif RASTER
     return texelFetch(raster_texture, ivec2(position), 0);
 #else
-    uvec4 words = sums[pixel];
-    precise vec4 sum = vec4(words);
+    precise vec4 sum = vec4(take_sums(pixel));
     precise float coverage = sum.a * (9.5367432e-7 * exposing.y);
-    if (words != uvec4(0u))
-        sums[pixel] = uvec4(0u);
 #if BLEND == BLEND_SOLID
     if (OCCLUDES != 0)
         resolve_depth(pixel, coverage);
 #else
-    uvec4 carries = sums[film.band_pixels + pixel];
-    if (carries != uvec4(0u))
-        sums[film.band_pixels + pixel] = uvec4(0u);
+    uvec4 carries = take_sums(film.band_pixels + pixel);
     sum += vec4(ivec4(carries & 0x7fffffffu)) * 4294967296.0;
 #endif
 #if AVERAGES
-    coverage = carries.a >= 0x80000000u ? 1024.0 : float(planes[pixel]) * 2.3841858e-7;
-    planes[pixel] = 0u;
+    uint cover = take_plane(pixel);
+    coverage = carries.a >= 0x80000000u ? 1024.0 : float(cover) * 2.3841858e-7;
 #if HAZE
     sum += resolve_haze(2u, position) * SUM_UNIT;
     coverage += resolve_haze(3u, position).x;

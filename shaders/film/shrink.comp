@@ -8,8 +8,7 @@ layout(location = UNIFORM_COARSE) uniform uvec3 coarse;
 void main()
 {
     uvec2 texel = gl_GlobalInvocationID.xy;
-    if (texel.x >= coarse.x || texel.y >= coarse.y)
-        return;
+    LEAVE_IF(any(greaterThanEqual(texel, coarse.xy)));
     precise vec4 sum = vec4(0.0);
     for (int y = -1; y < 3; y++) {
         for (int x = -1; x < 3; x++) {
@@ -18,5 +17,6 @@ void main()
         }
     }
     sum *= 0.015625;
-    glow[coarse.z + texel.y * coarse.x + texel.x] = sum;
+    if (!is_spare)
+        glow[coarse.z + texel.y * coarse.x + texel.x] = sum;
 }

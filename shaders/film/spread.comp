@@ -9,9 +9,10 @@ layout(location = UNIFORM_WEIGHTS) uniform vec2 weights;
 void main()
 {
     uvec2 texel = gl_GlobalInvocationID.xy;
-    if (texel.x >= fine.x || texel.y >= fine.y)
-        return;
+    LEAVE_IF(any(greaterThanEqual(texel, fine.xy)));
     uint index = fine.z + texel.y * fine.x + texel.x;
-    precise vec4 sum = glow[index] * weights.x + level_enlarged(coarse, texel, 1u) * weights.y;
-    glow[index] = sum;
+    precise vec4 sum = fetch_floats(bloom_window, glow, index) * weights.x +
+                       level_enlarged(coarse, texel, 1u) * weights.y;
+    if (!is_spare)
+        glow[index] = sum;
 }

@@ -12,7 +12,8 @@ layout(std430, binding = STORAGE_PIXELS) buffer pixel_storage
 ivec3 matted(ivec2 position)
 {
     uvec2 inside = uvec2(clamp(position, ivec2(0), ivec2(band.xz) - 1));
-    uvec4 color = (uvec4(pixels[inside.y * band.x + inside.x]) >> uvec4(0u, 8u, 16u, 24u)) & 255u;
+    uint word = fetch_word(pixel_window, pixels, inside.y * band.x + inside.x);
+    uvec4 color = (uvec4(word) >> uvec4(0u, 8u, 16u, 24u)) & 255u;
     uvec3 sum = color.rgb * color.a + film.matte.rgb * (255u - color.a) + 128u;
     return ivec3((sum + (sum >> 8)) >> 8);
 }

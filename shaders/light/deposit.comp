@@ -3,6 +3,7 @@
 layout(local_size_x = GROUP_SIZE) in;
 layout(location = UNIFORM_CHUNK) uniform uvec2 chunk; // the first id, and how many
 
+#define WHOLE_GROUPS
 #include "medium.glsl"
 #include "piece.glsl"
 #if SHAPE == SHAPE_SPRITE
@@ -100,8 +101,10 @@ void main()
     uint key = p.who.key + (TRAIL != 0 ? id : 0u);
     uvec4 spot = uvec4(random_bits(key, RANDOM_STAIN), random_bits(key, RANDOM_STAIN + 1), 0u, 0u);
     spot.zw = spot.yx << 16;
-    int count = p.alive && index < chunk.y ? int(points) : 0;
-    for (int i = 0; i < count; i++) {
+    if (!p.alive || index >= chunk.y)
+        return;
+    int i = 0;
+    do {
         precise vec4 shares = vec4(ivec4(spot >> 8)) * 5.9604645e-8;
         precise vec3 jitter = random_shares(key + uint(i), RANDOM_STAIN + 2) - 0.5;
         // A second draw makes the blur the same wherever in a cell it starts, or contours would
@@ -113,5 +116,5 @@ void main()
         precise float rounded = amount + shares.w;
         add(place, uint(int(rounded)));
         spot += uvec4(0xc13fa9a9u, 0x91e10da6u, 0x9e3779b9u, 0x6a09e667u);
-    }
+    } while (++i < int(points));
 }

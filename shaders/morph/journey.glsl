@@ -147,13 +147,16 @@ course travelled(journey j, vec3 start, uint first, uint end)
 {
     precise vec3 position = start;
     precise course c = course(position, position, position);
-    for (uint number = first; number < end; number++) {
-        precise vec3 next = stepped(j, position, number);
-        c.state = number < morph.last_step ? next : c.state;
-        if (number <= morph.open_step)
-            c.open = number < morph.open_step ? next : lerp(position, next, morph.open_share);
-        c.close = number < morph.close_step ? next : lerp(position, next, morph.close_share);
-        position = next;
+    uint number = first;
+    if (first < end) {
+        do {
+            precise vec3 next = stepped(j, position, number);
+            c.state = number < morph.last_step ? next : c.state;
+            if (number <= morph.open_step)
+                c.open = number < morph.open_step ? next : lerp(position, next, morph.open_share);
+            c.close = number < morph.close_step ? next : lerp(position, next, morph.close_share);
+            position = next;
+        } while (++number < end);
     }
     precise float home = homed(j, morph.close_time), was_home = homed(j, morph.open_time);
     c.close = home == 1.0 ? j.to : lerp(c.close, j.to, home);

@@ -1,4 +1,5 @@
 // Steps a chunk of a morph, with the state in registers, and leaves each cell ready to draw.
+#define WHOLE_GROUPS
 #include "journey.glsl"
 #if GRAINS
 #include "patch.glsl"

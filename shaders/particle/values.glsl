@@ -90,10 +90,33 @@ vec3 drawn_vector(int level, int which, subject who)
     return vector;
 }
 
+// The same for a plain value or range, which is far less to compile. llvmpipe skips nothing, and
+// reads uniforms slowly in a branch.
+float plain_number(int level, int which, uint key)
+{
+    precise float number = SOURCE.values[which].low.x, varied = number;
+    if (SOFTWARE != 0 || value_varies(level, which))
+        varied += SOURCE.values[which].span.x * random(key, value_stream(which));
+    return SOFTWARE != 0 ? choose(value_varies(level, which), varied, number) : varied;
+}
+
+vec3 plain_vector(int level, int which, uint key)
+{
+    precise vec3 vector = SOURCE.values[which].low.xyz, varied = vector;
+    if (SOFTWARE != 0 || value_varies(level, which))
+        varied += SOURCE.values[which].span.xyz * random_shares(key, value_stream(which));
+    return SOFTWARE != 0 ? choose(bvec3(value_varies(level, which)), varied, vector) : varied;
+}
+
+#define IS_PLAIN(which) !ANY_HAS((KEYED | TABLED | BIASED), which)
 #define value_number(level, which, who)                                                            \
-    (FORMED(level, which) ? formula(level, which, who).x : drawn_number(level, which, who))
+    (FORMED(level, which) ? formula(level, which, who).x                                           \
+     : IS_PLAIN(which)    ? plain_number(level, which, who.key)                                    \
+                          : drawn_number(level, which, who))
 #define value_vector(level, which, who)                                                            \
-    (FORMED(level, which) ? formula(level, which, who).xyz : drawn_vector(level, which, who))
+    (FORMED(level, which) ? formula(level, which, who).xyz                                         \
+     : IS_PLAIN(which)    ? plain_vector(level, which, who.key)                                    \
+                          : drawn_vector(level, which, who))
 
 // Adds the offset, at a time on the keyframes' clock, to the position that is known.
 vec3 with_offset(int level, subject who, float time, bool opening)

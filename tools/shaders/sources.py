@@ -7,6 +7,7 @@ from rules import blank
 
 PRELUDE = """#version 310 es
 #extension GL_EXT_gpu_shader5 : require
+#extension GL_EXT_texture_buffer : require
 precision highp float;
 precision highp int;
 """
