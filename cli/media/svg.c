@@ -66,3 +66,10 @@ struct drawing *svg_create(GBytes *document, struct error *error)
     destroy(drawing);
     return NULL;
 }
+
+void svg_drop_filters(struct drawing *drawing)
+{
+    static const char rule[] = "* { filter: none !important; mix-blend-mode: normal !important }";
+    rsvg_handle_set_stylesheet(((struct svg *)drawing)->handle, (const guint8 *)rule,
+                               sizeof rule - 1, NULL);
+}

@@ -47,6 +47,7 @@ struct key {
     bool required;   // wherever its section is given and its needs hold
     bool was_number; // in version 1 as it first came, so digests take a constant as one
     bool is_angle;   // so a loop may end whole turns from where it began
+    bool is_cycle;   // ... or a whole number from it
     // For a key at the top that version 1 first came without: in --set, a layer of its name wins.
     bool added;
 
@@ -62,7 +63,7 @@ struct key {
 
     double least, most;
     const char *const *choices; // ends with NULL
-    const char *implied;        // a choice that is the default when the key of that name is given
+    const char *implied;        // choices, apart by |, that a key of the same name implies
 
     const struct section *section;
     size_t item_size; // of a list

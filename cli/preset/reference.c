@@ -115,8 +115,11 @@ static void append_row(GString *page, const struct key *key)
         g_string_append_printf(page, "`%s`", key->initial);
     if (key->initial_2)
         g_string_append_printf(page, "; in version 2, `%s`", key->initial_2);
-    if (key->implied)
-        g_string_append_printf(page, ", or `%s` if that key is given", key->implied);
+    if (key->implied) {
+        g_auto(GStrv) names = g_strsplit(key->implied, "|", 0);
+        g_autofree char *words = g_strjoinv("` or `", names);
+        g_string_append_printf(page, ", or `%s` if that key is given", words);
+    }
     g_string_append_printf(page, " | %s", key->help);
     if (key->needs) {
         g_autofree char *needs = key_describe_needs(key, '`');

@@ -118,11 +118,22 @@ static bool fail_missing(const struct scope *scope, const struct key *key)
                       scope->section->noun, key->name, needs ? " when " : "", needs ? needs : "");
 }
 
+// Or NULL.
+static const char *implied_choice(const struct scope *scope, const struct key *key)
+{
+    g_auto(GStrv) names = g_strsplit(key->implied ? key->implied : "", "|", 0);
+    for (char **name = names; *name; name++) {
+        if (node_find(scope->map, *name))
+            return node_find(scope->map, *name)->key;
+    }
+    return NULL;
+}
+
 static bool read_default(const struct scope *scope, const struct key *key, void *field)
 {
     struct reader *reader = scope->reader;
-    bool implied = key->implied && node_find(scope->map, key->implied);
-    const char *text = implied ? key->implied : key_initial(key, reader->version);
+    const char *implied = implied_choice(scope, key);
+    const char *text = implied ? implied : key_initial(key, reader->version);
     const struct node *node = implied ? NULL : node_find(scope->defaults, key->name);
     if (!node && !text)
         return true;

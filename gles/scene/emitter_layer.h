@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gles/scene/props.h"
+#include "gles/scene/routes.h"
 
 #define EMITTER_WORD "emitter"
 
@@ -27,6 +28,7 @@ struct birth {
     enum birth_weight weight;
     double threshold; // brightness: the sRGB grey up to which nothing is born
     bool colored;     // particles take the picture's colour, times their own
+    struct route route;
 };
 
 struct orbit {
@@ -100,6 +102,7 @@ struct emitter {
     bool inherit_color; // the parent's colour, times the child's own
 
     struct birth birth;
+    struct follow follow;
     struct value position;     // born vector; in a child, from the parent
     struct value velocity;     // born vector
     struct value direction;    // born vector
@@ -123,6 +126,7 @@ struct emitter {
     struct value color_over_life;                   // curve colour, which multiplies
     struct trail trail;
     struct twinkle twinkle;
+    struct links links;
 };
 
 // Whether it moves by steps from each birth, and not by a formula.

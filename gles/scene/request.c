@@ -21,6 +21,8 @@ static const char *unsupported_in(const struct layer *layer)
                : layer->emitter.has_force        ? "force"
                : layer->emitter.attractors.count ? "attract"
                                                  : "collide";
+    if (layer->emitter.links.present)
+        return "links";
     const struct value *looks[] = {&layer->size,   &layer->color, &layer->opacity,
                                    &layer->offset, &layer->angle, &layer->spin};
     for (int i = 0; i < 6 && layer->type == LAYER_MORPH; i++) {

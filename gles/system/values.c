@@ -43,6 +43,8 @@ static const struct value_row {
     [VALUE_EMISSION] = {OF_LAYER(emitter.emission), READ_AT_BIRTH, UNIT_PLAIN},
     [VALUE_FLOW] = {OF_LAYER(emitter.flow.velocity), READ_AT_STEP, UNIT_PLAIN},
     [VALUE_FORCE] = {OF_LAYER(emitter.force), READ_AT_STEP, UNIT_PLAIN},
+    [VALUE_ALONG] = {OF_LAYER(emitter.birth.route.along), READ_AT_BIRTH, UNIT_PLAIN},
+    [VALUE_FOLLOW] = {OF_LAYER(emitter.follow.route.along), READ_AT_BIRTH, UNIT_PLAIN},
     [VALUE_SIZE_CURVE] = {OF_LAYER(emitter.size_over_life), READ_OVER_LIFE, UNIT_PLAIN},
     [VALUE_OPACITY_CURVE] = {OF_LAYER(emitter.opacity_over_life), READ_OVER_LIFE, UNIT_PLAIN},
     [VALUE_COLOR_CURVE] = {OF_LAYER(emitter.color_over_life), READ_OVER_LIFE, UNIT_PLAIN},

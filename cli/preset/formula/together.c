@@ -52,6 +52,7 @@ static void check_loop(struct reader *reader, const struct scene *scene,
         for (int i = 0; i < 4; i++) {
             double gap =
                 site->key->is_angle ? remainder(end[i] - start[i], 360) : end[i] - start[i];
+            gap = site->key->is_cycle ? remainder(gap, 1) : gap;
             if (fabs(gap) > 1e-6 + 1e-3 * fmin(fabs(start[i]), 1)) {
                 from = end[i], to = start[i];
                 jumps++;
