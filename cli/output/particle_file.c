@@ -8,16 +8,25 @@
 #include <fcntl.h>
 #include <glib.h>
 #include <inttypes.h>
+#include <pthread.h>
+
+struct run {
+    struct vertex *vertices;
+    size_t count, room;
+};
 
 struct dump {
     const struct scene *scene;
     FILE *stream;
     const char *name;
     uint64_t count;
-    struct vertex *vertices; // room for a run
-};
 
-enum { VERTEX_RUN = 8192 };
+    // One run is written while the next is worked out.
+    struct run written, spare;
+    pthread_t writer;
+    bool writing;
+    int failure; // the writer's errno
+};
 
 // Viewers read `red` to `alpha` as 8-bit sRGB; `r` to `a` are the CSV's values.
 struct vertex {
@@ -59,31 +68,57 @@ static bool put_rows(void *user, int layer, const struct particle_record *record
     return check_stream(dump, error);
 }
 
+static void *write_run(void *user)
+{
+    struct dump *dump = user;
+    if (fwrite(dump->written.vertices, sizeof(struct vertex), dump->written.count, dump->stream) <
+        dump->written.count)
+        dump->failure = errno;
+    // The disk starts now on what the commit will wait for.
+    sync_file_range(fileno(dump->stream), 0, 0, SYNC_FILE_RANGE_WRITE);
+    return NULL;
+}
+
+static void await_run(struct dump *dump)
+{
+    if (dump->writing)
+        pthread_join(dump->writer, NULL);
+    dump->writing = false;
+    errno = dump->failure;
+}
+
 static bool put_vertices(void *user, int layer, const struct particle_record *records, size_t count,
                          struct error *error)
 {
     struct dump *dump = user;
-    const struct srgb_bytes *table = srgb_bytes();
-    for (size_t first = 0; first < count; first += VERTEX_RUN) {
-        size_t run = MIN(count - first, VERTEX_RUN);
-        for (size_t i = 0; i < run; i++) {
-            const struct particle_record *p = &records[first + i];
-            struct vertex *vertex = &dump->vertices[i];
-            memcpy(vertex->position, p->position, sizeof vertex->position);
-            vertex->size = p->size;
-            memcpy(vertex->color, p->color, sizeof vertex->color);
-            for (int part = 0; part < 3; part++)
-                vertex->encoded[part] = srgb_byte(table, p->color[part]);
-            vertex->encoded[3] = share_byte(p->color[3]);
-            vertex->layer = layer;
-            vertex->id = p->id;
-        }
-        fwrite(dump->vertices, sizeof *dump->vertices, run, dump->stream);
+    struct run run = dump->spare;
+    if (count > run.room) {
+        run.vertices = g_renew(struct vertex, run.vertices, count);
+        run.room = count;
     }
-    // The disk starts now on what the commit will wait for.
-    sync_file_range(fileno(dump->stream), 0, 0, SYNC_FILE_RANGE_WRITE);
+    run.count = count;
+    const struct srgb_bytes *table = srgb_bytes();
+    for (size_t i = 0; i < count; i++) {
+        const struct particle_record *p = &records[i];
+        struct vertex *vertex = &run.vertices[i];
+        memcpy(vertex->position, p->position, sizeof vertex->position);
+        vertex->size = p->size;
+        memcpy(vertex->color, p->color, sizeof vertex->color);
+        for (int part = 0; part < 3; part++)
+            vertex->encoded[part] = srgb_byte(table, p->color[part]);
+        vertex->encoded[3] = share_byte(p->color[3]);
+        vertex->layer = layer;
+        vertex->id = p->id;
+    }
+    await_run(dump);
+    dump->spare = dump->written;
+    dump->written = run;
     dump->count += count;
-    return check_stream(dump, error);
+    if (!check_stream(dump, error))
+        return false;
+    if (count && !(dump->writing = pthread_create(&dump->writer, NULL, write_run, dump) == 0))
+        write_run(dump);
+    return true;
 }
 
 // Always the same length, so that it can be written again once the count is known.
@@ -109,9 +144,13 @@ bool particle_file_write(struct renderer *renderer, const struct scene *scene, s
         fputs("layer,id,x,y,z,size,r,g,b,a\n", stream);
         return renderer_dump(renderer, time, put_rows, &dump, error);
     }
-    g_autofree struct vertex *vertices = dump.vertices = g_new(struct vertex, VERTEX_RUN);
     put_ply_header(&dump);
-    if (!renderer_dump(renderer, time, put_vertices, &dump, error))
+    bool dumped = renderer_dump(renderer, time, put_vertices, &dump, error);
+    await_run(&dump);
+    dumped = dumped && check_stream(&dump, error);
+    g_free(dump.written.vertices);
+    g_free(dump.spare.vertices);
+    if (!dumped)
         return false;
     if (fseek(stream, 0, SEEK_SET) != 0)
         return error_set(error, STATUS_OUTPUT, "%s: %s", name, g_strerror(errno));
