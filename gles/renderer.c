@@ -128,6 +128,11 @@ void renderer_destroy(struct renderer *r)
     free(r);
 }
 
+static bool is_wanted(const struct renderer *r, struct error *error)
+{
+    return !r->pace.abandoned || error_set(error, STATUS_OUTPUT, "%s", "");
+}
+
 static bool expose_layer(struct renderer *r, int layer, struct band band, struct shutter shutter,
                          struct timer *timer, struct error *error)
 {
@@ -135,6 +140,8 @@ static bool expose_layer(struct renderer *r, int layer, struct band band, struct
     r->pace.span = 1.0 / (r->film.band_count * r->shop.scene->layer_count);
     r->pace.from = (band.index * r->shop.scene->layer_count + layer) * r->pace.span;
     pace_add(&r->pace, band.stride, 0);
+    if (!is_wanted(r, error))
+        return false;
     if (swarm->system->lay) {
         struct drawn flat = {swarm->layer->blend, .samples = 1};
         timer_mark(timer, PASS_RESOLVE);
@@ -168,7 +175,7 @@ static bool draw_frame(struct renderer *r, struct shutter shutter, struct slot *
             if (!expose_layer(r, layer, band, shutter, &slot->timer, error))
                 return false;
         }
-        if (!film_finish_band(&r->film, band, slot, error))
+        if (!is_wanted(r, error) || !film_finish_band(&r->film, band, slot, error))
             return false;
     }
     return film_finish_frame(&r->film, slot, error);

@@ -4,9 +4,20 @@
 #include <pthread.h>
 #include <stdio.h>
 
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static void (*hear)(void *user, const char *text);
+static void *hearer;
+
+void warning_listen(void (*listener)(void *user, const char *text), void *user)
+{
+    pthread_mutex_lock(&lock);
+    hear = listener;
+    hearer = user;
+    pthread_mutex_unlock(&lock);
+}
+
 void warn(const char *format, ...)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static GHashTable *printed;
     va_list arguments;
     va_start(arguments, format);
@@ -17,6 +28,8 @@ void warn(const char *format, ...)
         *letter = g_ascii_iscntrl(*letter) ? ' ' : *letter;
 
     pthread_mutex_lock(&lock);
+    if (hear)
+        hear(hearer, text);
     if (!printed)
         printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (g_hash_table_add(printed, text))

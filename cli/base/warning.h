@@ -4,3 +4,6 @@
 // Prints "Warning: " and one line on standard error, unless the same has been printed before. Any
 // thread may call it.
 void warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// From now on the listener hears every warning, repeated or not, one at a time. NULL ends that.
+void warning_listen(void (*listener)(void *user, const char *text), void *user);

@@ -303,7 +303,7 @@ static struct preset *load_preset(struct filling *filling, bool *reached, struct
 
     struct preset_options loading = {options->overrides.sets.items, options->overrides.sets.count,
                                      (struct preset_variable *)filling->variables->data,
-                                     (int)filling->variables->len, audio};
+                                     (int)filling->variables->len, .audio = audio};
     struct preset *preset = preset_load(batch->source, &loading, error);
     for (unsigned i = 0; preset && i < filling->fed->len; i++)
         *reached |= preset_uses_variable(preset, filling->fed->pdata[i]);

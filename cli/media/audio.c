@@ -1,11 +1,13 @@
 #include "cli/media/audio.h"
 
+#include "cli/base/file_stamp.h"
 #include "cli/media/track.h"
 
 #include <glib.h>
 #include <libavutil/opt.h>
 #include <libswresample/swresample.h>
 #include <math.h>
+#include <pthread.h>
 
 struct audio {
     char *path;
@@ -24,12 +26,32 @@ static bool fail_empty(const char *path, struct error *error)
     return error_set(error, STATUS_BAD_INPUT, "%s: the track holds no sound", path);
 }
 
-bool audio_length(const char *path, struct rational *length, struct error *error)
+static bool measure(const char *path, struct rational *length, struct error *error)
 {
     struct track *track = track_create(media_open(path, MEDIA_AUDIO, 1, error));
     bool measured = track && track_measure(track, length, error);
     track_destroy(track);
     return measured && (length->numerator > 0 || fail_empty(path, error));
+}
+
+// Measuring decodes it all, and the same track tends to be asked about again.
+bool audio_length(const char *path, struct rational *length, struct error *error)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static uint64_t last_stamp;
+    static struct rational last_length;
+    uint64_t stamp = file_stamp(path);
+    pthread_mutex_lock(&lock);
+    bool known = stamp && stamp == last_stamp;
+    *length = last_length;
+    pthread_mutex_unlock(&lock);
+    if (!known && !measure(path, length, error))
+        return false;
+    pthread_mutex_lock(&lock);
+    last_stamp = stamp;
+    last_length = *length;
+    pthread_mutex_unlock(&lock);
+    return true;
 }
 
 static int configure_resampler(struct audio *audio)

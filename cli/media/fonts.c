@@ -1,5 +1,6 @@
 #include "cli/media/fonts.h"
 
+#include "cli/base/file_stamp.h"
 #include "cli/base/suggest.h"
 #include "cli/base/warning.h"
 #include "cli/media/file.h"
@@ -14,9 +15,11 @@
 
 struct fonts {
     pthread_mutex_t lock;
-    GHashTable *maps; // from a list of font files, where "" is those installed, to a PangoFontMap
-    GArray *unpacked; // the open files that stand in for web fonts
-    FcFontSet *web;   // those that are installed, or NULL before the installed fonts are loaded
+    GHashTable *maps;   // from a list of font files, where "" is those installed, to a PangoFontMap
+    GArray *unpacked;   // the open files that stand in for web fonts, and for changed ones
+    FcFontSet *web;     // those that are installed, or NULL before the installed fonts are loaded
+    GHashTable *stamps; // from each font file to its file_stamp
+    bool has_changed;   // one of them, at some time
 };
 
 // Read after the user's own rules, so that the desktop's settings don't reach the pixels. Colour
@@ -42,6 +45,7 @@ struct fonts *fonts_create(void)
     pthread_mutex_init(&fonts->lock, NULL);
     fonts->maps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
     fonts->unpacked = g_array_new(false, false, sizeof(int));
+    fonts->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return fonts;
 }
 
@@ -51,10 +55,33 @@ void fonts_destroy(struct fonts *fonts)
     for (guint i = 0; i < fonts->unpacked->len; i++)
         close(g_array_index(fonts->unpacked, int, i));
     g_array_unref(fonts->unpacked);
+    g_hash_table_destroy(fonts->stamps);
     if (fonts->web)
         FcFontSetDestroy(fonts->web);
     pthread_mutex_destroy(&fonts->lock);
     g_free(fonts);
+}
+
+static gboolean is_changed(void *path, void *stamp, void *user)
+{
+    (void)user;
+    return file_stamp(path) != *(uint64_t *)stamp;
+}
+
+static gboolean names_changed_file(void *key, void *map, void *stamps)
+{
+    (void)map;
+    g_auto(GStrv) files = g_strsplit(key, "\n", 0);
+    for (char **file = files; *file; file++)
+        if (**file && !g_hash_table_contains(stamps, *file))
+            return true;
+    return false;
+}
+
+void fonts_refresh(struct fonts *fonts)
+{
+    fonts->has_changed |= g_hash_table_foreach_remove(fonts->stamps, is_changed, NULL) > 0;
+    g_hash_table_foreach_remove(fonts->maps, names_changed_file, fonts->stamps);
 }
 
 void fonts_lock(struct fonts *fonts)
@@ -75,16 +102,20 @@ static char *name_file(const char *path)
 
 static bool add_file(struct fonts *fonts, FcConfig *config, const char *path, struct error *error)
 {
+    uint64_t stamp = file_stamp(path);
+    if (!g_hash_table_contains(fonts->stamps, path))
+        g_hash_table_insert(fonts->stamps, g_strdup(path), g_memdup2(&stamp, sizeof stamp));
     int file = file_open(path, error);
     if (file < 0)
         return false;
     bool is_packed = web_font_is_in(file);
+    // Cairo knows a face by its file's name, so a changed file needs a new one.
+    int unpacked = is_packed ? web_font_unpack(path) : fonts->has_changed ? dup(file) : -1;
     close(file);
-    int unpacked = is_packed ? web_font_unpack(path) : -1;
     if (unpacked >= 0)
         g_array_append_val(fonts->unpacked, unpacked);
     g_autofree char *plain =
-        is_packed ? g_strdup_printf("/proc/self/fd/%d", unpacked) : g_strdup(path);
+        is_packed || unpacked >= 0 ? g_strdup_printf("/proc/self/fd/%d", unpacked) : g_strdup(path);
     FcFontSet *set = FcConfigGetFonts(config, FcSetApplication);
     int first = set ? set->nfont : 0;
     FcConfigAppFontAddFile(config, (const FcChar8 *)plain);

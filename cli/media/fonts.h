@@ -11,6 +11,9 @@ struct fonts;
 struct fonts *fonts_create(void);
 void fonts_destroy(struct fonts *fonts);
 
+// Forgets the fonts whose files have changed. No layout of such a font may be in use.
+void fonts_refresh(struct fonts *fonts);
+
 // Pango objects that share a font map may only be used, or freed, by one thread at a time.
 void fonts_lock(struct fonts *fonts);
 void fonts_unlock(struct fonts *fonts);

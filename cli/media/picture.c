@@ -1,5 +1,7 @@
 #include "cli/media/picture.h"
 
+#include "cli/base/file_stamp.h"
+#include "cli/base/memo.h"
 #include "cli/media/file.h"
 #include "cli/media/original.h"
 #include "cli/media/picture_file.h"
@@ -8,6 +10,8 @@
 #include <math.h>
 #include <pthread.h>
 
+enum { MEMO_RESULTS = 128, MEMO_BYTES = 256 << 20 };
+
 // What is known of one picture. The entry stays when its pixels go.
 struct entry {
     pthread_mutex_t lock; // over the next three
@@ -15,11 +19,16 @@ struct entry {
     bool checked;
     char digest[PICTURE_DIGEST_SIZE]; // or empty
     int users;                        // under the cache's lock
+
+    // Only in a cache with a memo.
+    GPtrArray *files; // that it is made from
+    uint64_t stamp;   // of them all, before they were read
 };
 
 struct picture_cache {
     int threads;
     struct fonts *fonts;
+    struct memo *memo;    // or NULL
     pthread_mutex_t lock; // over the rest
     GHashTable *entries;  // by key
     GQueue open;          // entries that may hold pixels, the longest unused first
@@ -30,6 +39,7 @@ static void entry_destroy(void *data)
 {
     struct entry *entry = data;
     original_close(&entry->original);
+    g_clear_pointer(&entry->files, g_ptr_array_unref);
     pthread_mutex_destroy(&entry->lock);
     g_free(entry);
 }
@@ -54,6 +64,7 @@ void picture_cache_destroy(struct picture_cache *cache)
     g_queue_clear(&cache->open);
     g_hash_table_destroy(cache->entries);
     fonts_destroy(cache->fonts);
+    memo_destroy(cache->memo);
     pthread_mutex_destroy(&cache->lock);
     g_free(cache);
 }
@@ -73,6 +84,57 @@ void picture_cache_reserve(struct picture_cache *cache, int count)
     pthread_mutex_lock(&cache->lock);
     cache->capacity = MAX(cache->capacity, (unsigned)count);
     pthread_mutex_unlock(&cache->lock);
+}
+
+void picture_cache_remember(struct picture_cache *cache)
+{
+    cache->memo = memo_create(MEMO_RESULTS, MEMO_BYTES);
+}
+
+struct memo *picture_cache_memo(const struct picture_cache *cache)
+{
+    return cache->memo;
+}
+
+static GPtrArray *list_files(const struct picture *picture)
+{
+    GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
+    if (picture->kind == PICTURE_FILE || picture->kind == PICTURE_VIDEO)
+        g_ptr_array_add(files, g_strdup(picture->path));
+    for (int i = 0; i < picture->file_count; i++)
+        g_ptr_array_add(files, g_strdup(picture->files[i]));
+    for (int i = -1; i < picture->text.span_count; i++) {
+        const struct text *text = i < 0 ? &picture->text : &picture->text.spans[i];
+        if (text->font_file)
+            g_ptr_array_add(files, g_strdup(text->font_file));
+    }
+    return files;
+}
+
+static uint64_t stamp_files(const GPtrArray *files)
+{
+    uint64_t stamp = 0;
+    for (guint i = 0; i < files->len; i++)
+        stamp = stamp * 31 + file_stamp(files->pdata[i]);
+    return stamp;
+}
+
+// Words that have lost their drawing go too, or every wording ever tried would stay.
+static gboolean is_outdated(void *key, void *value, void *user)
+{
+    struct picture_cache *cache = user;
+    struct entry *entry = value;
+    bool outdated = !entry->checked || entry->stamp != stamp_files(entry->files) ||
+                    (g_str_has_prefix(key, "text ") && !original_is_open(&entry->original));
+    if (outdated)
+        g_queue_remove(&cache->open, entry);
+    return outdated;
+}
+
+void picture_cache_refresh(struct picture_cache *cache)
+{
+    g_hash_table_foreach_remove(cache->entries, is_outdated, cache);
+    fonts_refresh(cache->fonts);
 }
 
 static void describe_text(GString *key, const struct text *text)
@@ -109,6 +171,10 @@ static struct entry *acquire(struct picture_cache *cache, const struct picture *
     if (!entry) {
         entry = g_new0(struct entry, 1);
         pthread_mutex_init(&entry->lock, NULL);
+        if (cache->memo) {
+            entry->files = list_files(picture);
+            entry->stamp = stamp_files(entry->files);
+        }
         g_hash_table_insert(cache->entries, g_steal_pointer(&key), entry);
     }
     entry->users++;
@@ -271,6 +337,28 @@ static struct view choose_view(const struct picture *picture, const struct origi
     return is_padded ? pad_text(original, view) : view;
 }
 
+static bool render_entry(struct picture_cache *cache, struct entry *entry,
+                         const struct picture *picture, struct view view, struct image *image,
+                         struct error *error)
+{
+    g_autofree char *name = make_key(picture);
+    g_autofree char *key =
+        g_strdup_printf("%" PRIx64 " %a %a %a %a %d %d %s", entry->stamp, view.full_width,
+                        view.full_height, view.left, view.top, view.width, view.height, name);
+    uint8_t *known = cache->memo ? memo_recall(cache->memo, key, NULL) : NULL;
+    if (known) {
+        *image = (struct image){view.width, view.height, known};
+        return true;
+    }
+    if (!open_entry(cache, entry, picture, error))
+        return false;
+    if (!original_render(&entry->original, view, cache->threads, image, error))
+        return blame_file(picture, error);
+    if (cache->memo)
+        memo_keep(cache->memo, key, image->pixels, (size_t)image->width * image->height * 4);
+    return true;
+}
+
 static bool render(struct picture_cache *cache, const struct picture *picture, struct sizing sizing,
                    struct view *view, struct image *image, struct error *error)
 {
@@ -280,11 +368,10 @@ static bool render(struct picture_cache *cache, const struct picture *picture, s
                picture_blame(picture, error);
     }
     struct entry *entry = acquire(cache, picture);
-    bool done = open_entry(cache, entry, picture, error);
+    bool done = entry->checked || open_entry(cache, entry, picture, error);
     if (done) {
         *view = choose_view(picture, &entry->original, sizing);
-        done = original_render(&entry->original, *view, cache->threads, image, error) ||
-               blame_file(picture, error);
+        done = render_entry(cache, entry, picture, *view, image, error);
     }
     return release(cache, entry, picture, done, error);
 }

@@ -85,6 +85,14 @@ void picture_cache_destroy(struct picture_cache *cache);
 int picture_cache_threads(const struct picture_cache *cache);
 struct fonts *picture_cache_fonts(const struct picture_cache *cache);
 
+// For a cache that serves one preset again and again: from now on it also keeps pictures at the
+// sizes that were asked for, in a memo that others may share. Until then the memo is NULL.
+void picture_cache_remember(struct picture_cache *cache);
+struct memo *picture_cache_memo(const struct picture_cache *cache);
+
+// Forgets what came from files that have changed since. Nothing else may be using the cache.
+void picture_cache_refresh(struct picture_cache *cache);
+
 // Lets the cache hold at least this many decoded pictures. It starts with room for two.
 void picture_cache_reserve(struct picture_cache *cache, int count);
 

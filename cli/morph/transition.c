@@ -1,5 +1,6 @@
 #include "cli/morph/transition.h"
 
+#include "cli/base/memo.h"
 #include "cli/base/parallel.h"
 #include "cli/media/image.h"
 #include "cli/media/player.h"
@@ -35,6 +36,37 @@ static bool load_end(void *context, size_t end, struct error *error)
     return loaded;
 }
 
+static char *name_match(const struct ends *ends)
+{
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    for (const struct cells *cells = ends->cells; cells < ends->cells + 2; cells++) {
+        const struct grid *grid = &cells->grid;
+        double facts[] = {grid->columns, grid->rows, grid->left,
+                          grid->top,     grid->cell, cells->image.pixels != NULL};
+        g_checksum_update(sum, (const guchar *)facts, sizeof facts);
+        if (cells->image.pixels)
+            g_checksum_update(sum, cells->image.pixels, (gssize)grid->columns * grid->rows * 4);
+    }
+    return g_strdup_printf("match %a %s", ends->morph->color_weight, g_checksum_get_string(sum));
+}
+
+static bool recall_transport(const struct ends *ends, int threads, struct transition *transition)
+{
+    struct memo *memo = picture_cache_memo(ends->cache);
+    g_autofree char *key = memo ? name_match(ends) : NULL;
+    size_t size = 0;
+    if (memo && (transition->pairs = memo_recall(memo, key, &size))) {
+        transition->count = size / sizeof *transition->pairs;
+        return true;
+    }
+    if (!match_transport(&ends->cells[0], &ends->cells[1], ends->morph->color_weight, threads,
+                         transition))
+        return false;
+    if (memo)
+        memo_keep(memo, key, transition->pairs, transition->count * sizeof *transition->pairs);
+    return true;
+}
+
 static bool match_ends(struct ends *ends, int threads, struct transition *transition,
                        struct error *error)
 {
@@ -46,9 +78,8 @@ static bool match_ends(struct ends *ends, int threads, struct transition *transi
     const struct cells *from = &ends->cells[0], *to = &ends->cells[1];
     *transition = (struct transition){
         .from = from->grid, .to = to->grid, .seen = {ends->seen[0], ends->seen[1]}};
-    if (ends->morph->match == MATCH_TRANSPORT
-            ? match_transport(from, to, ends->morph->color_weight, threads, transition)
-            : match_grid(from, to, threads, transition))
+    if (ends->morph->match == MATCH_TRANSPORT ? recall_transport(ends, threads, transition)
+                                              : match_grid(from, to, threads, transition))
         return true;
     error_set(error, STATUS_BAD_INPUT,
               "not enough memory to pair the cells; use a number of rows as the morph's grid");

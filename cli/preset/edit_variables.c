@@ -9,6 +9,7 @@
 struct binding {
     const char *value, *folder;
     bool declared, used;
+    const char *const *fence;
 };
 
 struct expansion {
@@ -21,7 +22,15 @@ struct expansion {
     struct node *node;
     GPtrArray *pairs; // the names and values that it has used
     size_t bytes;
+    const struct preset_witness *witness;
 };
+
+static void announce(struct expansion *expansion, const char *name, const char *initial)
+{
+    g_ptr_array_add(expansion->known, (char *)name);
+    if (expansion->witness)
+        expansion->witness->variable(expansion->witness->user, name, initial);
+}
 
 static struct binding *binding_for(struct expansion *expansion, const char *name)
 {
@@ -43,13 +52,15 @@ static const char *look_up(void *user, const char *name, size_t offset, struct e
         char *kept = arena_copy(expansion->arena, name);
         g_ptr_array_add(expansion->used, kept);
         if (!binding->declared)
-            g_ptr_array_add(expansion->known, kept);
+            announce(expansion, kept, NULL);
         if (!binding->value && !expansion->missing) {
             expansion->missing = kept;
             expansion->missing_place = expansion->node->place;
         }
     }
     binding->used = true;
+    if (binding->fence)
+        expansion->node->fence = binding->fence;
     if (offset == 0 && binding->value && *binding->value)
         expansion->node->folder = binding->folder;
     const char *value = binding->value ? binding->value : "";
@@ -96,7 +107,7 @@ static bool bind_defaults(struct expansion *expansion, const struct node *defaul
                               entry->key, node_describe(expansion->arena, entry));
         *binding_for(expansion, entry->key) =
             (struct binding){entry->text, entry->folder, .declared = true};
-        g_ptr_array_add(expansion->known, (char *)entry->key);
+        announce(expansion, entry->key, entry->text);
     }
     return true;
 }
@@ -126,8 +137,11 @@ bool edit_variables(struct arena *arena, struct node *root, const struct preset_
 {
     g_autoptr(GHashTable) bindings = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) known = g_ptr_array_new();
-    struct expansion expansion = {
-        .arena = arena, .bindings = bindings, .known = known, .used = used};
+    struct expansion expansion = {.arena = arena,
+                                  .bindings = bindings,
+                                  .known = known,
+                                  .used = used,
+                                  .witness = options->witness};
     const struct node *defaults = node_find(root, "vars");
     if (defaults && !bind_defaults(&expansion, defaults, error))
         return false;
@@ -135,6 +149,7 @@ bool edit_variables(struct arena *arena, struct node *root, const struct preset_
         struct binding *binding = binding_for(&expansion, options->variables[i].name);
         binding->value = options->variables[i].value;
         binding->folder = options->variables[i].folder;
+        binding->fence = options->variables[i].fence;
     }
     for (struct node *entry = root->first; entry; entry = entry->next) {
         if (entry != defaults && !expand(&expansion, entry, error))

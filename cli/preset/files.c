@@ -4,6 +4,7 @@
 #include "cli/media/picture_file.h"
 #include "cli/preset/bounds.h"
 #include "cli/preset/builtin.h"
+#include "cli/preset/fence.h"
 #include "cli/preset/reader.h"
 
 #include <fnmatch.h>
@@ -32,6 +33,21 @@ static const char *path_origin(const struct node *node, const char **rest)
     return *node->text == '/' ? "/" : node->folder ? node->folder : "";
 }
 
+static void witness_path(const struct reader *reader, const char *path)
+{
+    if (reader->witness)
+        reader->witness->path(reader->witness->user, *path ? path : ".");
+}
+
+bool path_is_allowed(struct reader *reader, const struct node *node, const char *path)
+{
+    return !node->fence || fence_admits(node->fence, path) ||
+           reader_fail(reader, node,
+                       "\"%.80s\" leads outside the preset's folder and the working one; only the "
+                       "preset or --var may name such a file",
+                       node->text);
+}
+
 const char *path_read(struct reader *reader, const struct node *node)
 {
     if (!reader_expect_text(reader, node, "a file's path"))
@@ -48,7 +64,11 @@ const char *path_read(struct reader *reader, const struct node *node)
         return NULL;
     }
     const char *rest = NULL, *folder = path_origin(node, &rest);
-    return arena_adopt(reader->arena, g_build_filename(folder, rest, NULL));
+    const char *path = arena_adopt(reader->arena, g_build_filename(folder, rest, NULL));
+    if (!path_is_allowed(reader, node, path))
+        return NULL;
+    witness_path(reader, path);
+    return path;
 }
 
 // Runs of digits compare as numbers and letters in either case, with no help from the locale.
@@ -140,6 +160,7 @@ static void walk(struct reader *reader, const char *path, char *const *parts, GP
         walk(reader, literal, parts + 1, paths);
         return;
     }
+    witness_path(reader, path);
     g_autoptr(GDir) folder = strpbrk(*parts, "*?[{") ? open_folder(path) : NULL;
     for (const char *name; (name = next_name(reader, folder));) {
         if (!name_matches(*parts, name))
@@ -213,6 +234,9 @@ bool glob_read(struct reader *reader, const struct node *node, GPtrArray *paths)
     if (reader->listed > PRESET_MAX_LISTED)
         return reader_fail(reader, node, "a preset's globs may look at no more than %d names",
                            PRESET_MAX_LISTED);
+    for (guint i = 0; i < paths->len; i++)
+        if (!path_is_allowed(reader, node, paths->pdata[i]))
+            return false;
     g_ptr_array_sort(paths, compare_naturally);
     return paths->len || reader_fail(reader, node, "no picture matches \"%s\"", shown);
 }

@@ -21,6 +21,8 @@ struct node {
     int text_column;    // where the text starts, if it stands letter for letter on its line; else 0
     const char *folder; // what the text starts from if it is a path; NULL is the working one
 
+    const char *const *fence; // of a variable that has a part in the text, or NULL
+
     struct node *first, *last; // of a list or a map
     int count;
     bool maybe_decimal_commas; // a list such as [0,5,1,5]

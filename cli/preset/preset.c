@@ -78,6 +78,7 @@ static bool fill_preset(struct preset *preset, const struct preset_source *sourc
                             .layer = -1,
                             .lenient = trial->lenient,
                             .idle = trial->idle,
+                            .witness = options->witness,
                             .pictures = pictures,
                             .inputs = inputs,
                             .timed = timed};

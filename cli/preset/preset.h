@@ -30,6 +30,17 @@ struct preset_variable {
     const char *name, *value;
     const char *folder; // what the value starts from if it begins a path; NULL is the working one
     bool optional;      // otherwise it is an error that the preset neither declares nor uses it
+
+    // A path that the value has a part in must lie in or below one of these folders, which end with
+    // NULL. Without them it may lie anywhere.
+    const char *const *fence;
+};
+
+// Hears what a load depends on, even if the load then fails, and may hear the same thing again.
+struct preset_witness {
+    void (*path)(void *user, const char *path); // a file, pattern or folder, before it is read
+    void (*variable)(void *user, const char *name, const char *initial); // NULL without a default
+    void *user;
 };
 
 struct preset_options {
@@ -37,7 +48,8 @@ struct preset_options {
     int set_count;
     const struct preset_variable *variables; // later ones win
     int variable_count;
-    const char *audio; // a track in place of the preset's, or NULL
+    const char *audio;                    // a track in place of the preset's, or NULL
+    const struct preset_witness *witness; // or NULL
 };
 
 // Owns everything that it points to, and borrows nothing from the source or the options.

@@ -31,6 +31,7 @@ struct reader {
     bool in_morph, in_audio; // whose keys are being read
     char *excerpt;           // the trial's
 
+    const struct preset_witness *witness; // or NULL
     GPtrArray *pictures, *inputs;
     GArray *timed; // of struct timed_value
     struct layer_origin origins[SCENE_MAX_LAYERS];
@@ -71,6 +72,9 @@ bool value_read(struct reader *reader, const struct key *key, const struct node 
 
 // A path from the folder in which its first character was written. NULL on failure.
 const char *path_read(struct reader *reader, const struct node *node);
+
+// Fails unless the node may name this file, which its own path has led to.
+bool path_is_allowed(struct reader *reader, const struct node *node, const char *path);
 
 // Adds the paths that a node's pattern matches, or for built-in artwork the prefixed names.
 bool glob_read(struct reader *reader, const struct node *node, GPtrArray *paths);

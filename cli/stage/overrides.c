@@ -42,7 +42,7 @@ static struct preset *load(const struct overrides *overrides, const char *argume
 
     struct preset_options options = {overrides->sets.items, overrides->sets.count,
                                      (struct preset_variable *)variables->data, (int)variables->len,
-                                     overrides->audio};
+                                     .audio = overrides->audio};
     struct preset_source *read = source ? NULL : preset_source_read(argument, error);
     struct preset *preset =
         source || read ? preset_load(source ? source : read, &options, error) : NULL;

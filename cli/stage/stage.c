@@ -29,6 +29,15 @@ bool stage_open(struct stage *stage, bool (*check)(void *user, struct error *err
     return device_choose(check, user, stage->options, &stage->chosen, error);
 }
 
+void stage_refresh(struct stage *stage)
+{
+    picture_cache_refresh(stage->cache);
+    input_watch_destroy(stage->watch);
+    stage->watch = input_watch_create();
+    if (stage->chosen.device)
+        device_tidy(stage->chosen.device);
+}
+
 void stage_close(struct stage *stage)
 {
     g_clear_pointer(&stage->chosen.device, device_close);

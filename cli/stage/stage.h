@@ -22,5 +22,9 @@ void stage_destroy(struct stage *stage);
 bool stage_open(struct stage *stage, bool (*check)(void *user, struct error *error), void *user,
                 struct error *error);
 
+// Between one reading of a preset and the next, while it has no shows: forgets what came from
+// files that have changed. It needs a cache that has been told to remember.
+void stage_refresh(struct stage *stage);
+
 // Lets the device go early, once no show has a renderer. What was chosen stays known.
 void stage_close(struct stage *stage);

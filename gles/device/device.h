@@ -24,5 +24,8 @@ bool device_list(struct device_info devices[DEVICE_MAX_COUNT], int *count, struc
 struct device *device_open(struct device_info *info, struct error *error);
 void device_close(struct device *device);
 
+// Lets go of the compiled shaders once many formulas have come and gone. No renderer may be alive.
+void device_tidy(struct device *device);
+
 // Runs the arithmetic self-check. A device that fails it still renders, with pixels of its own.
 bool device_is_exact(struct device *device);

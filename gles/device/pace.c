@@ -18,6 +18,8 @@ void pace_add(struct pace *pace, uint64_t work, double share)
         *fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
         glFlush();
     }
+    if (pace->options->abandons && !pace->abandoned)
+        pace->abandoned = pace->options->abandons(pace->options->pulse_user);
     if (pace->options->pulse && seconds_now() - pace->pulsed > PULSE_SECONDS) {
         pace->options->pulse(pace->options->pulse_user, pace->from + pace->span * share);
         pace->pulsed = seconds_now();

@@ -18,6 +18,7 @@ struct pace {
     unsigned pieces;
     double pulsed;     // when
     double from, span; // the share of the frame that is done, and that the present task adds
+    bool abandoned;    // the caller no longer wants the frame, so work may be skipped
 };
 
 // Counts work that has been dispatched, which brings the present task to a share of its end.

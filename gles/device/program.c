@@ -121,6 +121,13 @@ void programs_destroy(struct device *device)
     }
 }
 
+void device_tidy(struct device *device)
+{
+    enum { MOST_FORMULA_TEXTS = 32 };
+    if (device->formula_count > MOST_FORMULA_TEXTS)
+        programs_destroy(device);
+}
+
 void dispatch_barrier(void)
 {
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |

@@ -19,6 +19,10 @@ struct renderer_options {
     // Called on the renderer's thread during a long frame, with a rough share done. May be NULL.
     void (*pulse)(void *user, double share);
     void *pulse_user;
+
+    // Asked often during a frame, with `pulse_user`. Once it is true the frame soon fails, with an
+    // empty message, and the renderer is only fit to be destroyed. May be NULL.
+    bool (*abandons)(void *user);
 };
 
 enum pass {

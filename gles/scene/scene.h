@@ -46,6 +46,7 @@ struct light {
 struct layer {
     enum layer_type type;
     const char *name; // or NULL
+    bool hidden;      // none of it is drawn or casts a shadow; its children are their own
     uint32_t seed;    // a hash of the scene's seed, the layer's own, and its name or else its place
 
     // A child has its parent's.

@@ -200,7 +200,8 @@ static bool lay(struct swarm *swarm, struct shutter shutter, struct laid *laid, 
     struct overlay_state *state = swarm->state;
     struct value_entry color = clock_read(scene, &layer->color, shutter.close);
     double alpha = color.low[3] * clock_read(scene, &layer->opacity, shutter.close).low[0];
-    *laid = (struct laid){OVERLAY_ALIGNED, .blank = !layer->overlay.picture || alpha == 0};
+    *laid = (struct laid){OVERLAY_ALIGNED,
+                          .blank = !layer->overlay.picture || layer->hidden || alpha == 0};
     state->block = (overlay_block){0};
     if (!laid->blank) {
         if (!follow(swarm, shutter.close, error))

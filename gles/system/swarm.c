@@ -153,6 +153,8 @@ static uint64_t skip_dead(const struct live_places *live, uint *id, uint64_t cou
 
 bool swarm_next_chunk(struct swarm *swarm, struct chunk *chunk, uint64_t count, uint most)
 {
+    if (swarm->layer->hidden || swarm->shop->pace->abandoned)
+        return false;
     chunk->first += chunk->count;
     if (swarm->live.total)
         count = skip_dead(&swarm->live, &chunk->first, count);

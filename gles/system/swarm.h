@@ -93,7 +93,7 @@ bool swarm_advance(struct swarm *swarm, struct shutter frame, struct shutter par
 void swarm_send(const struct swarm *swarm);
 
 // Steps a zeroed chunk through this many ids, binds its buffer, and sets the current program's
-// `chunk` uniform. A chunk with no buffer is no longer than `most`.
+// `chunk` uniform. A chunk with no buffer is no longer than `most`. A hidden layer has none.
 bool swarm_next_chunk(struct swarm *swarm, struct chunk *chunk, uint64_t count, uint most);
 
 // How far one dispatch may step a chunk. A longer one could be killed by a GPU's watchdog, or cut

@@ -187,6 +187,8 @@ class Maker(Pictures):
                             for _ in range(self.random.randint(1, 2))]
         if self.chance():
             preset["layers"][0]["name"] = "first"
+        elif len(preset["layers"]) > 1:
+            preset["layers"][0]["hidden"] = bool(self.extreme)
         if self.chance(0.3):
             preset["layers"].insert(self.random.randint(0, 2), self.picture_layer())
         if self.listens:
