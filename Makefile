@@ -7,7 +7,8 @@ PYTEST = MOTES=$(abspath $(BUILD)/motes) $(PYTHON) -m pytest -n auto
 
 PACKAGES := egl glesv2 yaml-0.1 libpng libisal libavformat libavcodec libavutil libswscale \
 	libswresample libjpeg libtiff-4 lcms2 pangocairo pangoft2 freetype2 harfbuzz fontconfig \
-	librsvg-2.0 glib-2.0 gio-2.0 libcjson libheif libjxl libjxl_threads libxml-2.0 libwebpdemux assimp
+	librsvg-2.0 glib-2.0 gio-2.0 libcjson libheif libjxl libjxl_threads libxml-2.0 libwebpdemux assimp \
+	libmicrohttpd
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 -Wvla -Wundef \
 	-Wstrict-prototypes -Wmissing-prototypes
 # Contraction would let the CPU's type into the pixels.
@@ -19,7 +20,7 @@ COMPILE_CXX := -std=gnu++17 $(filter-out -std=% -W%-prototypes,$(COMPILE))
 
 SOURCES := $(filter-out cli/main.c,$(sort $(shell find gles cli -name "*.c")))
 CXX_SOURCES := $(sort $(shell find cli -name "*.cpp"))
-EMBEDDED := shader_files preset_files first_edition_files artwork_files page_files
+EMBEDDED := shader_files preset_files first_edition_files artwork_files page_files preview_files
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(CXX_SOURCES:%.cpp=$(BUILD)/%.o) \
 	$(EMBEDDED:%=$(BUILD)/embedded/%.o)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
@@ -30,6 +31,7 @@ preset_files := $(sort $(wildcard presets/*.yaml))
 first_edition_files := $(sort $(wildcard tests/released/1/scenes/saved-*.yaml))
 artwork_files := $(sort $(wildcard presets/artwork/*.svg))
 page_files := $(sort $(wildcard cli/compare/page/*))
+preview_files := $(sort $(wildcard cli/preview/page/*))
 
 # A recipe that starts with $(call say,WORD) prints that word and its target, or with V=1, itself.
 ifeq ($(V),1)

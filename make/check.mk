@@ -4,6 +4,7 @@ SCRIPTS := $(shell find .ci tools packaging -type f)
 SHELL_SCRIPTS := $(shell grep -lE '^.!/bin/(ba)?sh' $(SCRIPTS))
 PYTHON_TOOLS := $(sort $(filter %.py,$(SCRIPTS)) $(shell grep -lIE '^.!.*python' $(SCRIPTS)))
 JAVASCRIPT := $(filter %.js,$(page_files))
+JAVASCRIPT_MODULES := $(filter %.js,$(preview_files))
 TIDIED := $(patsubst %,tidy/%,$(filter %.c %.cpp,$(C_FILES)))
 
 .PHONY: lint lint-format lint-layers lint-tidy lint-scripts lint-completion lint-javascript
@@ -35,7 +36,10 @@ lint-completion: $(BUILD)/share/motes.bash
 lint-javascript: export NODE_PATH := /usr/share/nodejs
 lint-javascript:
 	eslint --format unix --no-eslintrc --config tools/eslint.json $(JAVASCRIPT)
-	tsc --allowJs --checkJs --noEmit --strict --target es2020 --lib es2020,dom $(JAVASCRIPT)
+	eslint --format unix --no-eslintrc --config tools/eslint.json \
+		--parser-options sourceType:module $(JAVASCRIPT_MODULES)
+	tsc --allowJs --checkJs --noEmit --strict --target es2020 --lib es2020,dom $(JAVASCRIPT) \
+		$(JAVASCRIPT_MODULES)
 
 # A sanitizer's build has a folder of its own. Reports go to files there, so that one fails the run
 # even where a test expects Motes to fail, or kills it. GLib's own allocator would blind them.

@@ -1,6 +1,7 @@
 #include "cli/command/command.h"
 
 extern const struct command render_command;
+extern const struct command preview_command;
 extern const struct command sheet_command;
 extern const struct command dump_command;
 extern const struct command listen_command;
@@ -17,6 +18,7 @@ extern const struct command help_command;
 // clang-format off
 const struct command *const commands[] = {
     &render_command,
+    &preview_command,
     &sheet_command,
     &dump_command,
     &listen_command,

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from browsing import driven_chromium
 from comparing import compare, noise, refusal, save, save_clip, save_sums
 from support import motes, read_png
 
@@ -78,18 +79,7 @@ def test_names_that_are_not_text_still_give_valid_results(tmp_path):
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
-    webdriver = pytest.importorskip("selenium.webdriver")
-    if not (shutil.which("chromium") and shutil.which("chromedriver")):
-        pytest.skip("needs chromium and chromedriver")
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    flags = ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
-             "disable-background-networking", "disable-component-update", "window-size=1280,1500",
-             f"user-data-dir={tmp_path_factory.mktemp('profile')}"]
-    for flag in flags + (["no-sandbox"] if os.geteuid() == 0 else []):
-        options.add_argument(f"--{flag}")
-    service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
-    with webdriver.Chrome(options=options, service=service) as driver:
+    with driven_chromium(tmp_path_factory.mktemp("profile"), "window-size=1280,1500") as driver:
         yield driver
 
 
