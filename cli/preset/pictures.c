@@ -135,6 +135,14 @@ static bool read_image(struct reader *reader, const struct node *node, struct pi
     return true;
 }
 
+static bool read_video(struct reader *reader, const struct node *node, struct picture *picture)
+{
+    bool read = video_read(reader, node, picture);
+    for (int i = 0; read && i < picture->file_count; i++)
+        read = path_is_allowed(reader, node, picture->files[i]);
+    return read;
+}
+
 static bool font_is_file(const char *font)
 {
     static const char *const endings[] = {".ttf", ".otf", ".ttc", ".woff", ".woff2", NULL};
@@ -248,7 +256,7 @@ bool picture_draft_read(struct reader *reader, const struct section *section,
     if (emptied)
         return true;
     if (video || node_find(map, "glob"))
-        return (!video || video_read(reader, video, draft)) && video_finish(reader, map, draft);
+        return (!video || read_video(reader, video, draft)) && video_finish(reader, map, draft);
     if (image && !node_is(image, "none"))
         return read_image(reader, image, draft) && video_finish(reader, map, draft);
     return reader_fail(reader, map,

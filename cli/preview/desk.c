@@ -1,6 +1,6 @@
 #include "cli/preview/desk.h"
 
-#include "cli/preview/choices.h"
+#include "cli/preview/page_choices.h"
 #include "gles/base/stopwatch.h"
 
 #include <math.h>

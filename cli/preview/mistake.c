@@ -1,6 +1,6 @@
 #include "cli/preview/mistake.h"
 
-#include "cli/preview/choices.h"
+#include "cli/preview/page_choices.h"
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
 // A preset's layers, as the page lists and switches them.
 #pragma once
 
-#include "cli/preview/choices.h"
+#include "cli/preview/page_choices.h"
 #include "gles/scene/scene.h"
 
 #include <glib.h>

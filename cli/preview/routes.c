@@ -1,6 +1,6 @@
 #include "cli/preview/routes.h"
 
-#include "cli/preview/choices.h"
+#include "cli/preview/page_choices.h"
 #include "cli/preview/snapshot.h"
 #include "gles/base/embedded.h"
 

@@ -75,7 +75,8 @@ def test_a_save_redraws_and_a_mistake_keeps_the_last_frames(scene, tmp_path):
         mistake = report["mistake"]
         assert 'did you mean "duration"' in mistake["message"]
         assert mistake["line"] == 3 and mistake["lines"][3 - mistake["first"]] == "duraton: 1"
-        assert preview.ask("frame", look=report["clip"]["look"], number=5, quality="full")[1] == good
+        look = report["clip"]["look"]
+        assert preview.ask("frame", look=look, number=5, quality="full") == (200, good)
 
         scene.unlink()
         preview.until(lambda report: "No such file" in report["mistake"]["message"])
@@ -88,7 +89,8 @@ def test_the_command_renders_what_the_switches_show(scene, tmp_path):
     name = "-it's a $(scene)\n\udcff.yaml"
     scene.rename(tmp_path / name)
     with Preview(MOTES, "--var", "tint=blue", "--", name, cwd=tmp_path) as preview:
-        assert [layer["id"] for layer in preview.report()["clip"]["layers"]] == ["layers.0", "bloom"]
+        layers = preview.report()["clip"]["layers"]
+        assert [layer["id"] for layer in layers] == ["layers.0", "bloom"]
         preview.choose("variables", "tint", "#00ff00")
         preview.choose("variables", "odd $name", "0.08")
         clip = preview.choose("frame", "shape", "9:16")["clip"]
@@ -125,7 +127,8 @@ def test_the_cache_is_bounded_and_follows_the_playhead(tmp_path):
         preview.move(11990)
         preview.until(lambda report: {11999, 0, 70} < set(numbers_in(report["draft"])))
         preview.move(5000)
-        kept = numbers_in(preview.until(lambda report: 5090 in numbers_in(report["draft"]))["draft"])
+        report = preview.until(lambda report: 5090 in numbers_in(report["draft"]))
+        kept = numbers_in(report["draft"])
         assert len(kept) <= 1e6 / 8192 and 7 in kept and 70 not in kept
 
 

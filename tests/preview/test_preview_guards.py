@@ -63,7 +63,7 @@ def test_every_route_needs_the_token(preview, route):
 def test_the_hosts_name_is_checked_but_not_its_port(preview):
     def status(host):
         return preview.request("GET", preview.prefix, headers={"Host": host})[0]
-    assert {status(host) for host in ("localhost", "LocalHost:1", "127.0.0.1:9", "[::1]:9")} == {200}
+    assert set(map(status, ["localhost", "LocalHost:1", "127.0.0.1:9", "[::1]:9"])) == {200}
     assert {status(host) for host in ("a.test", "localhost.a.test", "127.0.0.1.a.test:80", "",
                                       "a.test:localhost", "localhost:80@a.test")} == {403}
 
@@ -95,7 +95,8 @@ def test_bad_requests_change_nothing(preview):
     ("image", "builtin:logo", True), ("glob", "inn*/*.png", True), ("stills", "inner/%d.png", True),
     ("image", "../scenes-private/inner/1.png", False), ("image", "door/inner/1.png", False),
     ("image", "{root}/scenes-private/absent.png", False), ("image", "links/1.png", False),
-    ("image", "absent/../../scenes-private/inner/1.png", False), ("up", "../scenes-private/", False),
+    ("image", "absent/../../scenes-private/inner/1.png", False),
+    ("up", "../scenes-private/", False),
     ("glob", "d*/inner/*.png", False), ("glob", "links", False), ("glob", "..", False),
     ("stills", "links/%d.png", False), ("font", "../a.ttf", False), ("track", "door/a.wav", False),
 ])

@@ -1,4 +1,4 @@
-#include "cli/preview/choices.h"
+#include "cli/preview/page_choices.h"
 
 #include <glib.h>
 
