@@ -65,6 +65,16 @@ static bool load_overlay(void *user, const struct overlay *overlay, struct patch
     return loaded;
 }
 
+static bool load_cloud(void *user, int layer, int file, int next, struct cloud_points *points,
+                       struct error *error)
+{
+    struct renderer *r = user;
+    double start = seconds_now();
+    bool loaded = r->given.load_cloud(r->given.user, layer, file, next, points, error);
+    r->times.loading += seconds_now() - start;
+    return loaded;
+}
+
 static struct reel *open_reel(void *user, const struct screen *screen)
 {
     struct renderer *r = user;
@@ -94,10 +104,14 @@ struct renderer *renderer_create(struct device *device, const struct scene *scen
         error_out_of_memory(error);
         return NULL;
     }
-    r->shop = (struct workshop){
-        device,   scene,    {r, load_image, load_transition, load_hold, load_overlay, open_reel},
-        *options, &r->pace, &r->state_left,
-        r->swarms};
+    r->shop = (struct workshop){device,
+                                scene,
+                                {r, load_image, load_transition, load_hold, load_overlay, open_reel,
+                                 .load_cloud = load_cloud},
+                                *options,
+                                &r->pace,
+                                &r->state_left,
+                                r->swarms};
     r->state_left = options->state_limit ? options->state_limit : device_spare_memory(device);
     r->pace.options = &r->shop.options;
     if (options->block_limit == 0 || options->block_limit > device->block_limit)

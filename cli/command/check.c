@@ -2,6 +2,7 @@
 #include "cli/command/command.h"
 #include "cli/media/footage.h"
 #include "cli/stage/assets_check.h"
+#include "cli/stage/cloud_shelf.h"
 #include "cli/stage/overrides.h"
 
 #include <glib.h>
@@ -25,6 +26,8 @@ static bool check_inputs(struct picture_cache *cache, const struct preset *prese
     }
     struct rational length;
     return assets_check(cache, preset, 0, preset->scene.frame_count - 1, error) &&
+           clouds_check(&preset->scene, 0, preset->scene.frame_count - 1, true,
+                        picture_cache_threads(cache), error) &&
            (!preset->audio.path || listener_measure(preset->listener, &length, error));
 }
 

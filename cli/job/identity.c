@@ -45,6 +45,17 @@ static bool add_picture(GChecksum *sum, const struct picture *picture, const str
     return true;
 }
 
+static bool add_cloud(GChecksum *sum, const struct cloud *cloud, const struct stage *stage,
+                      struct error *error)
+{
+    if (cloud->file_count)
+        add(sum, "cloud %d %s", cloud->file_count, cloud->is_artwork ? cloud->files[0] : "");
+    for (int i = 0; i < cloud->file_count && !cloud->is_artwork; i++)
+        if (!add_file(sum, cloud->files[i], stage, error))
+            return false;
+    return true;
+}
+
 static bool add_clip(GChecksum *sum, const struct job_options *options, const struct clip *clip,
                      const struct stage *stage, struct error *error)
 {
@@ -79,6 +90,9 @@ bool identity_compute(struct identity *identity, const struct job_options *optio
         matte->color[0], matte->color[1], matte->color[2]);
     for (int i = 0; i < preset->picture_count; i++)
         if (!add_picture(sum, preset->pictures[i], stage, error))
+            return false;
+    for (int i = 0; i < preset->scene.layer_count; i++)
+        if (!add_cloud(sum, &preset->scene.layers[i].cloud, stage, error))
             return false;
     if (listener_digest(preset->listener))
         add(sum, "heard %s", listener_digest(preset->listener));

@@ -36,7 +36,7 @@ static double find_origin(const double *values, size_t count)
         return 0;
     qsort(sorted, finite, sizeof *sorted, compare_doubles);
     double middle = sorted[finite / 2], spread = sorted[finite * 3 / 4] - sorted[finite / 4];
-    return fabs(middle) > fmax(FAR, 8 * spread) ? floor(middle) : 0;
+    return fabs(middle) > 8 * spread ? floor(middle) : 0;
 }
 
 // A colour from 0 to 1 may overshoot a little.
@@ -73,8 +73,13 @@ static bool widen_spans(struct point_sink *sink)
 void point_sink_plan(struct point_sink *sink, const struct point_block *first)
 {
     if (!sink->planned) {
-        for (int axis = 0; sink->precise && axis < 3; axis++)
-            sink->set->origin[axis] = find_origin(first->values[ROLE_X + axis], first->count);
+        double origin[3], farthest = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            origin[axis] = find_origin(first->values[ROLE_X + axis], first->count);
+            farthest = fmax(farthest, fabs(origin[axis]));
+        }
+        if (sink->precise && farthest > FAR)
+            memcpy(sink->set->origin, origin, sizeof origin);
         meet_spans(sink, first);
     }
     widen_spans(sink);

@@ -215,7 +215,7 @@ void idle_find(struct reader *reader, const struct node *root, const struct scen
         const struct layer *layer = &scene->layers[i];
         const struct node *map = reader->origins[i].node;
         check_switches(reader, map);
-        if (layer->type == LAYER_EMITTER || layer->type == LAYER_MORPH)
+        if (layer->type != LAYER_OVERLAY)
             check_look(reader, map, layer);
         if (layer->type == LAYER_EMITTER)
             check_emitter(reader, map, scene->loop && is_fixed(node_find(root, "loop")));

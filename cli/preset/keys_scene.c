@@ -93,7 +93,8 @@ static const struct key scene_keys[] = {
      .help = "Frames a second. 23.976, 29.97 and 59.94 mean the exact NTSC rates"},
     {"audio", GROUP(audio), FIELD(struct scene_draft, audio), .help = "The sound track of a video"},
     {"duration", KEY_DURATION,
-     .absent = "the longest morph's, or that of a track that the scene listens to, or else 5",
+     .absent = "the longest morph's, or that of a track that the scene listens to, or of numbered "
+               "point files, or else 5",
      ANY_SPAN,
      .help = "Seconds; there are ceil(duration * fps) frames. `audio` takes the track's length and "
              "stretches holds to fill it. `video` takes the longest video's"},

@@ -57,7 +57,8 @@ static bool fail_type(struct reader *reader, const struct node *node)
     const struct node *type = node_find(node, "type");
     if (!type)
         return place_fail(node->place, reader->error,
-                          "a layer needs \"type: emitter\", \"type: morph\" or \"type: picture\"");
+                          "a layer needs \"type: emitter\", \"type: morph\", \"type: picture\" or "
+                          "\"type: points\"");
     place_fail(type->place, reader->error, "a layer's type can't be %s",
                node_describe(reader->arena, type));
     return suggest_in_error(reader->error, type->text ? type->text : "", layer_type_names);
@@ -92,7 +93,7 @@ static bool read_layer(struct reader *reader, const struct node *node, struct sc
     struct layer *layer = &own.layer;
     layer->emitter = (struct emitter){.parent = lineage.parent, .stop = INFINITY};
     reader->layer = scene->layer_count;
-    reader->in_morph = type == LAYER_MORPH;
+    reader->in_morph = type == LAYER_MORPH || type == LAYER_CLOUD; // both know `picture`
     if (!lets_open(reader, node) || !section_read(reader, section, node, section->defaults, &own) ||
         !lets_check(reader, node))
         return false;

@@ -2,6 +2,7 @@
 
 #include "cli/base/parallel.h"
 #include "cli/morph/cells.h"
+#include "cli/stage/cloud_shelf.h"
 #include "gles/scene/timeline.h"
 
 #include <glib.h>
@@ -104,5 +105,6 @@ bool assets_check(struct picture_cache *cache, const struct preset *preset, int6
     picture_cache_reserve(cache, at_once);
     return parallel_try(MIN(at_once, picture_cache_threads(cache)), preset->picture_count,
                         check_use, &(struct checking){cache, &preset->scene, uses}, error) &&
-           check_layouts(cache, &preset->scene, error);
+           check_layouts(cache, &preset->scene, error) &&
+           clouds_check(&preset->scene, first, last, false, 1, error);
 }

@@ -1,6 +1,7 @@
 #include "cli/stage/scene_assets.h"
 
 #include "cli/morph/transition.h"
+#include "cli/stage/cloud_shelf.h"
 #include "cli/stage/projector.h"
 #include "gles/scene/timeline.h"
 
@@ -20,7 +21,8 @@ struct shelf {
     pthread_t thread;
     struct transition transition;
     struct error error;
-    struct cutter held; // the slide that is zooming, if there has been one
+    struct cutter held;        // the slide that is zooming, if there has been one
+    struct cloud_shelf *cloud; // in place of all that, for a points layer
 };
 
 struct store {
@@ -152,6 +154,13 @@ static struct reel *open_reel(void *user, const struct screen *screen)
                             (struct file_witness){look_at_file, store});
 }
 
+static bool load_cloud(void *user, int layer, int file, int next, struct cloud_points *points,
+                       struct error *error)
+{
+    return cloud_shelf_take(((struct store *)user)->shelves[layer].cloud, file, next, points,
+                            error);
+}
+
 static int transition_at(const struct scene *scene, const struct layer *layer, int64_t frame)
 {
     int64_t time = clock_local(scene, clock_shutter(scene, frame).close, layer->delay);
@@ -170,17 +179,20 @@ struct assets *assets_create(const struct stage *stage, const struct preset *pre
 {
     const struct scene *scene = &preset->scene;
     struct store *store = g_malloc(sizeof *store + scene->layer_count * sizeof *store->shelves);
-    *store =
-        (struct store){{store, load_image, load_transition, load_hold, load_overlay, open_reel},
-                       stage->cache,
-                       scene,
-                       stage->watch,
-                       preset,
-                       .changed_file = NULL};
+    *store = (struct store){{store, load_image, load_transition, load_hold, load_overlay, open_reel,
+                             .load_cloud = load_cloud},
+                            stage->cache,
+                            scene,
+                            stage->watch,
+                            preset,
+                            .changed_file = NULL};
     for (int i = 0; i < scene->layer_count; i++) {
         store->shelves[i] =
             (struct shelf){store, &scene->layers[i].morph, .last_index = NO_TRANSITION};
-        if (scene->layers[i].morph.slide_count > 2)
+        if (scene->layers[i].type == LAYER_CLOUD)
+            store->shelves[i].cloud = cloud_shelf_create(
+                &scene->layers[i], stage->threads, (struct file_witness){look_at_file, store});
+        if (scene->layers[i].morph.slide_count > 2 || scene->layers[i].type == LAYER_CLOUD)
             keep_memory_flat();
     }
     return &store->assets;
@@ -194,6 +206,7 @@ void assets_destroy(struct assets *assets)
     for (int i = 0; i < store->scene->layer_count; i++) {
         keep_only(&store->shelves[i], NO_TRANSITION);
         cutter_release(&store->shelves[i].held);
+        cloud_shelf_destroy(store->shelves[i].cloud);
     }
     g_free(store);
 }
@@ -204,6 +217,9 @@ bool assets_preload(struct assets *assets, int64_t first, int64_t last, struct e
     const struct scene *scene = store->scene;
     for (int i = 0; i < scene->layer_count; i++) {
         const struct layer *layer = &scene->layers[i];
+        if (layer->type == LAYER_CLOUD &&
+            !cloud_shelf_preload(store->shelves[i].cloud, scene, first, last, error))
+            return false;
         if (layer->morph.slide_count == 0)
             continue;
         store->shelves[i].last_index = transition_at(scene, layer, last);

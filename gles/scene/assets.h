@@ -76,4 +76,8 @@ struct assets {
     // NULL for a picture that doesn't move. To the others, a video is its first frame, but for the
     // frames that a transition is matched by.
     struct reel *(*open_reel)(void *user, const struct screen *screen);
+
+    // One of a points layer's files. `next` is the one that will probably be asked for after it.
+    bool (*load_cloud)(void *user, int layer, int file, int next, struct cloud_points *points,
+                       struct error *error);
 };

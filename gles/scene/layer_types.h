@@ -3,12 +3,13 @@
 // name.glsl. Presets call it NAME_WORD.
 #pragma once
 
+#include "gles/scene/cloud_layer.h"
 #include "gles/scene/emitter_layer.h"
 #include "gles/scene/morph_layer.h"
 #include "gles/scene/overlay_layer.h"
 
 // Stored digests rest on the order.
-#define LAYER_TYPES(X) X(EMITTER, emitter) X(MORPH, morph) X(OVERLAY, overlay)
+#define LAYER_TYPES(X) X(EMITTER, emitter) X(MORPH, morph) X(OVERLAY, overlay) X(CLOUD, cloud)
 
 #define ENUMERATOR(NAME, name) LAYER_##NAME,
 enum layer_type { LAYER_TYPES(ENUMERATOR) LAYER_TYPE_COUNT };

@@ -6,6 +6,8 @@ static const char *unsupported_in(const struct layer *layer)
 {
     if (layer->type == LAYER_OVERLAY)
         return NULL;
+    if (layer->type == LAYER_CLOUD)
+        return "type: points";
     if (layer->blend == BLEND_MIX)
         return "blend: mix";
     if (layer->blend == BLEND_VOLUME)

@@ -92,6 +92,10 @@ static void assert_scene(const struct scene *scene)
             continue;
         assert_value(&layer->size);
         g_assert((layer->shape == SHAPE_SPRITE) == (layer->sprite.picture != NULL));
+        if (layer->type == LAYER_CLOUD) {
+            g_assert(layer->cloud.file_count > 0 && layer->cloud.fit[0] > 0);
+            continue;
+        }
         if (layer->type == LAYER_MORPH) {
             assert_morph(scene, &layer->morph);
             continue;

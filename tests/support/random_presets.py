@@ -1,6 +1,7 @@
 """Makes valid presets at random, from a seed. Between them they use every key that draws."""
 from random_pictures import Pictures
 from random_values import DURATION, FLIGHT, FRAMES, OWN
+from support import ROOT
 
 # These would make the longest lives too much work.
 LONG_WORK = {"every", "children", "trail", "flow"}
@@ -152,6 +153,17 @@ class Maker(Pictures):
         layer |= self.some("Picture-layer", "blend color intensity")
         return layer | self.all("Picture-layer", "opacity") | self.placement("Picture-layer")
 
+    def points(self):
+        self.own, self.known = OWN, FLIGHT + ["home.x", "luma(picture)"]
+        layer = {"type": "points", "file": str(ROOT / "tests/scenes/points.csv")} | self.look()
+        if self.chance():
+            del layer["size"]
+            layer |= self.group("density", lambda: self.between(0.05, 1), 0.5)
+        layer |= self.placement("Emitter") | self.some("Points", "up")
+        layer |= self.random.choice([{"fit": [1.2, 0.6]}, {"origin": [665180, 5648340, 250]}])
+        most = 1000 if self.extreme else 2
+        return layer | {"size_scale": self.between(0.5, most), "velocity_scale": self.between(0, most)}
+
     def lights(self):
         lamps = [self.some("Lamp", "direction color intensity")
                  for _ in range(self.random.choice([1, 1, 2, 4]))]
@@ -193,4 +205,6 @@ class Maker(Pictures):
             preset["layers"].insert(self.random.randint(0, 2), self.picture_layer())
         if self.listens:
             preset["audio"] = {"file": str(self.folder / "track.wav"), "bpm": 100, "first_beat": 0}
-        return preset | (self.lights() if self.lit else {})
+        preset |= self.lights() if self.lit else {}
+        preset["layers"] += [self.points()] if self.chance(0.2) else []
+        return preset

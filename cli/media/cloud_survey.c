@@ -1,0 +1,157 @@
+#include "cli/media/cloud_survey.h"
+
+#include "cli/base/parallel.h"
+#include "gles/base/maths.h"
+
+#include <glib.h>
+#include <math.h>
+
+enum { SAMPLES = 32768, PROBES = 256, NEIGHBOURS = 8 };
+
+// One from each stretch of the file, at a hashed place, so that a scanner's rows leave no pattern.
+void cloud_survey_add(struct cloud_survey *survey, const struct point_set *set)
+{
+    size_t length = MIN(set->count, SAMPLES);
+    if (survey->count == 0)
+        memcpy(survey->origin, set->origin, sizeof survey->origin);
+    if (set->count > survey->fullest) {
+        survey->fullest = set->count;
+        survey->first = survey->count;
+        survey->length = length;
+    }
+    survey->splats |= set->splats;
+    survey->samples = g_realloc_n(survey->samples, survey->count + length, sizeof(float[3]));
+    for (size_t i = 0; i < length; i++) {
+        size_t first = i * set->count / length, end = (i + 1) * set->count / length;
+        const float *position = set->positions[first + maths_hash((uint32_t)i) % (end - first)];
+        for (int axis = 0; axis < 3; axis++)
+            survey->samples[survey->count + i][axis] =
+                (float)(position[axis] + (set->origin[axis] - survey->origin[axis]));
+    }
+    survey->count += length;
+}
+
+void cloud_survey_clear(struct cloud_survey *survey)
+{
+    g_free(survey->samples);
+    *survey = (struct cloud_survey){0};
+}
+
+static int compare(const void *a, const void *b)
+{
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static double longest_of(const double sides[3])
+{
+    return fmax(sides[0], fmax(sides[1], sides[2]));
+}
+
+// A stray is farther from the core, which leaves out a tenth at each side, than the core is long.
+struct cloud_box cloud_survey_box(const struct cloud_survey *survey)
+{
+    struct cloud_box box = {0};
+    size_t count = survey->count;
+    if (count == 0)
+        return box;
+    g_autofree double *sorted = g_new(double, count);
+    double core[3], sides[3];
+    for (int axis = 0; axis < 3; axis++) {
+        for (size_t i = 0; i < count; i++)
+            sorted[i] = survey->samples[i][axis];
+        qsort(sorted, count, sizeof *sorted, compare);
+        sides[axis] = sorted[count - 1 - count / 10] - sorted[count / 10];
+        core[axis] = sorted[count / 10] + 0.5 * sides[axis];
+    }
+    double margin = longest_of(sides) > 0 ? longest_of(sides) : INFINITY;
+    double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
+    for (size_t i = 0; i < count; i++) {
+        bool near = true;
+        for (int axis = 0; axis < 3; axis++)
+            near &= fabs(survey->samples[i][axis] - core[axis]) <= 0.5 * sides[axis] + margin;
+        for (int axis = 0; near && axis < 3; axis++) {
+            low[axis] = fmin(low[axis], survey->samples[i][axis]);
+            high[axis] = fmax(high[axis], survey->samples[i][axis]);
+        }
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        box.center[axis] = survey->origin[axis] + 0.5 * (low[axis] + high[axis]);
+        box.sides[axis] = high[axis] - low[axis];
+    }
+    return box;
+}
+
+enum up cloud_survey_up(const struct cloud_survey *survey, const struct cloud_box *box)
+{
+    if (survey->splats)
+        return UP_MINUS_Y;
+    bool on_map = fabs(box->center[1]) > fmax(1e4, 10 * longest_of(box->sides));
+    return on_map || box->sides[2] < 0.4 * fmin(box->sides[0], box->sides[1]) ? UP_Z : UP_Y;
+}
+
+// The outermost few may stick out.
+double cloud_survey_fit(const struct cloud_survey *survey, const struct cloud_box *box, enum up up,
+                        const double oval[2])
+{
+    g_autofree double *reaches = g_new(double, survey->count + 1);
+    size_t count = 0;
+    for (size_t i = 0; i < survey->count; i++) {
+        double squared = 0;
+        bool inside = true;
+        for (int axis = 0; axis < 3; axis++) {
+            double offset = survey->samples[i][axis] - (box->center[axis] - survey->origin[axis]);
+            double share = 2 * offset / oval[axis == (up == UP_Z ? 2 : 1)];
+            inside &= fabs(offset) <= 0.501 * box->sides[axis] + 1e-6 * longest_of(box->sides);
+            squared += share * share;
+        }
+        if (inside)
+            reaches[count++] = sqrt(squared);
+    }
+    qsort(reaches, count, sizeof *reaches, compare);
+    double reach = count ? fmin(reaches[count - 1], 1.04 * reaches[count - 1 - count / 200]) : 0;
+    return reach > 1e-30 ? 1 / reach : 1;
+}
+
+struct probing {
+    const float (*samples)[3];
+    size_t count;
+    double areas[PROBES]; // of surface that a sample has to itself
+};
+
+// A point that is in the file twice is no neighbour of itself.
+static void probe(void *context, size_t begin, size_t end)
+{
+    struct probing *probing = context;
+    for (size_t i = begin; i < end; i++) {
+        const float *at = probing->samples[i * probing->count / PROBES];
+        double nearest[NEIGHBOURS];
+        int found = 0;
+        for (size_t j = 0; j < probing->count; j++) {
+            const float *other = probing->samples[j];
+            double x = other[0] - at[0], y = other[1] - at[1], z = other[2] - at[2];
+            double squared = x * x + y * y + z * z;
+            if ((found == NEIGHBOURS && squared >= nearest[NEIGHBOURS - 1]) || squared == 0)
+                continue;
+            int place = found < NEIGHBOURS ? found++ : NEIGHBOURS - 1;
+            for (; place > 0 && nearest[place - 1] > squared; place--)
+                nearest[place] = nearest[place - 1];
+            nearest[place] = squared;
+        }
+        probing->areas[i] = found ? M_PI * nearest[found - 1] / found : 0;
+    }
+}
+
+// Discs 1.8 spacings wide cover a grid wholly, and 92% where they fall by chance. A few points are
+// better seen as dots than as one blot.
+double cloud_survey_covering(const struct cloud_survey *survey, const struct cloud_box *box,
+                             int threads)
+{
+    if (survey->length == 0)
+        return 0;
+    struct probing probing = {survey->samples + survey->first, .count = survey->length};
+    parallel_for(threads, PROBES, 16, probe, &probing);
+    qsort(probing.areas, PROBES, sizeof *probing.areas, compare);
+    double area = probing.areas[PROBES * 5 / 8] * (double)survey->length / (double)survey->fullest;
+    return fmin(1.8 * sqrt(area), 0.02 * longest_of(box->sides));
+}
