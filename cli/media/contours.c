@@ -208,6 +208,10 @@ static void read_element(struct reading *reading, const xmlNode *element, cairo_
                                                                  matrix.xx, matrix.x0, matrix.y0)))
         read_children(reading, clip, matrix, true, depth);
 
+    g_autofree char *mask_name = svg_get(element, "mask");
+    if (find_target(reading, mask_name))
+        read_children(reading, find_target(reading, mask_name), matrix, true, depth);
+
     if (svg_is(element, "path") && is_clip) {
         add_path(reading, element, &matrix, (struct contour){.kind = CONTOUR_CLIP});
     } else if (svg_is(element, "path")) {

@@ -8,9 +8,10 @@
 #include <math.h>
 
 // In radii of the shape at a joint.
-#define LONGEST_SPUR 1.7
+#define LONGEST_SPUR 0.75  // by which it sticks out
 #define LONGEST_BRIDGE 1.5 // between two forks that are one crossing
 #define BENT_REACH 1.3     // how far from a fork a bone is bent
+#define HOOK_REACH 2.2     // ... and from a slanted end, where it turns into the sharper corner
 
 #define LEAST_STRAIGHTNESS 0.6 // the cosine of the sharpest turn that a stroke takes at a fork
 
@@ -81,7 +82,8 @@ static void shrink_bones(struct frame_of_bones *frame, bool spurs)
         bool is_spur = !a_stays || frame->forks[b].degree == 1;
         bool is_bridge = frame->forks[a].degree > 2 && frame->forks[b].degree > 2;
         if (frame->gone[bone] || !(spurs ? is_spur : is_bridge) ||
-            bone_length(frame, bone) > (spurs ? LONGEST_SPUR : LONGEST_BRIDGE) * kept->radius + 1)
+            bone_length(frame, bone) > 1 + (spurs ? (1 + LONGEST_SPUR) * kept->radius - lost->radius
+                                                  : LONGEST_BRIDGE * kept->radius))
             continue;
         frame->gone[bone] = true;
         frame->forks[a_stays ? b : a].same_as = a_stays ? a : b;
@@ -94,12 +96,15 @@ static void shrink_bones(struct frame_of_bones *frame, bool spurs)
 
 static void pair_tips(struct frame_of_bones *frame, const struct fork *fork, double radius)
 {
-    for (int i = 0; i < fork->degree && fork->degree > 2; i++) {
+    for (int i = 0; i < fork->degree && fork->degree != 2; i++) {
         struct tip *tip = &frame->tips[fork->tips[i]];
-        tip->cut = (guint)fmin(BENT_REACH * radius,
-                               frame->bones[fork->tips[i] / 2].spots->len / 3.0 - 0.5);
+        const struct bone *bone = &frame->bones[fork->tips[i] / 2];
+        bool is_hooked = fork->degree == 1 && radius < 0.8 * bone->radius;
+        double bent =
+            fork->degree > 1 ? BENT_REACH * radius : is_hooked * HOOK_REACH * bone->radius;
+        tip->cut = (guint)fmin(bent, bone->spots->len / 3.0 - 0.5);
         struct spot near = spot_from(frame, fork->tips[i], tip->cut);
-        struct spot far = spot_from(frame, fork->tips[i], tip->cut + 4 + (guint)(1.5 * radius));
+        struct spot far = spot_from(frame, fork->tips[i], tip->cut + 4 + (guint)(2 * bone->radius));
         double length = fmax(spot_distance(near, far), 1e-6);
         tip->heading[0] = (near.x - far.x) / length;
         tip->heading[1] = (near.y - far.y) / length;
@@ -151,11 +156,12 @@ static struct spot loose_end(const struct frame_of_bones *frame, int number)
         if (fabs(across) > 1e-6)
             run = ((a.x - end.x) * (b.y - a.y) - (a.y - end.y) * (b.x - a.x)) / across;
     }
-    run = CLAMP(run, 0, 3.5 * joint->radius);
+    double radius = fmax(joint->radius, frame->bones[number / 2].radius);
+    run = CLAMP(run - (radius - joint->radius), 0, 2.8 * radius);
     return (struct spot){.x = end.x + run * tip->heading[0], .y = end.y + run * tip->heading[1]};
 }
 
-// Returns the mean radius at its joints.
+// Returns its mean radius.
 static double follow_stroke(struct frame_of_bones *frame, int tip, struct contour *stroke)
 {
     double radii = 0;
@@ -169,8 +175,7 @@ static double follow_stroke(struct frame_of_bones *frame, int tip, struct contou
             draw_to(stroke, spot_from(frame, tip, i));
         if (frame->tips[tip ^ 1].partner == NONE)
             draw_to(stroke, loose_end(frame, tip ^ 1));
-        radii += fmin(frame->joints[joint_of(frame, tip)].radius,
-                      frame->joints[joint_of(frame, tip ^ 1)].radius);
+        radii += frame->bones[tip / 2].radius;
     }
     stroke->is_closed = tip != NONE;
     if (stroke->is_closed)
@@ -256,7 +261,7 @@ GArray *pen_strokes_find(const struct image *image)
             struct contour rough = {0};
             double radius = follow_stroke(&frame, tip, &rough);
             if (rough.spots->len > 1)
-                add_stroke(strokes, image, smoothed(&rough, 6 + (int)(1.5 * radius)));
+                add_stroke(strokes, image, smoothed(&rough, 6 + (int)radius));
             g_array_unref(rough.spots);
         }
     }

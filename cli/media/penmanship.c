@@ -32,12 +32,18 @@ static void restart(struct contour *contour, double way)
     *contour = turned;
 }
 
-// Downward, unless it runs mostly across.
+// Downward, unless it runs mostly across, or zigzags as an M does.
 static void direct(struct contour *contour, double way)
 {
     guint last = contour->spots->len - 1;
     struct spot from = SPOT(contour, 0), to = SPOT(contour, last);
-    if (to.y - from.y + 0.4 * way * (to.x - from.x) >= 0)
+    double climbed = 0, top = from.y, bottom = from.y;
+    for (guint i = 1; i <= last; i++) {
+        climbed += fabs(SPOT(contour, i).y - SPOT(contour, i - 1).y);
+        top = fmin(top, SPOT(contour, i).y);
+        bottom = fmax(bottom, SPOT(contour, i).y);
+    }
+    if (to.y - from.y + (climbed > 2.5 * (bottom - top) ? 3 : 0.4) * way * (to.x - from.x) >= 0)
         return;
     for (guint i = 0; i < last - i; i++) {
         struct spot spot = SPOT(contour, i);

@@ -123,15 +123,19 @@ static void walk_bones(struct sheet *sheet, struct skeleton *skeleton, GHashTabl
     while (ways_from(sheet, start) & ~sheet->walked[start]) {
         struct contour line = {0};
         int at = start;
+        double depths = 0;
         contour_extend(&line, spot_at(sheet, at));
         do {
             int way = __builtin_ctz(ways_from(sheet, at) & ~sheet->walked[at]);
             sheet->walked[at] |= (uint8_t)(1 << way);
             at += sheet->around[way];
             sheet->walked[at] |= (uint8_t)(1 << (way + 4) % 8);
+            depths += sheet->depths[at];
             contour_extend(&line, spot_at(sheet, at));
         } while (at != start && __builtin_popcount(ways_from(sheet, at)) == 2);
-        struct bone bone = {line.spots, {first, joint_at(sheet, skeleton, by_pixel, at)}};
+        struct bone bone = {line.spots,
+                            depths / STEP / (line.spots->len - 1),
+                            {first, joint_at(sheet, skeleton, by_pixel, at)}};
         g_array_append_val(skeleton->bones, bone);
     }
 }

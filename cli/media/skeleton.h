@@ -11,6 +11,7 @@ struct joint {
 
 struct bone {
     GArray *spots;   // a pixel apart, from one joint to the other
+    double radius;   // its mean
     guint joints[2]; // a ring has one of its own at both ends
 };
 

@@ -56,7 +56,8 @@ static GArray *find_lines(struct drawing *drawing, const struct picture *picture
     g_autoptr(GArray) lines = contours_seen(all, &image, error);
     // A drawing of strokes alone, such as a signature, has been drawn by a pen already.
     bool is_filled = lines && has_fills(lines);
-    if (is_filled && route->trace == TRACE_MIDDLE) {
+    if (is_filled && (route->trace == TRACE_MIDDLE ||
+                      (route->trace == TRACE_LETTERS && picture->kind == PICTURE_TEXT))) {
         g_array_unref(lines);
         lines = pen_strokes_find(&image);
         penmanship_start(lines, from_right);
@@ -64,14 +65,15 @@ static GArray *find_lines(struct drawing *drawing, const struct picture *picture
     image_clear(&image);
     if (!lines)
         return NULL;
-    const char *bitmaps = picture->kind == PICTURE_TEXT ? "colour emoji" : "bitmaps";
+    const char *bitmaps = picture->kind == PICTURE_TEXT ? "colour emoji" : "bitmaps or masks";
     if (lines->len == 0) {
         error_set(error, STATUS_BAD_INPUT, "it has no outlines to use as a path%s%s",
                   has_bitmaps ? ", only " : "", has_bitmaps ? bitmaps : "");
         return NULL;
     }
     if (has_bitmaps)
-        warn("%s: the path leaves out the %s, which have no outlines", picture->place, bitmaps);
+        warn("%s: the path leaves out the edges of %s, which have no outlines", picture->place,
+             bitmaps);
     if (lines->len > MOST_LINES) {
         error_set(error, STATUS_BAD_INPUT, "it has %u separate lines, and a path may have %d",
                   lines->len, MOST_LINES);

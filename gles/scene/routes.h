@@ -14,7 +14,7 @@ enum {
 // A way along all of a drawing's lines, one after another.
 struct route {
     const struct picture *picture;
-    enum { TRACE_OUTLINE, TRACE_MIDDLE } trace;
+    enum { TRACE_OUTLINE, TRACE_MIDDLE, TRACE_LETTERS } trace;
     enum { ROUTE_READING, ROUTE_FILE } order;
     struct value along; // born number: a share of the length, which starts again beyond 0 and 1
     bool colored;
