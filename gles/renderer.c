@@ -75,6 +75,16 @@ static bool load_cloud(void *user, int layer, int file, int next, struct cloud_p
     return loaded;
 }
 
+static bool load_tracing(void *user, const struct route *route, struct tracing *tracing,
+                         struct error *error)
+{
+    struct renderer *r = user;
+    double start = seconds_now();
+    bool loaded = r->given.load_tracing(r->given.user, route, tracing, error);
+    r->times.loading += seconds_now() - start;
+    return loaded;
+}
+
 static struct reel *open_reel(void *user, const struct screen *screen)
 {
     struct renderer *r = user;
@@ -107,7 +117,7 @@ struct renderer *renderer_create(struct device *device, const struct scene *scen
     r->shop = (struct workshop){device,
                                 scene,
                                 {r, load_image, load_transition, load_hold, load_overlay, open_reel,
-                                 .load_cloud = load_cloud},
+                                 load_tracing, .load_cloud = load_cloud},
                                 *options,
                                 &r->pace,
                                 &r->state_left,

@@ -1,5 +1,6 @@
 #include "cli/stage/scene_assets.h"
 
+#include "cli/media/tracer.h"
 #include "cli/morph/transition.h"
 #include "cli/stage/cloud_shelf.h"
 #include "cli/stage/projector.h"
@@ -140,6 +141,15 @@ static bool load_overlay(void *user, const struct overlay *overlay, struct patch
     return loaded;
 }
 
+static bool load_tracing(void *user, const struct route *route, struct tracing *tracing,
+                         struct error *error)
+{
+    struct store *store = user;
+    bool loaded = tracer_load(store->cache, route, tracing, error);
+    look_for_changes(store);
+    return loaded;
+}
+
 static void look_at_file(void *user, const char *path)
 {
     struct store *store = user;
@@ -180,7 +190,7 @@ struct assets *assets_create(const struct stage *stage, const struct preset *pre
     const struct scene *scene = &preset->scene;
     struct store *store = g_malloc(sizeof *store + scene->layer_count * sizeof *store->shelves);
     *store = (struct store){{store, load_image, load_transition, load_hold, load_overlay, open_reel,
-                             .load_cloud = load_cloud},
+                             load_tracing, .load_cloud = load_cloud},
                             stage->cache,
                             scene,
                             stage->watch,

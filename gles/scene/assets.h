@@ -77,6 +77,9 @@ struct assets {
     // frames that a transition is matched by.
     struct reel *(*open_reel)(void *user, const struct screen *screen);
 
+    bool (*load_tracing)(void *user, const struct route *route, struct tracing *tracing,
+                         struct error *error);
+
     // One of a points layer's files. `next` is the one that will probably be asked for after it.
     bool (*load_cloud)(void *user, int layer, int file, int next, struct cloud_points *points,
                        struct error *error);
