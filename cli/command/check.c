@@ -1,6 +1,7 @@
 #include "cli/base/threads.h"
 #include "cli/command/command.h"
 #include "cli/media/footage.h"
+#include "cli/media/tracer.h"
 #include "cli/stage/assets_check.h"
 #include "cli/stage/cloud_shelf.h"
 #include "cli/stage/overrides.h"
@@ -25,7 +26,8 @@ static bool check_inputs(struct picture_cache *cache, const struct preset *prese
             return error_prefix(error, "%s: ", picture->place);
     }
     struct rational length;
-    return assets_check(cache, preset, 0, preset->scene.frame_count - 1, error) &&
+    return tracer_check(cache, &preset->scene, error) &&
+           assets_check(cache, preset, 0, preset->scene.frame_count - 1, error) &&
            clouds_check(&preset->scene, 0, preset->scene.frame_count - 1, true,
                         picture_cache_threads(cache), error) &&
            (!preset->audio.path || listener_measure(preset->listener, &length, error));
