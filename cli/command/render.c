@@ -1,4 +1,5 @@
 #include "cli/base/interrupt.h"
+#include "cli/base/parallel.h"
 #include "cli/base/staged.h"
 #include "cli/base/warning.h"
 #include "cli/command/plan.h"
@@ -45,14 +46,26 @@ static bool inspect(struct render *render, struct error *error)
     return job_check(render->job, error) && job_identify(render->job, error);
 }
 
-static bool load(void *user, struct error *error)
+static bool load_part(void *user, size_t part, struct error *error)
 {
     struct render *render = user;
-    return (render->options->resume || inspect(render, error)) && job_load(render->job, error);
+    if (part == 0)
+        return (render->options->resume || inspect(render, error)) && job_load(render->job, error);
+    const struct destination *destination = &render->job->destinations[part - 1];
+    if (!destination->complete)
+        output_warm_up(destination->output);
+    return true;
 }
 
-// Pictures are decoded and paired while the device opens, unless there proves to be nothing to
-// draw.
+static bool load(void *user, struct error *error)
+{
+    const struct render *render = user;
+    return parallel_try(render->stage->threads, 1 + render->job->destination_count, load_part, user,
+                        error);
+}
+
+// Pictures are decoded and paired, and encoders started, while the device opens, unless there
+// proves to be nothing to draw.
 static bool prepare(struct render *render, struct error *error)
 {
     const struct job_options *options = render->options;

@@ -97,22 +97,23 @@ static void tend(struct runner *runner)
 
 static unsigned forms_of(const struct job *job)
 {
-    unsigned forms = 0;
+    unsigned forms = stats_are_wanted(job->options) ? 1U << FRAME_RGBA8 : 0;
     for (int i = 0; i < job->destination_count; i++)
         if (!job->destinations[i].complete)
             forms |= job->destinations[i].traits.forms;
-    return forms & ~(1U << FRAME_RGBA8);
+    return forms ? forms : 1U << FRAME_RGBA8;
 }
 
 static int64_t frame_bytes(const struct job *job)
 {
     int64_t pixels = (int64_t)job->clip.width * job->clip.height;
     const int64_t sizes[FRAME_FORM_COUNT] = {
+        [FRAME_RGBA8] = pixels * 4,
         [FRAME_RGBA16] = pixels * 8,
         [FRAME_HALF] = pixels * 8,
         [FRAME_YUV420] = frame_yuv(job->clip.width, job->clip.height).size,
     };
-    int64_t bytes = pixels * 4;
+    int64_t bytes = 0;
     for (int form = 0; form < FRAME_FORM_COUNT; form++)
         bytes += forms_of(job) >> form & 1 ? sizes[form] : 0;
     return bytes;

@@ -11,6 +11,8 @@ struct lane {
     GQueue queue; // of struct slot
     int busy;     // threads that are opening, writing or finishing it
     bool finished;
+    int64_t frames_begun;
+    uint64_t content; // of the last of those
 };
 
 struct slot {
@@ -102,11 +104,15 @@ static bool write_next(struct delivery *delivery, struct lane *lane, struct erro
     const struct destination *destination = lane->destination;
     struct slot *slot = g_queue_pop_head(&lane->queue);
     writers->room -= destination->traits.concurrent;
+    struct arrival arrival = {lane->frames_begun,
+                              lane->frames_begun > 0 && slot->frame->content == lane->content};
+    lane->frames_begun++;
+    lane->content = slot->frame->content;
 
     pthread_mutex_unlock(&writers->lock);
     double start = seconds_now();
     bool written = job_check_segment(delivery->job, destination, error) &&
-                   output_write(destination->output, slot->frame, error) &&
+                   output_write(destination->output, slot->frame, arrival, error) &&
                    (!destination->traits.sequence ||
                     job_record(delivery->job, destination, slot->frame->number, error));
     pthread_mutex_lock(&writers->lock);

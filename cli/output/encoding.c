@@ -152,7 +152,7 @@ static bool add_setting(struct encoding *encoding, AVCodecContext *trial, const 
         !av_opt_find(trial, key, NULL, AV_OPT_FLAG_ENCODING_PARAM | AV_OPT_FLAG_VIDEO_PARAM,
                      AV_OPT_SEARCH_CHILDREN))
         return true;
-    *taken = true;
+    *taken = encoding->is_customised = true;
     if (is_format)
         return set_format(encoding, value, error);
     add_option(encoding, key, value);
@@ -211,6 +211,8 @@ static bool choose_options(struct encoding *encoding, const struct clip *clip,
     for (int i = 0; good && i < settings->count; i++)
         good = add_setting(encoding, trial, settings->items[i], &uptake->settings[i], error);
     avcodec_free_context(&trial);
+    if (planes_have_alpha(encoding->format) && !encoding->is_customised)
+        av_dict_parse_string(&encoding->options, tuning->with_alpha, "=", " ", 0);
 
     const char *crf = clip->encoder.crf;
     if (!good || !crf || !tuning->quality_key)

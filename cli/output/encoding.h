@@ -12,6 +12,8 @@ struct encoding {
     const struct tuning *tuning;
     enum AVPixelFormat format;
     AVDictionary *options; // for av_dict_free, whatever the result
+    bool is_customised;    // some --encoder-option is among them
+    bool answers_at_once;  // its threads are to share each frame, so that no packet lags
 };
 
 // Checks all that can be known without starting the encoder.
@@ -37,6 +39,14 @@ bool encoding_fail(const struct output *output, const char *encoder, int code, s
 
 // Frees an encoder that was started, at any point of its work, and clears the pointer.
 void encoding_stop(AVCodecContext **encoder);
+
+// A frame for the encoder, with no memory yet.
+AVFrame *encoding_describe_planes(const AVCodecContext *encoder);
+
+// The same with memory that may be written, reusing the last frame's if it can. Gives FFmpeg's
+// code.
+int encoding_ready_planes(const AVCodecContext *encoder, enum AVPixelFormat format,
+                          AVFrame **planes);
 
 // The rate as files store it.
 AVRational encoding_rate(struct rational fps);

@@ -117,6 +117,8 @@ AVCodecContext *encoding_start(const struct encoding *encoding, const struct cli
 {
     AVCodecContext *context = avcodec_alloc_context3(encoding->encoder);
     share_out_threads(context, clip);
+    if (encoding->answers_at_once)
+        context->thread_type = FF_THREAD_SLICE;
     struct complaints complaints = {0};
     ffmpeg_log_listen(&(struct log_listener){hear, &complaints});
     int code = encoding_apply_options(context, encoding->options);
@@ -142,6 +144,32 @@ AVCodecContext *encoding_start(const struct encoding *encoding, const struct cli
               clip->height, starved ? OUT_OF_MEMORY : said, advice);
     encoding_stop(&context);
     return NULL;
+}
+
+AVFrame *encoding_describe_planes(const AVCodecContext *encoder)
+{
+    AVFrame *planes = av_frame_alloc();
+    planes->format = encoder->pix_fmt;
+    planes->width = encoder->width;
+    planes->height = encoder->height;
+    planes->sample_aspect_ratio = encoder->sample_aspect_ratio;
+    planes->colorspace = encoder->colorspace;
+    planes->color_range = encoder->color_range;
+    planes->color_primaries = encoder->color_primaries;
+    planes->color_trc = encoder->color_trc;
+    planes->chroma_location = encoder->chroma_sample_location;
+    return planes;
+}
+
+int encoding_ready_planes(const AVCodecContext *encoder, enum AVPixelFormat format,
+                          AVFrame **planes)
+{
+    if (*planes && av_frame_is_writable(*planes))
+        return 0;
+    av_frame_free(planes);
+    *planes = encoding_describe_planes(encoder);
+    (*planes)->format = format;
+    return av_frame_get_buffer(*planes, 0);
 }
 
 // SVT-AV1 waits for ever if it is closed before it has had a frame and the end of its stream.

@@ -24,8 +24,12 @@ struct output_kind {
     size_t state_size;
     // Checks, and sets the file and the traits. Writes nothing.
     bool (*create)(struct output *output, struct uptake *uptake, struct error *error);
+    void (*warm_up)(struct output *output); // or NULL
     bool (*open)(struct output *output, struct error *error);
     bool (*write)(struct output *output, const struct frame *frame, struct error *error);
+    // In its place, for a concurrent output that puts its frames in order by itself; or NULL.
+    bool (*write_placed)(struct output *output, const struct frame *frame, struct arrival arrival,
+                         struct error *error);
     bool (*finish)(struct output *output, struct error *error); // or NULL
     void (*destroy)(struct output *output);                     // or NULL
 };

@@ -57,8 +57,10 @@ static int add_video(AVFormatContext *format, const struct muxer_plan *plan)
     while (timescale < LEAST_TIMESCALE)
         timescale *= 2;
     av_opt_set_int(format->priv_data, "movie_timescale", timescale, 0);
+    // Moving the index means writing the file twice, and ProRes is too large to play as it loads.
+    bool faststart = plan->faststart && plan->video->codec_id != AV_CODEC_ID_PRORES;
     return av_opt_set(format->priv_data, "movflags",
-                      plan->faststart ? "+write_colr+faststart" : "+write_colr", 0);
+                      faststart ? "+write_colr+faststart" : "+write_colr", 0);
 }
 
 static int add_sound(struct muxer *muxer, const struct container *container)

@@ -162,13 +162,22 @@ bool output_replaces(const struct output *output, const char *path)
     return false;
 }
 
+void output_warm_up(struct output *output)
+{
+    if (output->kind->warm_up)
+        output->kind->warm_up(output);
+}
+
 bool output_open(struct output *output, struct error *error)
 {
     return output->kind->open(output, error);
 }
 
-bool output_write(struct output *output, const struct frame *frame, struct error *error)
+bool output_write(struct output *output, const struct frame *frame, struct arrival arrival,
+                  struct error *error)
 {
+    if (output->traits.concurrent && output->kind->write_placed)
+        return output->kind->write_placed(output, frame, arrival, error);
     return output->kind->write(output, frame, error);
 }
 

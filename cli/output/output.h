@@ -83,12 +83,22 @@ bool output_replaces(const struct output *output, const char *path);
 // it counts from now on as newer than other renders' segments. Call it before output_open.
 bool output_segment_is_complete(const struct output *output);
 
+// Starts the encoder early, and touches no file. Any failure is left for output_open to meet.
+void output_warm_up(struct output *output);
+
 // Starts the encoder, makes missing folders and clears away what killed runs left in them.
 // A shard with no frames opens and finishes too, so that its segment says so.
 bool output_open(struct output *output, struct error *error);
 
+// Where a frame comes among those that an output is given.
+struct arrival {
+    int64_t place; // from 0
+    bool repeats;  // it has the pixels of the one before
+};
+
 // Is done with the frame when it returns.
-bool output_write(struct output *output, const struct frame *frame, struct error *error);
+bool output_write(struct output *output, const struct frame *frame, struct arrival arrival,
+                  struct error *error);
 
 // Call once, after the last write has returned, from any thread. Gives the file its final name.
 bool output_finish(struct output *output, struct error *error);

@@ -2,7 +2,9 @@
 // removes the most error, and the groups' means are then refined by k-means.
 #include "cli/output/palette.h"
 
-#include <float.h>
+#include "cli/base/parallel.h"
+#include "cli/output/swatches.h"
+
 #include <glib.h>
 #include <math.h>
 #include <stdbool.h>
@@ -19,6 +21,12 @@ struct cell {
 struct census {
     struct cell cells[CELL_COUNT];
     uint64_t total;
+};
+
+// Only the cells that it has pixels in.
+struct tally {
+    struct cell *cells;
+    uint32_t count;
 };
 
 struct point {
@@ -41,22 +49,66 @@ void census_destroy(struct census *census)
     g_free(census);
 }
 
-void census_add(struct census *census, const uint8_t *pixels, size_t count)
+static uint32_t cell_of(uint32_t color)
 {
     const int drop = 8 - CELL_BITS;
-    census->total += count;
-    for (const uint8_t *pixel = pixels; pixel < pixels + 3 * count; pixel += 3) {
-        uint32_t index = 0, color = 0;
-        for (int c = 0; c < 3; c++) {
-            index = index << CELL_BITS | pixel[c] >> drop;
-            color = color << 8 | pixel[c];
+    return (color >> 16 >> drop) << 2 * CELL_BITS | (color >> 8 & 255) >> drop << CELL_BITS |
+           (color & 255) >> drop;
+}
+
+// Some votes for one colour.
+static void vote(struct cell *cell, uint32_t color, uint64_t votes)
+{
+    if (cell->leader == color) {
+        cell->lead += votes;
+    } else if (cell->lead >= votes) {
+        cell->lead -= votes;
+    } else {
+        cell->lead = votes - cell->lead;
+        cell->leader = color;
+    }
+}
+
+struct tally *tally_create(const uint8_t *pixels, const uint8_t *shown, size_t count)
+{
+    g_autofree uint32_t *places = g_new0(uint32_t, CELL_COUNT); // among the cells, from 1
+    struct tally *tally = g_new(struct tally, 1);
+    *tally = (struct tally){g_new(struct cell, MIN(count, CELL_COUNT)), 0};
+    for (size_t i = 0; i < count; i++, pixels += 3) {
+        if (shown && !shown[i])
+            continue;
+        uint32_t color = pixels[0] << 16 | pixels[1] << 8 | pixels[2];
+        uint32_t *place = &places[cell_of(color)];
+        if (!*place) {
+            tally->cells[tally->count++] = (struct cell){.leader = color};
+            *place = tally->count;
         }
-        struct cell *cell = &census->cells[index];
+        struct cell *cell = &tally->cells[*place - 1];
         cell->count++;
         for (int c = 0; c < 3; c++)
-            cell->sums[c] += pixel[c];
+            cell->sums[c] += pixels[c];
         cell->leader = cell->lead ? cell->leader : color;
         cell->lead += cell->leader == color ? 1 : -1;
+    }
+    return tally;
+}
+
+void tally_destroy(struct tally *tally)
+{
+    if (tally)
+        g_free(tally->cells);
+    g_free(tally);
+}
+
+void census_add(struct census *census, const struct tally *tally)
+{
+    for (const struct cell *own = tally->cells; own < tally->cells + tally->count; own++) {
+        struct cell *cell = &census->cells[cell_of(own->leader)];
+        census->total += own->count;
+        cell->count += own->count;
+        for (int c = 0; c < 3; c++)
+            cell->sums[c] += own->sums[c];
+        vote(cell, own->leader, own->lead);
     }
 }
 
@@ -127,28 +179,31 @@ static bool split_widest(struct group *groups, int count)
     return true;
 }
 
-static int nearest(const struct point *centers, int count, const float color[3])
+struct search {
+    struct swatches centers;
+    const struct point *points;
+    uint8_t *nearest; // for each point
+};
+
+static void find_nearest(void *context, size_t begin, size_t end)
 {
-    int best = 0;
-    float least = FLT_MAX;
-    for (int i = 0; i < count; i++) {
-        float r = centers[i].color[0] - color[0], g = centers[i].color[1] - color[1],
-              b = centers[i].color[2] - color[2], distance = r * r + g * g + b * b;
-        if (distance < least) {
-            least = distance;
-            best = i;
-        }
-    }
-    return best;
+    const struct search *search = context;
+    for (size_t i = begin; i < end; i++)
+        search->nearest[i] = (uint8_t)swatches_nearest(&search->centers, search->points[i].color);
 }
 
 // The first `fixed` centres stay where they are.
 static void refine(struct point *centers, int fixed, int count, const struct point *points,
-                   size_t point_count)
+                   size_t point_count, int threads)
 {
+    g_autofree uint8_t *found = g_malloc(point_count);
+    struct search search = {.points = points, .nearest = found};
+    for (int i = 0; i < count; i++)
+        swatches_add(&search.centers, centers[i].color);
+    parallel_for(threads, point_count, 2048, find_nearest, &search);
     double sums[PALETTE_SIZE][4] = {0};
     for (const struct point *point = points; point < points + point_count; point++) {
-        double *sum = sums[nearest(centers, count, point->color)];
+        double *sum = sums[found[point - points]];
         for (int c = 0; c < 3; c++)
             sum[c] += (double)point->weight * point->color[c];
         sum[3] += point->weight;
@@ -158,7 +213,7 @@ static void refine(struct point *centers, int fixed, int count, const struct poi
             centers[i].color[c] = (float)(sums[i][c] / sums[i][3]);
 }
 
-struct palette palette_choose(const struct census *census)
+struct palette palette_choose(const struct census *census, int threads)
 {
     struct palette palette = {0};
     g_autofree struct point *points = g_new(struct point, CELL_COUNT);
@@ -178,7 +233,7 @@ struct palette palette_choose(const struct census *census)
             centers[i].color[c] = i < fixed ? (float)(palette.colors[i] >> (16 - 8 * c) & 255)
                                             : (float)groups[i - fixed].mean[c];
     for (int round = 0; round < REFINEMENTS; round++)
-        refine(centers, fixed, palette.count, points, point_count);
+        refine(centers, fixed, palette.count, points, point_count, threads);
     for (int i = fixed; i < palette.count; i++)
         for (int c = 0; c < 3; c++)
             palette.colors[i] = palette.colors[i] << 8 | (uint32_t)lroundf(centers[i].color[c]);

@@ -11,8 +11,12 @@ struct census;
 struct census *census_create(void);
 void census_destroy(struct census *census);
 
-// Counts packed RGB pixels.
-void census_add(struct census *census, const uint8_t *pixels, size_t count);
+// One frame's count of packed RGB pixels: all of them, or those for which `shown` isn't 0.
+struct tally *tally_create(const uint8_t *pixels, const uint8_t *shown, size_t count);
+void tally_destroy(struct tally *tally);
+
+// The order of the frames matters a little.
+void census_add(struct census *census, const struct tally *tally);
 
 struct palette {
     uint32_t colors[PALETTE_SIZE]; // 0xRRGGBB
@@ -20,4 +24,4 @@ struct palette {
 };
 
 // Colours that cover a good share of the clip are in it exactly.
-struct palette palette_choose(const struct census *census);
+struct palette palette_choose(const struct census *census, int threads);

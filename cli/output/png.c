@@ -2,15 +2,15 @@
 // the cache and no copy of the frame is made.
 #include "cli/output/png.h"
 
+#include "cli/output/deflating.h"
 #include "cli/output/png_rows.h"
 #include "cli/output/sequence.h"
 
 #include <errno.h>
 #include <glib.h>
-#include <isa-l/igzip_lib.h>
 #include <png.h>
 
-enum { BAND_BYTES = 192 << 10, CHUNK_BYTES = 256 << 10, OPENING_BYTES = 4 };
+enum { BAND_BYTES = 192 << 10, CHUNK_BYTES = 256 << 10 };
 
 struct deflater {
     struct isal_zstream stream;
@@ -43,15 +43,12 @@ static void deflate_next(png_structp png, struct deflater *deflater, size_t size
     } while (last ? !ended : stream->avail_in > 0);
 }
 
-// When ISA-L 2.30's fast loop starts a stream, it hashes the stream's address in place of data, so
-// equal pixels now and then give different files. Flushing the first bytes takes that start away
-// from the fast loop. No picture has fewer than OPENING_BYTES.
 static void deflate_band(png_structp png, struct deflater *deflater, size_t size, bool last)
 {
     deflater->stream.next_in = deflater->band;
     if (deflater->stream.total_out == 0) {
-        deflate_next(png, deflater, OPENING_BYTES, SYNC_FLUSH, false);
-        size -= OPENING_BYTES;
+        deflate_next(png, deflater, DEFLATING_OPENING_BYTES, SYNC_FLUSH, false);
+        size -= DEFLATING_OPENING_BYTES;
     }
     deflate_next(png, deflater, size, NO_FLUSH, last);
 }
@@ -61,11 +58,7 @@ static __attribute__((noinline)) void write_rows(png_structp png, struct deflate
                                                  struct png_layout layout, const uint8_t *pixels)
 {
     struct isal_zstream *stream = &deflater->stream;
-    isal_deflate_init(stream);
-    stream->gzip_flag = IGZIP_ZLIB;
-    stream->level = 1;
-    stream->level_buf = deflater->level_buffer;
-    stream->level_buf_size = sizeof deflater->level_buffer;
+    deflating_start(stream, deflater->level_buffer, sizeof deflater->level_buffer);
     stream->next_out = deflater->chunk;
     stream->avail_out = CHUNK_BYTES;
 

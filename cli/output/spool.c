@@ -1,15 +1,18 @@
 #include "cli/output/spool.h"
 
 #include <errno.h>
-#include <glib.h>
 #include <isa-l/igzip_lib.h>
+#include <unistd.h>
+
+struct extent {
+    int64_t start, size;
+};
 
 struct spool {
     struct staged *file; // never committed
-    uint32_t size, capacity;
-    uint8_t *packed;
-    struct isal_zstream deflater;
-    struct inflate_state inflater;
+    uint32_t size;
+    GArray *extents; // one for each frame
+    struct extent last;
 };
 
 struct spool *spool_create(const char *path, size_t size, struct error *error)
@@ -18,15 +21,9 @@ struct spool *spool_create(const char *path, size_t size, struct error *error)
     if (!file)
         return NULL;
     struct spool *spool = g_new(struct spool, 1);
-    spool->file = file;
-    spool->size = (uint32_t)size;
-    spool->capacity = (uint32_t)(size + size / 1024 + 1024); // room for stored blocks
-    spool->packed = g_try_malloc(spool->capacity);
-    if (spool->packed)
-        return spool;
-    staged_fail(file, ENOMEM, error);
-    spool_destroy(spool);
-    return NULL;
+    *spool = (struct spool){file, (uint32_t)size,
+                            .extents = g_array_new(false, false, sizeof(struct extent))};
+    return spool;
 }
 
 void spool_destroy(struct spool *spool)
@@ -34,44 +31,63 @@ void spool_destroy(struct spool *spool)
     if (!spool)
         return;
     staged_destroy(spool->file);
-    g_free(spool->packed);
+    g_array_unref(spool->extents);
     g_free(spool);
 }
 
-bool spool_put(struct spool *spool, const uint8_t *frame, struct error *error)
+GBytes *spool_pack(const struct spool *spool, const uint8_t *frame)
 {
-    struct isal_zstream *stream = &spool->deflater;
+    uint32_t capacity = spool->size + spool->size / 1024 + 1024; // room for stored blocks
+    g_autofree uint8_t *packed = g_try_malloc(capacity);
+    g_autofree struct isal_zstream *stream = g_new(struct isal_zstream, 1);
     isal_deflate_stateless_init(stream);
     stream->gzip_flag = IGZIP_GZIP; // for its checksum
     stream->next_in = (uint8_t *)frame;
     stream->avail_in = spool->size;
-    stream->next_out = spool->packed;
-    stream->avail_out = spool->capacity;
+    stream->next_out = packed;
+    stream->avail_out = capacity;
     stream->end_of_stream = true;
-    if (isal_deflate_stateless(stream) != COMP_OK)
-        return staged_fail(spool->file, EOVERFLOW, error);
-    return staged_write(spool->file, &stream->total_out, sizeof stream->total_out, error) &&
-           staged_write(spool->file, spool->packed, stream->total_out, error);
+    if (!packed || isal_deflate_stateless(stream) != COMP_OK)
+        return NULL;
+    return g_bytes_new_take(g_steal_pointer(&packed), stream->total_out);
 }
 
-bool spool_rewind(struct spool *spool, struct error *error)
+bool spool_put(struct spool *spool, GBytes *packed, struct error *error)
 {
-    return fseek(staged_stream(spool->file), 0, SEEK_SET) == 0 ||
-           staged_fail(spool->file, errno, error);
+    if (packed)
+        spool->last = (struct extent){spool->last.start + spool->last.size,
+                                      (int64_t)g_bytes_get_size(packed)};
+    g_array_append_val(spool->extents, spool->last);
+    return !packed ||
+           staged_write(spool->file, g_bytes_get_data(packed, NULL), spool->last.size, error);
 }
 
-bool spool_get(struct spool *spool, uint8_t *frame, struct error *error)
+bool spool_close(struct spool *spool, struct error *error)
 {
-    FILE *file = staged_stream(spool->file);
-    struct inflate_state *state = &spool->inflater;
+    return fflush(staged_stream(spool->file)) == 0 || staged_fail(spool->file, errno, error);
+}
+
+bool spool_repeats(const struct spool *spool, int64_t index)
+{
+    const struct extent *extent = &g_array_index(spool->extents, struct extent, index);
+    return index > 0 && extent[-1].start == extent->start;
+}
+
+bool spool_get(const struct spool *spool, int64_t index, uint8_t *frame, struct error *error)
+{
+    struct extent extent = g_array_index(spool->extents, struct extent, index);
+    g_autofree uint8_t *packed = g_try_malloc(extent.size);
+    if (!packed)
+        return staged_fail(spool->file, ENOMEM, error);
+    g_autofree struct inflate_state *state = g_new(struct inflate_state, 1);
     isal_inflate_init(state);
     state->crc_flag = ISAL_GZIP;
-    state->next_in = spool->packed;
+    state->next_in = packed;
+    state->avail_in = (uint32_t)extent.size;
     state->next_out = frame;
     state->avail_out = spool->size;
-    return (fread(&state->avail_in, sizeof state->avail_in, 1, file) == 1 &&
-            state->avail_in <= spool->capacity &&
-            fread(spool->packed, state->avail_in, 1, file) == 1 &&
+    int descriptor = fileno(staged_stream(spool->file));
+    return (pread(descriptor, packed, extent.size, extent.start) == extent.size &&
             isal_inflate_stateless(state) == ISAL_DECOMP_OK) ||
            staged_fail(spool->file, EIO, error);
 }

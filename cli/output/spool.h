@@ -3,6 +3,7 @@
 
 #include "cli/base/staged.h"
 
+#include <glib.h>
 #include <stdint.h>
 
 struct spool;
@@ -11,8 +12,13 @@ struct spool;
 struct spool *spool_create(const char *path, size_t size, struct error *error);
 void spool_destroy(struct spool *spool);
 
-bool spool_put(struct spool *spool, const uint8_t *frame, struct error *error);
+// From any thread. NULL if there is no memory.
+GBytes *spool_pack(const struct spool *spool, const uint8_t *frame);
 
-// Call once, between the last put and the first get.
-bool spool_rewind(struct spool *spool, struct error *error);
-bool spool_get(struct spool *spool, uint8_t *frame, struct error *error);
+// Adds a packed frame, or with NULL the last one again.
+bool spool_put(struct spool *spool, GBytes *packed, struct error *error);
+
+// Call once, after the last put. Any thread may then call the other two.
+bool spool_close(struct spool *spool, struct error *error);
+bool spool_repeats(const struct spool *spool, int64_t index);
+bool spool_get(const struct spool *spool, int64_t index, uint8_t *frame, struct error *error);

@@ -24,9 +24,12 @@ const struct tuning tunings[] = {
     {"libvpx-vp9", AV_CODEC_ID_VP9, .options = "deadline=realtime cpu-used=7 row-mt=1 b=0",
      .draft = "cpu-used=8", .quality_key = "crf", .quality = "20", .worst_quality = 63},
     // Not prores_aw: it is faster, but its opaque is not quite opaque and it needs an even width.
-    {"prores_ks", AV_CODEC_ID_PRORES, .options = "vendor=apl0"},
+    // With alpha it has so many bits to spend that its search, which is three quarters of its time,
+    // does no better than the finest quantiser. That is 1, in FFmpeg's units of 118.
+    {"prores_ks", AV_CODEC_ID_PRORES, .options = "vendor=apl0", .with_alpha = "global_quality=118",
+     .frames_stand_alone = true},
     // Every frame is a key frame, for editors.
-    {"ffv1", AV_CODEC_ID_FFV1, .options = "g=1"},
+    {"ffv1", AV_CODEC_ID_FFV1, .options = "g=1", .frames_stand_alone = true},
     {"_nvenc", .options = "preset=p5 rc=vbr b=0", .draft = "preset=p1",
      .fixed_quantiser = "rc=constqp", .quality_key = "cq", .quality = "20", .best_quality = 1,
      .worst_quality = 51},

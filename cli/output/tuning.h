@@ -8,8 +8,10 @@ struct tuning {
     const char *encoder;                // its name, or the end of the names of a family
     enum AVCodecID codec;               // AV_CODEC_ID_NONE for a family
     bool copies_frames;                 // so that it can read them where the renderer left them
+    bool frames_stand_alone;            // under these options, so that encoders can share them out
     const char *options;                // KEY=VALUE, parted by spaces
     const char *draft;                  // more of them, for --draft
+    const char *with_alpha;             // and for alpha, unless the user gives any
     const char *fixed_quantiser;        // and for a qp in place of a quality
     const char *quality_key, *quality;  // the option that --crf sets, and its default; or NULL
     double best_quality, worst_quality; // to some, 0 means no setting at all

@@ -1,23 +1,31 @@
 // MP4, QuickTime, WebM and Matroska, whole or as one shard's segment.
-#include "cli/output/encoding.h"
+#include "cli/output/crew.h"
 #include "cli/output/muxer.h"
 #include "cli/output/planes.h"
+#include "cli/output/relay.h"
 #include "cli/output/segment.h"
 #include "cli/output/segment_series.h"
+#include "cli/output/stream_encoder.h"
 
-#include <errno.h>
 #include <glib.h>
 
 struct video {
     const struct container *container;
     struct encoding encoding;
-    struct segment segment; // says which frames to expect, even where there are no shards
-    AVCodecContext *encoder;
-    AVFrame *planes;
-    AVPacket *packet;
+    struct segment segment;        // says which frames to expect, even where there are no shards
+    struct stream_encoder *stream; // or else
+    struct crew *crew;
+    struct relay *relay;
+    AVPacket *packet, *latest; // the second is the crew's last, for a frame that repeats it
     struct staged *file;
     struct muxer *muxer;
-    int64_t frames_sent, packets_written;
+    int64_t packets_written;
+};
+
+// A frame that one of a crew has encoded.
+struct parcel {
+    int64_t number;
+    AVPacket *packet; // NULL if it repeats the one before
 };
 
 static bool check_sound(const struct output *output, struct error *error)
@@ -42,6 +50,7 @@ static bool video_create(struct output *output, struct uptake *uptake, struct er
         return false;
 
     output->traits = (struct output_traits){.forms = 1U << planes_source(video->encoding.format),
+                                            .concurrent = crew_can_encode(&video->encoding),
                                             .segmented = clip->shard.count > 0,
                                             .has_sound = true};
     output->file.prefix =
@@ -100,7 +109,10 @@ static bool start_muxer(struct output *output, struct error *error)
     const struct clip *clip = output->clip;
     bool whole = !output->traits.segmented;
     AVCodecParameters *parameters = avcodec_parameters_alloc();
-    avcodec_parameters_from_context(parameters, video->encoder);
+    if (video->crew)
+        avcodec_parameters_from_context(parameters, crew_leader(video->crew));
+    else
+        stream_encoder_describe(video->stream, parameters);
     struct muxer_plan plan = {.container = video->container,
                               .video = parameters,
                               .rate = encoding_rate(clip->fps),
@@ -112,105 +124,116 @@ static bool start_muxer(struct output *output, struct error *error)
     return video->muxer != NULL;
 }
 
+static bool start_encoder(struct output *output, struct error *error)
+{
+    struct video *video = output->state;
+    if (!video->segment.count || video->crew || video->stream)
+        return true;
+    if (output->traits.concurrent)
+        video->crew = crew_create(&video->encoding, output->clip, video->segment.count, error);
+    else
+        video->stream = stream_encoder_create(&video->encoding, output->clip, error);
+    return video->crew || video->stream;
+}
+
+static void stop_encoder(struct video *video)
+{
+    g_clear_pointer(&video->crew, crew_destroy);
+    g_clear_pointer(&video->stream, stream_encoder_destroy);
+}
+
+static void video_warm_up(struct output *output)
+{
+    struct error met_again;
+    start_encoder(output, &met_again);
+}
+
+static bool check(const struct output *output, int code, struct error *error)
+{
+    const struct video *video = output->state;
+    return code >= 0 || encoding_fail(output, video->encoding.encoder->name, code, error);
+}
+
+static bool write_packet(struct video *video, struct error *error)
+{
+    AVPacket *packet = video->packet;
+    int64_t delay = video->packets_written++ - packet->pts;
+    video->segment.reorder_delay = MAX(video->segment.reorder_delay, delay);
+    // Two frames are never reordered, and x265 gives so few no valid decoding time.
+    if (video->segment.count <= 2)
+        packet->dts = packet->pts;
+    return muxer_write_packet(video->muxer, packet, 1, error);
+}
+
+static bool deliver_parcel(void *user, void *data, struct error *error)
+{
+    const struct output *output = user;
+    struct video *video = output->state;
+    struct parcel *parcel = data;
+    if (parcel->packet)
+        FFSWAP(AVPacket *, parcel->packet, video->latest);
+    if (!check(output, av_packet_ref(video->packet, video->latest), error))
+        return false;
+    video->packet->pts = video->packet->dts = video->packets_written;
+    return write_packet(video, error) && muxer_write_sound(video->muxer, parcel->number, error);
+}
+
+static void parcel_destroy(void *data)
+{
+    struct parcel *parcel = data;
+    av_packet_free(&parcel->packet);
+    g_free(parcel);
+}
+
 static bool video_open(struct output *output, struct error *error)
 {
     struct video *video = output->state;
     if (output->traits.segmented && !describe_segment(&video->segment, output->clip, error))
         return false;
-    if (video->segment.count) {
-        video->planes = av_frame_alloc();
-        video->packet = av_packet_alloc();
-        video->encoder = encoding_start(&video->encoding, output->clip, error);
-        if (!video->encoder)
-            return error_prefix(error, "%s: ", output->name);
-    }
+    if (!start_encoder(output, error))
+        return error_prefix(error, "%s: ", output->name);
+    video->packet = av_packet_alloc();
+    video->relay = relay_create((struct relay_methods){deliver_parcel, parcel_destroy}, output);
     video->file = staged_create_with_folder(output->file.prefix, error);
-    return video->file && (!video->encoder || start_muxer(output, error));
+    return video->file && (!video->segment.count || start_muxer(output, error));
 }
 
-static bool encoder_failed(const struct output *output, int code, struct error *error)
-{
-    const struct video *video = output->state;
-    return encoding_fail(output, video->encoding.encoder->name, code, error);
-}
-
-// NULL planes flush the encoder.
-static bool encode(struct output *output, const AVFrame *planes, struct error *error)
+// NULL flushes the encoder.
+static bool encode(struct output *output, const struct frame *frame, struct error *error)
 {
     struct video *video = output->state;
-    AVPacket *packet = video->packet;
-    errno = 0;
-    int code = avcodec_send_frame(video->encoder, planes);
-    while (code >= 0 && (code = avcodec_receive_packet(video->encoder, packet)) >= 0) {
-        int64_t delay = video->packets_written++ - packet->pts;
-        video->segment.reorder_delay = MAX(video->segment.reorder_delay, delay);
-        // Two frames are never reordered, and x265 gives so few no valid decoding time.
-        if (video->segment.count <= 2)
-            packet->dts = packet->pts;
-        if (!muxer_write_packet(video->muxer, packet, 1, error))
+    int code = stream_encoder_send(video->stream, frame);
+    while (code >= 0 && (code = stream_encoder_receive(video->stream, video->packet)) >= 0)
+        if (!write_packet(video, error))
             return false;
-    }
-    return code == AVERROR(EAGAIN) || code == AVERROR_EOF ||
-           encoder_failed(output, encoding_true_code(code), error);
-}
-
-static void keep_memory(void *opaque, uint8_t *memory) // NOLINT(readability-non-const-parameter)
-{
-    (void)opaque, (void)memory;
-}
-
-static int borrow_planes(AVFrame *planes, const struct frame *frame)
-{
-    struct yuv_layout layout = frame_yuv(frame->width, frame->height);
-    uint8_t *memory = (uint8_t *)frame->forms[FRAME_YUV420];
-    for (int i = 0; i < 3; i++) {
-        planes->data[i] = memory + layout.offset[i];
-        planes->linesize[i] = layout.stride[i];
-    }
-    planes->buf[0] =
-        av_buffer_create(memory, layout.size, keep_memory, NULL, AV_BUFFER_FLAG_READONLY);
-    return planes->buf[0] ? 0 : AVERROR(ENOMEM);
-}
-
-static int prepare_planes(const struct output *output, const struct frame *frame)
-{
-    struct video *video = output->state;
-    const AVCodecContext *encoder = video->encoder;
-    AVFrame *planes = video->planes;
-    planes->format = encoder->pix_fmt;
-    planes->width = frame->width;
-    planes->height = frame->height;
-    planes->pts = video->frames_sent++;
-    planes->sample_aspect_ratio = encoder->sample_aspect_ratio;
-    planes->colorspace = encoder->colorspace;
-    planes->color_range = encoder->color_range;
-    planes->color_primaries = encoder->color_primaries;
-    planes->color_trc = encoder->color_trc;
-    planes->chroma_location = encoder->chroma_sample_location;
-    if (video->encoding.tuning->copies_frames && planes_source(planes->format) == FRAME_YUV420)
-        return borrow_planes(planes, frame);
-    int code = av_frame_get_buffer(planes, 0);
-    if (code >= 0)
-        planes_fill(planes, frame, output->clip);
-    return code;
+    return code == AVERROR(EAGAIN) || check(output, code, error);
 }
 
 static bool video_write(struct output *output, const struct frame *frame, struct error *error)
 {
-    struct video *video = output->state;
-    int code = prepare_planes(output, frame);
-    bool sent =
-        code >= 0 ? encode(output, video->planes, error) : encoder_failed(output, code, error);
-    av_frame_unref(video->planes);
-    return sent && muxer_write_sound(video->muxer, frame->number, error);
+    const struct video *video = output->state;
+    return encode(output, frame, error) && muxer_write_sound(video->muxer, frame->number, error);
+}
+
+static bool video_write_placed(struct output *output, const struct frame *frame,
+                               struct arrival arrival, struct error *error)
+{
+    const struct video *video = output->state;
+    struct parcel *parcel = g_new(struct parcel, 1);
+    *parcel = (struct parcel){frame->number, arrival.repeats ? NULL : av_packet_alloc()};
+    if (arrival.repeats || check(output, crew_encode(video->crew, frame, parcel->packet), error))
+        return relay_pass(video->relay, arrival.place, parcel, error);
+    parcel_destroy(parcel);
+    return false;
 }
 
 static bool video_finish(struct output *output, struct error *error)
 {
     struct video *video = output->state;
-    if (video->encoder && !(encode(output, NULL, error) && muxer_finish(video->muxer, error)))
+    if ((video->stream && !encode(output, NULL, error)) ||
+        (video->muxer && !muxer_finish(video->muxer, error)))
         return false;
-    encoding_stop(&video->encoder);
+    stop_encoder(video);
     if (video->packets_written != video->segment.count)
         return error_set(error, STATUS_OUTPUT,
                          "%s: the encoder %s gave %" PRId64 " frames for %" PRId64, output->name,
@@ -225,8 +248,9 @@ static void video_destroy(struct output *output)
     struct video *video = output->state;
     muxer_destroy(video->muxer);
     staged_destroy(video->file);
-    encoding_stop(&video->encoder);
-    av_frame_free(&video->planes);
+    stop_encoder(video);
+    relay_destroy(video->relay);
+    av_packet_free(&video->latest);
     av_packet_free(&video->packet);
     av_dict_free(&video->encoding.options);
     segment_free(&video->segment);
@@ -234,7 +258,9 @@ static void video_destroy(struct output *output)
 
 const struct output_kind video_output = {.state_size = sizeof(struct video),
                                          .create = video_create,
+                                         .warm_up = video_warm_up,
                                          .open = video_open,
                                          .write = video_write,
+                                         .write_placed = video_write_placed,
                                          .finish = video_finish,
                                          .destroy = video_destroy};

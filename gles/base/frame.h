@@ -5,7 +5,7 @@
 
 // All are top row first, with rows packed.
 enum frame_form {
-    FRAME_RGBA8,  // sRGB, straight alpha; always there
+    FRAME_RGBA8,  // sRGB, straight alpha
     FRAME_RGBA16, // the same in native uint16_t, undithered
     FRAME_HALF,   // linear, premultiplied, unclipped half-float RGBA
     FRAME_YUV420, // 8-bit BT.709 limited range over the matte, chroma sited left; see frame_yuv

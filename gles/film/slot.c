@@ -17,7 +17,7 @@ struct slot *slot_create(struct device *device, const struct scene *scene,
         return NULL;
     }
     slot->device = device;
-    slot->forms = options->forms | 1U << FRAME_RGBA8;
+    slot->forms = options->forms ? options->forms : 1U << FRAME_RGBA8;
     slot->frame = (struct frame){.width = scene->width, .height = scene->height};
     slot->timer.device = options->timed ? device : NULL;
     for (int form = 0; form < FRAME_FORM_COUNT; form++) {

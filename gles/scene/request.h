@@ -10,7 +10,7 @@ enum pipeline { PIPELINE_COMPUTE, PIPELINE_RASTER };
 
 struct renderer_options {
     enum pipeline pipeline;
-    unsigned forms;     // 1 << FRAME_x for each form wanted beside FRAME_RGBA8
+    unsigned forms;     // 1 << FRAME_x for each form wanted; 0 for FRAME_RGBA8 alone
     uint8_t matte[3];   // what FRAME_YUV420 lays a transparent frame on
     size_t block_limit; // the most bytes in a storage block; 0 is the device's own limit
     size_t state_limit; // the most bytes that stepped emitters keep; 0 follows the free memory
