@@ -38,6 +38,10 @@ typedef uint uvec4[4] __attribute__((aligned(16)));
 
 #define TABLE_WIDTH 2048u
 
+// After a birth picture's pixels come the first and the last that a draw may pick, for each value
+// of its top bits.
+#define BIRTH_GUIDE_BITS 16u
+
 // A sum of 1.0. Solid samples are not weighted, so they need more room above.
 #define SUM_UNIT 4194304.0
 #define SOLID_UNIT 1048576.0

@@ -38,12 +38,12 @@ float eased(int ease, float t)
 range table_keys(uint first, uint count, float at)
 {
     uint before = 0u, after = count - 1u;
-    while (after - before > 1u) {
+    do {
         uint middle = (before + after) >> 1;
-        bool reached = at >= table_floats(first + 3u * middle + 2u).x;
+        bool reached = at >= table_floats(first + 3u * middle + 2u).x || middle == before;
         before = reached ? middle : before;
         after = reached ? after : middle;
-    }
+    } while (after - before > 1u);
     uvec4 key = table_words(first + 3u * after + 2u);
     precise float t =
         eased(int(key.y), saturate(1.0 - (uintBitsToFloat(key.x) - at) * uintBitsToFloat(key.z)));

@@ -8,11 +8,17 @@ layout(rgba32ui, binding = WINDOW_SUMS) readonly uniform highp uimageBuffer sum_
 layout(rgba32ui, binding = WINDOW_FILM) readonly uniform highp uimageBuffer film_window;
 layout(rgba32ui, binding = WINDOW_BLOOM) readonly uniform highp uimageBuffer bloom_window;
 layout(rgba32ui, binding = WINDOW_CELLS) readonly uniform highp uimageBuffer cell_window;
-layout(r32ui, binding = WINDOW_PLANES) readonly uniform highp uimageBuffer plane_window;
-layout(r32ui, binding = WINDOW_PIXELS) readonly uniform highp uimageBuffer pixel_window;
+layout(rgba32ui, binding = WINDOW_PLANES) readonly uniform highp uimageBuffer plane_window;
+layout(rgba32ui, binding = WINDOW_PIXELS) readonly uniform highp uimageBuffer pixel_window;
+
+uint word_of(uvec4 texel, uint index)
+{
+    uvec2 pair = (index & 2u) == 0u ? texel.xy : texel.zw;
+    return (index & 1u) == 0u ? pair.x : pair.y;
+}
 
 #define fetch(window, block, index) imageLoad(window, int(index))
-#define fetch_word(window, block, index) fetch(window, block, index).x
+#define fetch_word(window, block, index) word_of(fetch(window, block, (index) >> 2), index)
 #define fetch_floats(window, block, index) uintBitsToFloat(fetch(window, block, index))
 #else
 #define fetch(window, block, index) block[index]

@@ -6,8 +6,6 @@
 #define WINDOW_FILM 2
 #define WINDOW_BLOOM 3
 #define WINDOW_CELLS 4
-
-// These show one word at a time, and those above four.
 #define WINDOW_PLANES 5
 #define WINDOW_PIXELS 6
 

@@ -6,7 +6,7 @@ bool windows_create(struct device *device)
         return false;
     GLint texels = 0;
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
-    if ((size_t)texels < device->block_limit / sizeof(uint))
+    if ((size_t)texels < device->block_limit / sizeof(uvec4))
         return false;
     glGenTextures(WINDOW_PIXELS, &device->windows[1]);
     return true;
@@ -17,8 +17,7 @@ void window_bind(const struct device *device, int window, int binding, GLuint bu
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer);
     if (!device->has_windows)
         return;
-    GLenum format = window < WINDOW_PLANES ? GL_RGBA32UI : GL_R32UI;
     glBindTexture(GL_TEXTURE_BUFFER, device->windows[window]);
-    glTexBuffer(GL_TEXTURE_BUFFER, format, buffer);
-    glBindImageTexture(window, device->windows[window], 0, GL_FALSE, 0, GL_READ_ONLY, format);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, buffer);
+    glBindImageTexture(window, device->windows[window], 0, GL_FALSE, 0, GL_READ_ONLY, GL_RGBA32UI);
 }

@@ -65,7 +65,7 @@ bool program_use(struct device *device, const char *name, const struct features 
     struct program wanted = {.next = device->programs, .name = name};
     if (features)
         wanted.features = *features;
-    wanted.features.software = device->software;
+    wanted.features.software = device->has_windows;
     struct program *program = device->programs;
     while (program && (strcmp(program->name, name) != 0 ||
                        memcmp(&program->features, &wanted.features, sizeof wanted.features) != 0))

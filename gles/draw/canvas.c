@@ -2,6 +2,7 @@
 
 #include "gles/device/buffer_window.h"
 #include "gles/device/storage.h"
+#include "gles/draw/specks.h"
 #include "gles/draw/view.h"
 
 enum { SOLID_STAGES = 3 };
@@ -127,9 +128,6 @@ static void reserve_queue(struct canvas *canvas, uint length)
             buffer_create((QUEUE_HEADER + QUEUE_CLASSES * (size_t)length) * sizeof(uint));
         canvas->queue_length = length;
     }
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_QUEUE, canvas->queue);
-    glUniform1ui(UNIFORM_QUEUE_LENGTH, canvas->queue_length);
-    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, canvas->queue);
 }
 
 // Every particle once: the small ones as they come, then the large ones that were queued.
@@ -141,6 +139,9 @@ static void walk_particles(struct canvas *canvas, struct swarm *swarm, int lanes
     uint most = canvas->shop->device->software ? canvas->queue_most : PACE_PIECE;
     for (struct chunk chunk = {0}; swarm_next_chunk(swarm, &chunk, swarm->all.count, most);) {
         reserve_queue(canvas, chunk.count);
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_QUEUE, canvas->queue);
+        glUniform1ui(UNIFORM_QUEUE_LENGTH, canvas->queue_length);
+        glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, canvas->queue);
         buffer_write(canvas->queue, 0, sizeof empty, empty);
         glUniform1ui(UNIFORM_SIZE_CLASS, 0);
         dispatch_threads((uint64_t)chunk.count * lanes);
@@ -171,12 +172,50 @@ static bool smooth(struct canvas *canvas, const char *name, struct band band, st
     return true;
 }
 
+static bool start_program(struct canvas *canvas, const struct swarm *swarm, struct band band,
+                          const struct features *features, struct error *error)
+{
+    if (!program_use(canvas->shop->device, "draw.comp", features, error))
+        return false;
+    band_send(band);
+    glUniform1ui(UNIFORM_MOST_ALONE, most_alone(canvas, swarm));
+    return true;
+}
+
+static bool draw_sample(struct canvas *canvas, struct swarm *swarm, struct band band, int sample,
+                        struct error *error)
+{
+    struct features features = draw_features(canvas, swarm);
+    bool *mixed = &canvas->mixed[swarm->layer - canvas->shop->scene->layers];
+    bool specks = !*mixed && specks_are_likely(swarm, &features);
+    if (specks) {
+        struct features few = features;
+        few.specks = true;
+        if (!start_program(canvas, swarm, band, &few, error))
+            return false;
+        reserve_queue(canvas, 1);
+        *mixed = !specks_draw(swarm, sample, canvas->queue);
+        if (!*mixed)
+            return true;
+    }
+
+    if (!start_program(canvas, swarm, band, &features, error))
+        return false;
+    bool solid = features.blend == BLEND_SOLID;
+    int stages = solid ? SOLID_STAGES : 1;
+    for (int stage = 0; stage < stages; stage++) {
+        if (solid || canvas->shop->device->has_windows)
+            glUniform1ui(UNIFORM_STAGE, stage + specks);
+        walk_particles(canvas, swarm, features.channel_lanes ? 4 : 1, sample * stages + stage,
+                       swarm->samples * stages);
+    }
+    return true;
+}
+
 bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
                  struct shutter shutter, struct timer *timer, struct error *error)
 {
     struct features features = draw_features(canvas, swarm);
-    bool solid = features.blend == BLEND_SOLID;
-    int stages = solid ? SOLID_STAGES : 1;
     if (!start_volume(canvas, (int)(swarm->layer - canvas->shop->scene->layers), band, timer,
                       error))
         return false;
@@ -188,8 +227,7 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
     for (int sample = 0; sample < swarm->samples; sample++) {
         struct shutter part = shutter_part(shutter, sample, swarm->samples);
         timer_mark(timer, swarm->stored ? PASS_SIMULATE : PASS_DRAW);
-        if (!swarm_advance(swarm, shutter, part, error) ||
-            !program_use(canvas->shop->device, "draw.comp", &features, error))
+        if (!swarm_advance(swarm, shutter, part, error))
             return false;
 
         timer_mark(timer, PASS_DRAW);
@@ -197,14 +235,8 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
         view_fill_sample(&swarm->block, sample, swarm->samples);
         swarm_send(swarm);
         lighting_send(&canvas->lighting, swarm, part.close);
-        band_send(band);
-        glUniform1ui(UNIFORM_MOST_ALONE, most_alone(canvas, swarm));
-        for (int stage = 0; stage < stages; stage++) {
-            if (solid)
-                glUniform1ui(UNIFORM_STAGE, stage);
-            walk_particles(canvas, swarm, features.channel_lanes ? 4 : 1, sample * stages + stage,
-                           swarm->samples * stages);
-        }
+        if (!draw_sample(canvas, swarm, band, sample, error))
+            return false;
     }
     if (features.haze && !canvas_drawn(canvas, swarm).continues)
         return smooth(canvas, "haze.comp", band, error);

@@ -10,8 +10,9 @@ struct canvas {
     GLuint sums, planes, queue;
     uint queue_length; // of each size class's list
     uint queue_most;
-    bool hazy;       // some volume has specks that are coarse enough to need a haze
-    int first_solid; // the first layer that hides others, or the count of layers
+    bool hazy;                    // some volume has specks that are coarse enough to need a haze
+    bool mixed[SCENE_MAX_LAYERS]; // the layer has proved to be more than specks
+    int first_solid;              // the first layer that hides others, or the count of layers
 };
 
 // The canvas starts zeroed, and is released whether or not this succeeds.

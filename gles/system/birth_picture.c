@@ -30,6 +30,18 @@ uint32_t *birth_weights(const struct birth *birth, const struct image *image, ui
     return weights;
 }
 
+static void add_guide(struct table *table, const source_block *source)
+{
+    union texel *guide = table_grow(table, 1U << BIRTH_GUIDE_BITS);
+    uint pixel = 0;
+    for (uint i = 0; guide && i < 2U << BIRTH_GUIDE_BITS; i++) {
+        uint draw = (i / 2 << (32 - BIRTH_GUIDE_BITS)) + i % 2 * (UINT32_MAX >> BIRTH_GUIDE_BITS);
+        while (table->texels[source->picture_first + pixel].words[0] < draw)
+            pixel++;
+        guide[i / 2].words[i % 2] = pixel;
+    }
+}
+
 bool table_add_birth(struct table *table, const struct assets *assets, const struct birth *birth,
                      source_block *source, struct error *error)
 {
@@ -61,6 +73,8 @@ bool table_add_birth(struct table *table, const struct assets *assets, const str
                                          i % image.width, i / image.width}};
         memcpy(&texel++->words[1], &image.pixels[4 * i], 4);
     }
+    if (total > 0)
+        add_guide(table, source);
     free(weights);
     free(image.pixels);
     return total > 0 ||

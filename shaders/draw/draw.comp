@@ -4,9 +4,14 @@ layout(local_size_x = GROUP_SIZE) in;
 layout(location = UNIFORM_CHUNK) uniform uvec2 chunk; // the first id, and how many
 layout(
     location = UNIFORM_BAND) uniform uvec4 band; // width, first row, rows, and the planes' stride
-layout(location = UNIFORM_SIZE_CLASS) uniform uint
-    size_class;                                      // 0, or which of the queue's lists to draw
-layout(location = UNIFORM_STAGE) uniform uint stage; // of a solid sample
+#if SPECKS
+uint size_class = 0u;
+#else
+// 0, or which of the queue's lists to draw.
+layout(location = UNIFORM_SIZE_CLASS) uniform uint size_class;
+#endif
+// Of a solid sample. For other blends, 1 if the specks are drawn; see gles/draw/specks.h.
+layout(location = UNIFORM_STAGE) uniform uint stage;
 layout(location = UNIFORM_MOST_ALONE) uniform uint most_alone;     // pixels
 layout(location = UNIFORM_QUEUE_LENGTH) uniform uint queue_length; // of each list
 
@@ -60,14 +65,17 @@ void draw_share(footprint f, walk w, uint member, uint channel)
     }
     // Carries are rare, and llvmpipe pays for an atomic even where it isn't reached.
     do {
-        uint index, carries = 0u;
+        uint index = 0u, carries = 0u;
         do {
             ivec2 pixel = walk_pixel(w, at);
             uvec2 inside = uvec2(pixel) - uvec2(0u, band.y);
             precise vec2 position = vec2(pixel) + 0.5;
-            index = inside.y * band.x + inside.x;
-            if (inside.x < band.x && inside.y < band.z)
+            if (inside.x < band.x && inside.y < band.z) {
+                // Set in here, since llvmpipe 22 goes on working out what a loop sets
+                // unconditionally, even for lanes that have left it.
+                index = inside.y * band.x + inside.x;
                 carries = footprint_draw(f, position, index, channel);
+            }
             at += stride;
             at += at.x >= w.count.x ? ivec2(-w.count.x, 1) : ivec2(0);
         } while (carries == 0u && at.y < w.count.y);
@@ -99,6 +107,20 @@ void main()
     if (!footprint_of(p, GRAINS != 0 ? p.who.id : id, f, around) || !p.alive || place >= count)
         return;
 
+    precise walk w = walk_of(around);
+    uint pixels = uint(w.count.x * w.count.y);
+    bool large = size_class == 0u && pixels > most_alone;
+#if SPECKS && BLEND != BLEND_SOLID
+    if (!f.boxed || large) {
+        queue[0] = 1u;
+        return;
+    }
+    large = false;
+#elif SOFTWARE && BLEND != BLEND_SOLID
+    if (stage == 1u && size_class == 0u && f.boxed && !large)
+        return;
+#endif
+
 #if VEIL && BLEND == BLEND_MIX
     if (size_class == 0u)
         canvas_add_veil(f.veil_position, channel, f.veil);
@@ -106,9 +128,6 @@ void main()
     if (size_class == 0u)
         haze_add(f, channel);
 #endif
-    precise walk w = walk_of(around);
-    uint pixels = uint(w.count.x * w.count.y);
-    bool large = size_class == 0u && pixels > most_alone;
     if (member >= pixels || (large && (channel != 0u || enqueue(id, pixels))))
         return;
 #if CHANNEL_LANES

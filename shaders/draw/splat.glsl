@@ -164,9 +164,14 @@ float fit(particle p, figure g, bool tile, precise inout footprint f)
               (upright && g.streak == vec2(0.0) && g.blur < 0.01);
     f.rounded = ROUNDS && (!FLATS || blur_squared > radius_squared);
     f.center = g.center;
+#if SPECKS
+    precise float level = box_fit(f, g, upright, tile ? p.loose : 1.0);
+    return f.boxed ? level : 1.0;
+#else
     if (f.boxed)
         return box_fit(f, g, upright, tile ? p.loose : 1.0);
     return shape_fit(f, g);
+#endif
 }
 
 // Nearer particles count for more in a mix, so that a cloud has a front.
@@ -222,8 +227,12 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
 uint footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
 {
     precise vec2 offset = position - f.center;
+#if SPECKS
+    precise vec4 paint = f.paint * box_cover(f.around, position);
+#else
     precise vec4 paint =
         f.paint * (f.boxed ? vec4(box_cover(f.around, position)) : shape_cover(f, offset));
+#endif
     if (TRAIL != 0)
         paint *= clamp(1.0 + inner(offset, f.fading), 0.0, 2.0);
     paint *= canvas_opening(pixel, f.depth);

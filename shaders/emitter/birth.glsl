@@ -20,13 +20,14 @@ uvec4 picture_pixel(int level, uint draw)
     if (level == 0)
         return root_shot_pixel(draw);
 #endif
-    uint low = 0u, high = SOURCE.picture_count - 1u;
-    while (low < high) {
+    uint guide = SOURCE.picture_first + SOURCE.picture_count + (draw >> (32u - BIRTH_GUIDE_BITS));
+    uint low = table_words(guide).x, high = table_words(guide).y;
+    do {
         uint middle = (low + high) >> 1;
         bool beyond = draw > table_words(SOURCE.picture_first + middle).x;
         low = beyond ? middle + 1u : low;
         high = beyond ? high : middle;
-    }
+    } while (low < high);
     return table_words(SOURCE.picture_first + low);
 }
 
@@ -63,6 +64,9 @@ vec2 normal_pair(vec2 shares)
     return pair;
 }
 
+// A constant where no level has the shape; see HAS.
+#define IS_BORN_ON(given) (any(equal(BIRTHS, ivec4(given))) ? BIRTHS[level] == given : false)
+
 vec3 birth_offset(int level, subject who, precise out vec4 color)
 {
     int shape = BIRTHS[level];
@@ -77,17 +81,17 @@ vec3 birth_offset(int level, subject who, precise out vec4 color)
     precise vec3 point = (draw.xyz - 0.5) * size;
     if (shape == BIRTH_LINE) {
         point = (draw.x - 0.5) * size;
-    } else if (shape == BIRTH_BOX && HAS(TRAITS, level, TRAIT_SURFACE)) {
+    } else if (HAS(TRAITS, level, TRAIT_SURFACE) ? shape == BIRTH_BOX : false) {
         point = box_skin(point, size, who.key);
     } else if (shape == BIRTH_DISC || shape == BIRTH_RING) {
         precise float hole = shape == BIRTH_RING ? SOURCE.inner * SOURCE.inner : 0.0;
         point = vec3(circle(draw.x) * size.xy * (0.5 * root(lerp(hole, 1.0, draw.y))), 0.0);
-    } else if (shape == BIRTH_SPHERE) {
+    } else if (IS_BORN_ON(BIRTH_SPHERE)) {
         precise float radius = HAS(TRAITS, level, TRAIT_SURFACE) ? 1.0 : power(draw.z, 0.33333333);
         point = direction_of(draw.xy, -1.0) * size * (0.5 * radius);
-    } else if (shape == BIRTH_CLOUD) {
+    } else if (IS_BORN_ON(BIRTH_CLOUD)) {
         point = 0.25 * size * vec3(normal_pair(draw.xy), normal_pair(draw.zw).x);
-    } else if (shape == BIRTH_PICTURE) {
+    } else if (IS_BORN_ON(BIRTH_PICTURE)) {
         point.xy = picture_point(level, who, size.xy, color);
     }
 

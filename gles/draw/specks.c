@@ -1,0 +1,55 @@
+#include "gles/draw/specks.h"
+
+#include "gles/device/storage.h"
+
+#include <math.h>
+
+// Fewer would save less than a second program takes to compile.
+enum { LEAST_SPECKS = 32768 };
+
+// In pixels. Perspective may widen it by a third; see fit() in shaders/draw/splat.glsl.
+static const double WIDEST_SPECK = 2.6;
+
+// In pixels, at the depth that the camera looks at.
+static double widest_particle(const struct swarm *swarm, const struct features *features)
+{
+    const struct scene *scene = swarm->shop->scene;
+    const struct layer *layer = swarm->layer;
+    const layer_block *block = &swarm->block;
+    if (features->cells && !layer->has_size) {
+        double cell = layer->morph.grid == GRID_OUTPUT
+                          ? 1
+                          : sqrt(scene->width * scene->height / (double)swarm->heads.count);
+        bool upright = layer->shape == SHAPE_SQUARE && block->aligned && !features->spin;
+        return layer->shape == SHAPE_SQUARE && !upright ? INFINITY : 1.9 * cell;
+    }
+    const struct emitter *emitter = &layer->emitter;
+    double size = emitter->density > 0
+                      ? 1.5 * sqrt(emitter->density / ((double)emitter->count * swarm->unit_area))
+                      : value_greatest(&layer->size, 0);
+    return size * fmax(value_greatest(&emitter->size_over_life, 0), 1) * block->size_scale *
+           block->close.focal / block->reference_depth;
+}
+
+bool specks_are_likely(const struct swarm *swarm, const struct features *features)
+{
+    return swarm->shop->device->has_windows && swarm->heads.count >= LEAST_SPECKS &&
+           features->blend != BLEND_SOLID && !features->lens && !features->channel_lanes &&
+           widest_particle(swarm, features) <= WIDEST_SPECK;
+}
+
+bool specks_draw(struct swarm *swarm, int sample, GLuint queue)
+{
+    buffer_write(queue, 0, sizeof(uint), &(uint){0});
+    for (struct chunk chunk = {0}; swarm_next_chunk(swarm, &chunk, swarm->all.count, CHUNK_MOST);) {
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_QUEUE, queue);
+        dispatch_threads(chunk.count);
+        double share = (double)(chunk.first + chunk.count) / (double)swarm->all.count;
+        pace_add(swarm->shop->pace, chunk.count, (sample + share) / swarm->samples);
+    }
+    glBindBuffer(GL_COPY_READ_BUFFER, queue);
+    const uint *left = glMapBufferRange(GL_COPY_READ_BUFFER, 0, sizeof *left, GL_MAP_READ_BIT);
+    bool all = left && *left == 0;
+    glUnmapBuffer(GL_COPY_READ_BUFFER);
+    return all;
+}
