@@ -106,6 +106,7 @@ BLOCK(source_block)
     vec2 picture_size;
     float turbulence_step, turbulence_rate;
     float floor_height, floor_bounce, floor_keep, count_share;
+    uint follow_first; // in the table, as picture_first is for a birth on a path
 };
 
 // From a layer's space to the camera's: x right, y down, z ahead.
