@@ -32,6 +32,15 @@ float canvas_opening(uint pixel, uint depth)
 #endif
 }
 
+// Nearer particles count for more in a mix, so that a cloud has a front.
+float mixing_weight(float reference_depth, float nearness)
+{
+    precise float weight = clamp(reference_depth * nearness, 0.87, 1.15);
+    for (int i = 0; i < 5; i++)
+        weight *= weight;
+    return weight;
+}
+
 // Adding `rounding`, a random share, first keeps the faintest light from rounding away.
 uvec4 fixed_point(vec4 amounts, float rounding)
 {

@@ -174,15 +174,6 @@ float fit(particle p, figure g, bool tile, precise inout footprint f)
 #endif
 }
 
-// Nearer particles count for more in a mix, so that a cloud has a front.
-float mixing_weight(float nearness)
-{
-    precise float weight = clamp(layer.reference_depth * nearness, 0.87, 1.15);
-    for (int i = 0; i < 5; i++)
-        weight *= weight;
-    return weight;
-}
-
 bool footprint_of(particle p, uint id, out footprint result, out outline around)
 {
     precise vec3 seen = particle_seen(layer.close, p.close, p.size);
@@ -205,7 +196,7 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
 #endif
 #else
     precise float amount = p.color.a * layer.sample_share;
-    f.weight = mixing_weight(nearness);
+    f.weight = mixing_weight(layer.reference_depth, nearness);
 #endif
     bool tile = CELLS != 0 && SHAPE == SHAPE_SQUARE && layer.sized == 0u;
     if (TRAIL != 0 && p.segment)
