@@ -2,6 +2,7 @@
 
 #include "gles/device/buffer_window.h"
 #include "gles/device/storage.h"
+#include "gles/draw/linker.h"
 #include "gles/draw/specks.h"
 #include "gles/draw/view.h"
 
