@@ -10,14 +10,17 @@ def write_ply(path, form="binary_little_endian", **columns):
     arrays = {name: np.asarray(values, getattr(values, "dtype", "f4"))
               for name, values in columns.items()}
     order = ">" if "big" in form else "<"
-    rows = np.empty(len(arrays["x"]), [(name, order + a.dtype.str[1:]) for name, a in arrays.items()])
+    rows = np.empty(len(arrays["x"]),
+                    [(name, order + a.dtype.str[1:]) for name, a in arrays.items()])
     header = f"ply\nformat {form} 1.0\nelement vertex {len(rows)}\n"
     for name, array in arrays.items():
         rows[name] = array
         header += f"property {PLY_TYPES[array.dtype.str[1:]]} {name}\n"
-    text = "".join(" ".join(map(repr, row)) + "\n" for row in rows.tolist()) if form == "ascii" else 0
+    body = rows.tobytes()
+    if form == "ascii":
+        body = "".join(" ".join(map(repr, row)) + "\n" for row in rows.tolist()).encode()
     path.parent.mkdir(exist_ok=True)
-    path.write_bytes(f"{header}end_header\n".encode() + (text.encode() if text else rows.tobytes()))
+    path.write_bytes(f"{header}end_header\n".encode() + body)
     return path
 
 

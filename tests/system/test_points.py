@@ -50,10 +50,12 @@ def test_points_are_where_the_file_and_the_keys_say(tmp_path):
     plain, z_up, flipped, dense = by_layer(dump(with_layers(
         file, {}, {"up": "z", "origin": [1, 2, 3], "size": 0.5, "color": "#808080"},
         {"up": "-y", "size_scale": 3}, {"density": 3, "opacity": 0.5}), 0))
-    assert (places(plain).astype("f4") == points).all() and (plain["size"].astype("f4") == sizes).all()
+    assert (places(plain).astype("f4") == points).all()
+    assert (plain["size"].astype("f4") == sizes).all()
     np.testing.assert_allclose(colors(plain), linear(np.c_[red, red[::-1], red * 0]), atol=1e-5)
     np.testing.assert_allclose([plain["a"], 2 * dense["a"]], [red / 255] * 2, atol=1e-6)
-    np.testing.assert_allclose(places(z_up), (points - [1, 2, 3])[:, [0, 2, 1]] * [1, 1, -1], atol=1e-6)
+    upright = (points - [1, 2, 3])[:, [0, 2, 1]] * [1, 1, -1]
+    np.testing.assert_allclose(places(z_up), upright, atol=1e-6)
     np.testing.assert_allclose(colors(z_up), colors(plain) * linear(128), atol=1e-5)
     assert (z_up["size"] == 0.5).all()
     np.testing.assert_allclose(places(flipped), points * [1, -1, -1], atol=1e-6)
@@ -92,7 +94,8 @@ def test_a_dump_reads_back_as_the_same_particles(tmp_path):
     for name in "a.ply", "a.csv":
         motes("dump", "-", "--time", 0, "-o", tmp_path / name, input=json.dumps(source))
         again = dump(cloud(tmp_path / name), 0)
-        assert all((again[column] == original[column]).all() for column in "x y z size r g b a".split())
+        for column in "x y z size r g b a".split():
+            assert (again[column] == original[column]).all()
     drawn, wanted = render(cloud(tmp_path / "a.ply", scene)).astype(int), render(source)
     assert wanted[..., :3].max() > 100 and abs(drawn - wanted).max() <= 1
 
@@ -115,7 +118,8 @@ def test_numbered_files_follow_the_clock(tmp_path):
         {"delay": 5}), 1))
     # The last layer still shows the first file, which has no points.
     assert [len(layer) for layer in layers] == [3, 3, 2, 2, 2]
-    np.testing.assert_allclose([layer["x"][0] for layer in layers], [0.3, 0.3, 0.2, 0.4, -0.2], atol=1e-6)
+    np.testing.assert_allclose([layer["x"][0] for layer in layers], [0.3, 0.3, 0.2, 0.4, -0.2],
+                               atol=1e-6)
 
 
 def test_velocity_blurs_and_frames_come_in_any_order(tmp_path):
@@ -126,19 +130,22 @@ def test_velocity_blurs_and_frames_come_in_any_order(tmp_path):
     for n in 1, 2, 3:
         lit = np.flatnonzero(frames[n, ..., 0].max(axis=0) > 8)
         assert abs(lit[0] - (79 + 10 * n)) <= 1 and abs(lit[-1] - (100 + 10 * n)) <= 1
-    assert (render(preset, "2") == frames[2]).all() and (render(preset, "1,3") == frames[1::2]).all()
+    assert (render(preset, "2") == frames[2]).all()
+    assert (render(preset, "3,1,0") == frames[[3, 1, 0]]).all()
 
 
 def test_formulas_know_a_points_place_and_colour(tmp_path):
     file = write_ply(tmp_path / "a.ply", x=[1, 2], y=[0, 0], z=[0, 0], red=[0.25, 1], green=[0, 0],
                      blue=[0, 0])
-    records = dump(cloud(file, offset="= vec(0, home.x * time, index / count)", size="= picture.x"), 2)
+    preset = cloud(file, offset="= vec(0, home.x * time, index / count)", size="= picture.x")
+    records = dump(preset, 2)
     np.testing.assert_allclose(places(records), [[1, 2, 0], [2, 4, 0.5]], atol=1e-5)
     np.testing.assert_allclose(records["size"], [64 / 255, 1], atol=1e-5)
 
 
 def test_sums_and_resume_notice_a_changed_file(tmp_path):
-    (tmp_path / "a.json").write_text(json.dumps(cloud(write_sequence(tmp_path / "sim"), {"fps": 4, "duration": 1})))
+    preset = cloud(write_sequence(tmp_path / "sim"), {"fps": 4, "duration": 1})
+    (tmp_path / "a.json").write_text(json.dumps(preset))
 
     def run(sums):
         motes("render", "a.json", "-o", sums, cwd=tmp_path)
@@ -157,7 +164,8 @@ def test_faults_are_found_before_anything_is_written(tmp_path):
     files = write_sequence(tmp_path / "sim")
     last = tmp_path / "sim" / "0010.ply"
     last.write_bytes(last.read_bytes()[:-1])
-    result = motes("render", "-", "-o", tmp_path / "out" / "%d.png", input=json.dumps(cloud(files)), status=2)
+    result = motes("render", "-", "-o", tmp_path / "out" / "%d.png", status=2,
+                   input=json.dumps(cloud(files)))
     assert "0010.ply: the file is cut short" in result.stderr
     assert not list(tmp_path.glob("out/*.png"))
     (tmp_path / "sim" / "0008.ply").unlink()
@@ -168,7 +176,8 @@ def test_faults_are_found_before_anything_is_written(tmp_path):
     assert "1 of its 2 points is left out" in check(cloud(text)).stderr
     assert '"fps" has no effect unless' in check(cloud(text, fps=3), 2).stderr
     assert "only built-in cloud" in check(cloud("builtin:logo"), 2).stderr
-    result = motes("render", "-", "--discard", "--pipeline", "raster", input=json.dumps(cloud(text)), status=2)
+    result = motes("render", "-", "--discard", "--pipeline", "raster", status=2,
+                   input=json.dumps(cloud(text)))
     assert "type: points" in result.stderr
     text.write_text("1 2 3\n4 5 six\n")
     assert "line 2 has no number in column 3" in check(cloud(text), 2).stderr
@@ -199,7 +208,7 @@ def test_autzen_looks_like_its_picture_from_above():
     scene = {"resolution": "{1}x{0}".format(*wanted.shape), "camera": {"fov": 1}, "samples": 1}
     drawn = render(cloud(file, scene, blend="solid", shape="square", size=pixel,
                          origin=list(low + [200 * pixel, 100 * pixel, 20]),
-                         transform={"scale": 1 / (pixel * wanted.shape[0])}))[0, ..., :3].astype(float)
+                         transform={"scale": 1 / (pixel * wanted.shape[0])}))[0, ..., :3]
 
     def blocks(picture):
         """The mean colour of what is lit in each 10 by 10 pixels, and how many pixels those are."""
@@ -222,7 +231,8 @@ def test_scan_frames_clouds_of_any_shape(tmp_path):
         result = motes("render", "scan", "--var", f"cloud={file}", "--set", "resolution=128x72",
                        "--set", "background=transparent", "--set", "bloom.strength=0", "--frames",
                        "40,130,250", "-o", "-", text=False)
-        seen = (np.frombuffer(result.stdout, np.uint8).reshape(3, 72, 128, 4)[..., 3] > 40).any(axis=0)
+        frames = np.frombuffer(result.stdout, np.uint8).reshape(3, 72, 128, 4)
+        seen = (frames[..., 3] > 40).any(axis=0)
         assert not seen[[0, -1]].any() and not seen[:, [0, -1]].any()
         assert max(seen.any(axis=1).mean(), seen.any(axis=0).mean()) > 0.6
 
@@ -230,10 +240,10 @@ def test_scan_frames_clouds_of_any_shape(tmp_path):
 @pytest.mark.slow
 def test_the_manuals_simulation_becomes_smoke(tmp_path):
     page = (ROOT / "docs" / "points.md").read_text()
-    (tmp_path / "simulate.py").write_text(re.search(r"```python simulate.py\n(.*?)```", page, re.S)[1])
-    (tmp_path / "plume.yaml").write_text(re.search(r"```yaml norun\n(.*?)```", page, re.S)[1])
+    for name, fence in ("simulate.py", "python simulate.py"), ("plume.yaml", "yaml norun"):
+        (tmp_path / name).write_text(re.search(f"```{fence}\n(.*?)```", page, re.S)[1])
     subprocess.run([sys.executable, "simulate.py", "5000"], cwd=tmp_path, check=True)
-    result = motes("render", "plume.yaml", "--set", "resolution=128x72", "--frames", "20,110", "-o", "-",
-                   cwd=tmp_path, text=False)
+    result = motes("render", "plume.yaml", "--set", "resolution=128x72", "--frames", "20,110",
+                   "-o", "-", cwd=tmp_path, text=False)
     early, late = (np.frombuffer(result.stdout, np.uint8).reshape(2, 72, 128, 4)[..., 1] > 50)
     assert early[50:].any() and not early[:40].any() and late[:30].sum() > 50
