@@ -136,8 +136,13 @@ static void build_path(cairo_t *cairo, const char *data, const cairo_matrix_t *m
 static void add_path(struct reading *reading, const xmlNode *element, const cairo_matrix_t *matrix,
                      struct contour contour)
 {
+    // What fills the whole page, or a whole clip, comes as a rectangle at the origin.
     g_autofree char *data = svg_get(element, "d");
-    build_path(reading->scratch, data ? data : "", matrix);
+    if (!data) {
+        int width = (int)number_of(element, "width", 0), height = (int)number_of(element, "height", 0);
+        data = g_strdup_printf("M 0 0 L %d 0 L %d %d L 0 %d Z", width, width, height, height);
+    }
+    build_path(reading->scratch, data, matrix);
     cairo_path_t *path = cairo_copy_path_flat(reading->scratch);
     for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
         const cairo_path_data_t *item = &path->data[i];
@@ -214,7 +219,7 @@ static void read_element(struct reading *reading, const xmlNode *element, cairo_
 
     if (svg_is(element, "path") && is_clip) {
         add_path(reading, element, &matrix, (struct contour){.kind = CONTOUR_CLIP});
-    } else if (svg_is(element, "path")) {
+    } else if (svg_is(element, "path") || (svg_is(element, "rect") && !is_clip)) {
         add_painted(reading, element, &matrix, CONTOUR_FILL);
         add_painted(reading, element, &matrix, CONTOUR_STROKE);
     } else if (svg_is(element, "use") && svg_link(element)) {

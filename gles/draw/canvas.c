@@ -236,7 +236,8 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
         view_fill_sample(&swarm->block, sample, swarm->samples);
         swarm_send(swarm);
         lighting_send(&canvas->lighting, swarm, part.close);
-        if (!draw_sample(canvas, swarm, band, sample, error))
+        if (!draw_sample(canvas, swarm, band, sample, error) ||
+            !linker_draw(swarm, &features, band, part, error))
             return false;
     }
     if (features.haze && !canvas_drawn(canvas, swarm).continues)
