@@ -18,7 +18,7 @@ static size_t veil_size(struct band band)
 static bool has_coarse_specks(const struct scene *scene, const struct layer *layer)
 {
     struct eye eye = view_eye(scene, 0);
-    double area = layer->emitter.density * eye.focal * eye.focal;
+    double area = (layer->emitter.density + layer->cloud.density) * eye.focal * eye.focal;
     return layer->blend == BLEND_VOLUME && scene->width >= 200 && scene->height >= 200 &&
            area > 0.1 * (double)layer->emitter.count * eye.distance * eye.distance;
 }
