@@ -149,6 +149,9 @@ void descend(int level, family kin)
         ages = parent_ages_around(awaited_age());
         times.x = awaited.time;
     }
+    // A parent that has had its last chance needn't be followed again.
+    if (COLLIDERS[level - 1] != 0 && is_due && !born && !unfinished)
+        kept.luck.dead = true;
     l.who.born = epoch_key_time(root_epoch, times.x);
     if (unfinished || !born || (untimed && !is_emitted(level, l.who)))
         return;

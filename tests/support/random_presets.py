@@ -4,7 +4,7 @@ from random_values import DURATION, FLIGHT, FRAMES, OWN
 from support import ROOT
 
 # These would make the longest lives too much work.
-LONG_WORK = {"every", "children", "trail", "flow"}
+LONG_WORK = {"every", "children", "trail", "flow", "force", "attract", "collide"}
 
 
 class Maker(Pictures):
@@ -46,6 +46,33 @@ class Maker(Pictures):
             return self.all("Flow", "velocity") | self.some("Flow", "onset")
         return self.curl() | self.some("Flow", "velocity drift seed onset")
 
+    def attractor(self):
+        attractor = self.some("Attractor", "position strength radius swirl")
+        return attractor | self.some("Attractor", "axis" if "swirl" in attractor else "")
+
+    def collider(self):
+        collider = self.all("Collider", "shape position")
+        collider |= self.some("Collider", "rotation bounce friction")
+        collider |= self.group("kill", lambda: True, 0.1)
+        if collider["shape"] == "plane":
+            return collider
+        least = self.random.choice([1e-9, 0.2] if self.extreme else [0.2])
+        collider |= self.group("size", lambda: {0: least, 1: self.between(0.1, 0.5)}, 0.7)
+        return collider | ({"picture": self.still()} if collider["shape"] == "picture" else {})
+
+    def props(self):
+        props = self.all("Emitter", "force") if self.chance(0.1) else {}
+        props |= self.group("attract", lambda: [self.attractor(), self.attractor()], 0.1)
+        return props | self.group("collide", lambda: [self.collider(), self.collider()], 0.15)
+
+    def child(self, parent, depth):
+        child = self.particles(depth + 1) | self.group("on", lambda: "path")
+        if "collide" in parent and self.chance(0.7):
+            child |= {"on": "hit"} | self.some("Child", "hits least_speed")
+        # What a colour knows of its flight isn't always kept for a child.
+        inherits = not any(name in str(parent["color"]) for name in ("p.", "age", "progress"))
+        return child | self.some("Child", "inherit_color" if inherits else "")
+
     def birth(self, plays):
         birth = self.all("Birth", "shape")
         own = {"box": "surface", "sphere": "surface", "ring": "inner", "picture": "weight colored"}
@@ -73,7 +100,7 @@ class Maker(Pictures):
             layer |= self.some("Emitter", "inherit_velocity")
         layer |= self.group("birth", lambda: self.birth(plays=not depth), 0.7)
         layer |= self.group("turbulence", self.curl)
-        layer |= self.group("flow", self.flow, 0.3)
+        layer |= self.group("flow", self.flow, 0.3) | self.props()
         layer |= self.group("floor", lambda: self.some("Floor", "height bounce friction"))
         layer |= self.group("twinkle", lambda: self.all("Twinkle", "amount rate"))
         layer |= self.group("orbit", lambda: self.all("Orbit", "speed center falloff") |
@@ -82,9 +109,7 @@ class Maker(Pictures):
             layer |= self.group("trail", lambda: self.all("Trail", "taper fade") | {
                 "length": self.between(0, 0.5), "segments": self.random.randint(1, 4)})
         if depth < 2:
-            keys = "on" if "p." in str(layer["color"]) else "on inherit_color"
-            layer |= self.group("children", lambda: [
-                self.particles(depth + 1) | self.some("Child", keys)])
+            layer |= self.group("children", lambda: [self.child(layer, depth)])
         return layer
 
     def emitter(self):

@@ -38,7 +38,12 @@ USUAL = {
                 "inherit_velocity": (0, 1), "acceleration": (-0.5, 0.5), "drag": (0, 3),
                 "wind": (-0.3, 0.3), "size_over_life": (0.3, 2), "opacity_over_life": (0.3, 1),
                 "start": (-0.5, 0.5), "stop": (1, 2), "delay": (-0.3, 0.3),
-                "density": (0.05, 1), "emission": (0.5, 1)},
+                "density": (0.05, 1), "emission": (0.5, 1), "force": (-0.5, 0.5)},
+    "Child": {"hits": (1, 3), "least_speed": (0, 0.1)},
+    "Attractor": {"position": (-0.3, 0.3), "strength": (-1, 2), "radius": (0.05, 0.5),
+                  "swirl": (-1, 1), "axis": (-1, 1)},
+    "Collider": {"position": (-0.3, 0.1), "rotation": (-40, 40), "bounce": (0, 1),
+                 "friction": (0, 1)},
     "Birth": {"size": (0.1, 0.6), "rotation": (-90, 90), "inner": (0, 1)},
     "Orbit": {"speed": (-200, 200), "center": (-0.2, 0.2), "falloff": (0, 5)},
     "Floor": {"height": (-0.4, -0.2), "bounce": (0, 1), "friction": (0, 1)},
@@ -71,7 +76,7 @@ SOUND = ["level", "bass", "onset", "beat", "total(mid)", "smooth(treble, 0, 0.2)
 OWN = ["index", "u", "count", "random(1)", "wiggle(2, 1)", "gauss(2)"]
 FLIGHT = ["age", "progress", "p.x", "p.y"]
 READ_IN_FLIGHT = {("Look", name) for name in ("size", "color", "opacity", "offset")} | {
-    ("Flow", "velocity")}
+    ("Flow", "velocity"), ("Emitter", "force")}
 READ_ONCE = {("Morph", name) for name in ("diffusion", "flight_size", "flight_opacity")}
 EASES = [*DEFINITIONS["ease"]["anyOf"][0]["enum"], [0.3, -0.5, 0.6, 1.6]]
 NOISES = [(text, None, 0, 0) for text in ["noise(vec({}, 1), {})", "curl(vec({}, {}, 1)).x"]]
