@@ -52,10 +52,10 @@ def against_blender(bench, name, arguments, least_ratio):
 @row("cpu")
 def blender_fountain(bench):
     """100,000 particles at 720p, beside each of Blender's engines"""
-    yield against_blender(bench, "fountain", [], 4)
+    yield against_blender(bench, "fountain", [], 10)
 
 
 @row("cpu")
 def blender_dissolve(bench):
     """262,144 particles between two photographs at 720p, beside each of Blender's engines"""
-    yield against_blender(bench, "dissolve", variables(bench.photos((512, 512))), 5)
+    yield against_blender(bench, "dissolve", variables(bench.photos((512, 512))), 7)

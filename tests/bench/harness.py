@@ -14,6 +14,8 @@ ROOT = HERE.parent.parent
 MOTES = os.path.abspath(os.environ.get("MOTES", ROOT / "build" / "motes"))
 ENCODER_RATE = os.path.abspath(
     os.environ.get("ENCODER_RATE", Path(MOTES).parent / "tests" / "bench" / "encoder_rate"))
+RELEASED_MOTES = os.path.abspath(
+    os.environ.get("RELEASED_MOTES", Path(MOTES).parent / "released" / "build" / "motes"))
 MEGABYTE = 1e6
 
 ROWS = {}

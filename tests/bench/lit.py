@@ -15,8 +15,12 @@ def ink(bench):
 
 @row("cpu")
 def ink_draft(bench):
-    """The whole of ink as a draft."""
-    small = ["--var", "count=2000", "--set", "resolution=128x72", "--frames", "0-2"]
-    stats = bench.render("ink", "--draft", *(small if bench.options.small else []))
-    seconds = stats["process_seconds"] / stats["frames"]
-    yield Result("ink --draft, a frame", f"{figure(seconds)} s", "", "1 s", seconds <= 1)
+    """The fullest frames of ink as a draft: its last second, without the seek."""
+    small = ["--var", "count=2000", "--set", "resolution=128x72"] if bench.options.small else []
+    count = bench.count(30, 15)
+    _, one, whole = (bench.render("ink", "--draft", *small, "--frames", frames)
+                     for frames in ("60", "209", f"209-{209 + count}"))
+    seconds, cpu = ((whole[name] - one[name]) / count
+                    for name in ("process_seconds", "cpu_seconds"))
+    yield Result("ink --draft, a frame at its fullest",
+                 f"{figure(seconds)} s, with {figure(cpu)} s of CPU time", "", "1 s", seconds <= 1)

@@ -1,6 +1,7 @@
 """Measures Motes beside its baselines, and prints a Markdown table.
 
-MOTES names the program, and ENCODER_RATE the build of encoder_rate.c if it has been moved.
+MOTES names the program. RELEASED_MOTES names the build of version 1.0 that `make bench` makes, and
+ENCODER_RATE that of encoder_rate.c, if they have been moved.
 Needs Pillow; the cpu rows also need `tools/packages bench`.
 """
 import argparse
@@ -13,6 +14,7 @@ import time
 from pathlib import Path
 
 import drawing  # noqa: F401
+import edition  # noqa: F401
 import footage  # noqa: F401
 import jobs  # noqa: F401
 import lit  # noqa: F401

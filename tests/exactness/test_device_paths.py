@@ -21,10 +21,28 @@ def check(name):
 
 @pytest.mark.parametrize("name", [
     "released/1/saved-fountain", *SCENES, pytest.param("volumes", marks=pytest.mark.slow)])
-def test_channel_lanes_give_the_same_checksums(witness, monkeypatch, name):
+def test_the_shaders_of_a_gpu_give_the_same_checksums(witness, monkeypatch, name):
+    """Without buffer textures, llvmpipe gets none of the code that is shaped for it."""
     monkeypatch.setenv("VENDOR", "NVIDIA Corporation")
+    monkeypatch.setenv("MESA_EXTENSION_OVERRIDE", "-GL_OES_texture_buffer")
     check(name)
-    assert LANES.search(witness())
+    asked = witness()
+    assert LANES.search(asked) and "#define SOFTWARE 1" not in asked
+
+
+def test_specks_that_turn_out_large_are_drawn_once(witness, monkeypatch):
+    """A few come near the camera in the second frame, and are left to the full program."""
+    layer = {"type": "emitter", "count": 40000, "start": 0, "life": 9, "size": 0.02,
+             "position": ["-0.2..0.2", "-0.2..0.2", 0], "velocity": [0, 0, "0..1.5"],
+             "opacity": 0.005}
+    preset = {"resolution": "128x72", "fps": 1, "duration": 3, "layers": [layer]}
+    specks = render(preset, "0-", "--device", "cpu")
+    drawing = [text for text in witness().split("#version") if "void draw_share" in text]
+    assert ["#define SPECKS 1" in text for text in drawing] == [True, False]
+
+    monkeypatch.setenv("MESA_EXTENSION_OVERRIDE", "-GL_OES_texture_buffer")
+    assert (render(preset, "0-", "--device", "cpu") == specks).all()
+    assert "#define SPECKS 1" not in witness() and specks[1, ..., :3].any()
 
 
 @pytest.mark.parametrize("name", SCENES)

@@ -32,3 +32,12 @@ def test_blank_frames_are_not_a_result(tmp_path):
     program.chmod(0o755)
     result, rows = bench("points", program=program)
     assert result.returncode == 1 and "blank" in rows["points"][2]
+
+
+def test_other_pixels_than_the_release_has_are_not_a_result(tmp_path, monkeypatch):
+    program = tmp_path / "motes"
+    program.write_text(f'#!/bin/sh\nexec "{MOTES}" "$@" --set seed=7\n')
+    program.chmod(0o755)
+    monkeypatch.setenv("RELEASED_MOTES", str(program))
+    result, rows = bench("released")
+    assert result.returncode == 1 and "other pixels" in rows["released"][2]
