@@ -6,6 +6,7 @@
 
 #include <glib.h>
 #include <inttypes.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdatomic.h>
@@ -134,9 +135,19 @@ static bool stream(struct comparison *c, struct pairing *pairing, struct error *
     return false;
 }
 
+// Memory that went back to the system after each frame would take a sixth of the time to get again.
+static void keep_freed_memory(void)
+{
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+}
+
 bool comparison_run(struct pairing *pairing, const struct result_options *options, int threads,
                     struct summary *summary, struct error *error)
 {
+    if (pairing->sources[0]->kind != SOURCE_PRESET && pairing->sources[1]->kind != SOURCE_PRESET)
+        keep_freed_memory();
+
     // Progress is for a person at a terminal. Two videos' lengths aren't known yet.
     int64_t length = MAX(pairing->sources[0]->length, pairing->sources[1]->length);
     bool quiet = length == 0 || !isatty(STDERR_FILENO);

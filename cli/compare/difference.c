@@ -6,8 +6,9 @@
 #include <math.h>
 
 enum {
-    DEEP_LEVEL = 257, // 16-bit steps in an 8-bit level
-    RUN = 32,         // pixels; the compiler vectorises a loop of a fixed length
+    DEEP_LEVEL = 257,  // 16-bit steps in an 8-bit level
+    RUN = 32,          // pixels; the compiler vectorises a loop of a fixed length
+    COUNTED_RUN = 128, // few enough to count in a byte
 };
 
 static inline uint64_t measure_run(const uint8_t *a, const uint8_t *b, size_t width,
@@ -49,6 +50,20 @@ static uint64_t measure_deep_row(const uint16_t *a, const uint16_t *b, size_t wi
     return squares;
 }
 
+static inline void count_run(const uint8_t *errors, int count, uint8_t tolerance, uint8_t *largest,
+                             struct difference *d)
+{
+    uint8_t changed = 0, over_tolerance = 0, most = *largest;
+    for (int x = 0; x < count; x++) {
+        changed = (uint8_t)(changed + (errors[x] > 0));
+        over_tolerance = (uint8_t)(over_tolerance + (errors[x] > tolerance));
+        most = MAX(most, errors[x]);
+    }
+    d->changed += changed;
+    d->over_tolerance += over_tolerance;
+    *largest = most;
+}
+
 // The row must have an error.
 static void count_row(const uint8_t *errors, int width, int y, int tolerance, struct difference *d)
 {
@@ -62,14 +77,11 @@ static void count_row(const uint8_t *errors, int width, int y, int tolerance, st
     d->left = d->changed ? MIN(d->left, left) : left;
     d->right = MAX(d->right, right);
 
-    int changed = 0, over_tolerance = 0, largest = 0;
-    for (int x = left; x <= right; x++) {
-        changed += errors[x] > 0;
-        over_tolerance += errors[x] > tolerance;
-        largest = MAX(largest, errors[x]);
-    }
-    d->changed += changed;
-    d->over_tolerance += over_tolerance;
+    uint8_t largest = 0;
+    int x = left;
+    for (; x + COUNTED_RUN <= right; x += COUNTED_RUN)
+        count_run(errors + x, COUNTED_RUN, (uint8_t)tolerance, &largest, d);
+    count_run(errors + x, right + 1 - x, (uint8_t)tolerance, &largest, d);
     if (largest > d->largest) {
         d->largest = largest;
         d->x = (int)((const uint8_t *)memchr(errors, largest, width) - errors);
@@ -80,10 +92,17 @@ static void count_row(const uint8_t *errors, int width, int y, int tolerance, st
 static bool is_opaque(const struct image *image)
 {
     size_t size = (size_t)image->width * image->height * 4;
-    uint8_t common = UINT8_MAX;
-    for (size_t i = 3; i < size; i += 4)
-        common &= image->pixels[i];
-    return common == UINT8_MAX;
+    uint8_t common[RUN];
+    memset(common, UINT8_MAX, RUN);
+    size_t at = 0;
+    for (; at + RUN <= size; at += RUN)
+        for (size_t i = 0; i < RUN; i++)
+            common[i] &= image->pixels[at + i];
+    for (; at < size; at++)
+        common[at % RUN] &= image->pixels[at];
+    for (size_t i = 7; i < RUN; i += 4)
+        common[3] &= common[i];
+    return common[3] == UINT8_MAX;
 }
 
 uint8_t *difference_measure(const struct source_frame frames[2], int tolerance,

@@ -71,9 +71,19 @@ static inline lanes load(const uint8_t *pixel)
                                           22, 7, 23);
 }
 
-static inline lanes magnitude(lanes x)
+// The compiler makes one instruction of each.
+static inline lanes lesser(lanes a, lanes b)
 {
-    return (x ^ (x >> 15)) - (x >> 15);
+    for (int i = 0; i < 8; i++)
+        a[i] = MIN(a[i], b[i]);
+    return a;
+}
+
+static inline lanes greater(lanes a, lanes b)
+{
+    for (int i = 0; i < 8; i++)
+        a[i] = MAX(a[i], b[i]);
+    return a;
 }
 
 static inline lanes predict(enum row_filter filter, lanes left, lanes up, lanes corner)
@@ -83,10 +93,10 @@ static inline lanes predict(enum row_filter filter, lanes left, lanes up, lanes 
                : filter == FILTER_UP      ? up
                : filter == FILTER_AVERAGE ? (left + up) >> 1
                                           : (lanes){0};
-    lanes to_left = magnitude(up - corner), to_up = magnitude(left - corner);
-    lanes to_corner = magnitude(left + (up - corner - corner));
-    lanes other = up ^ ((up ^ corner) & (to_up > to_corner));
-    return left ^ ((left ^ other) & ((to_left > to_up) | (to_left > to_corner)));
+    // The standard's choice, in fewer steps from the pixel on the left, for which each one waits.
+    lanes low = lesser(left, up), high = greater(left, up), bar = (3 * corner - up) - left;
+    lanes other = low ^ ((low ^ corner) & (high > bar));
+    return high ^ ((high ^ other) & (bar > low));
 }
 
 // An RGB row's fourth lane holds rubbish, which never reaches the other three.

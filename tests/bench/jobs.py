@@ -141,12 +141,12 @@ def compare(bench):
             image.putpixel((9, 9), tuple(level ^ 1 for level in image.getpixel((9, 9))))
             image.save(bench.folder / "changed" / path.name, compress_level=1)
 
-    for other, work in (("same", "equal"), ("changed", "each with one pixel changed"),
-                        ("shifted", "with every pixel changed")):
+    for other, work, target in (("same", "equal", 5), ("changed", "each with one pixel changed", 5),
+                                ("shifted", "with every pixel changed", 6)):
         _, ours = bench.run(MOTES, "compare", "a", other, "--tolerance", "1")
         _, theirs = bench.run("sh", "-ec", f'for f in a/*.png; do compare -metric AE "$f" '
                               f'"{other}/${{f#a/}}" null: || [ $? = 1 ]; done')
         yield Result(f"comparing {count} pairs at {resolution(bench.size)}, {work}",
                      f"{figure(ours)} s",
-                     f"ImageMagick {figure(theirs)} s: {figure(theirs / ours)}x", "5x",
-                     theirs >= 5 * ours)
+                     f"ImageMagick {figure(theirs)} s: {figure(theirs / ours)}x",
+                     f"{target}x", theirs >= target * ours)

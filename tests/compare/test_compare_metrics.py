@@ -58,6 +58,12 @@ def test_figures_agree_with_scikit_image(tmp_path, change, channels):
     check_against_scikit_image(tmp_path, picture, CHANGES[change](picture))
 
 
+@pytest.mark.parametrize("shape", [(263, 255, 3), (9, 503, 4), (520, 254, 3)])
+def test_figures_agree_across_the_strips_that_ssim_is_summed_in(tmp_path, shape):
+    a, b = np.random.default_rng(1).integers(0, 256, (2, *shape), np.uint8)
+    check_against_scikit_image(tmp_path, a, a // 2 + b // 2)
+
+
 def test_ssim_keeps_its_precision_where_the_picture_is_bright_and_flat(tmp_path):
     picture = 255 - noise(1, 4000, 9)[0] % 2
     check_against_scikit_image(tmp_path, picture, np.roll(picture, 1, axis=0))
