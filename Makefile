@@ -7,7 +7,7 @@ PYTEST = MOTES=$(abspath $(BUILD)/motes) $(PYTHON) -m pytest -n auto
 
 PACKAGES := egl glesv2 yaml-0.1 libpng libisal libavformat libavcodec libavutil libswscale \
 	libswresample libjpeg libtiff-4 lcms2 pangocairo pangoft2 freetype2 harfbuzz fontconfig \
-	librsvg-2.0 glib-2.0 gio-2.0 libcjson libheif libjxl libjxl_threads libxml-2.0 libwebpdemux assimp \
+	librsvg-2.0 glib-2.0 gio-2.0 libcjson libheif libjxl libjxl_threads libxml-2.0 libwebpdemux assimp draco \
 	libmicrohttpd
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 -Wvla -Wundef \
 	-Wstrict-prototypes -Wmissing-prototypes

@@ -85,6 +85,16 @@ static bool load_tracing(void *user, const struct route *route, struct tracing *
     return loaded;
 }
 
+static bool load_model(void *user, const struct picture *model, struct sampling_plan plan,
+                       struct point_set *points, struct error *error)
+{
+    struct renderer *r = user;
+    double start = seconds_now();
+    bool loaded = r->given.load_model(r->given.user, model, plan, points, error);
+    r->times.loading += seconds_now() - start;
+    return loaded;
+}
+
 static struct reel *open_reel(void *user, const struct screen *screen)
 {
     struct renderer *r = user;
@@ -117,7 +127,7 @@ struct renderer *renderer_create(struct device *device, const struct scene *scen
     r->shop = (struct workshop){device,
                                 scene,
                                 {r, load_image, load_transition, load_hold, load_overlay, open_reel,
-                                 load_tracing, .load_cloud = load_cloud},
+                                 load_tracing, .load_model = load_model, .load_cloud = load_cloud},
                                 *options,
                                 &r->pace,
                                 &r->state_left,

@@ -4,6 +4,7 @@
 #include "cli/base/warning.h"
 #include "cli/media/decode.h"
 #include "cli/media/file.h"
+#include "cli/media/model/model.h"
 #include "cli/media/svg_mend.h"
 #include "gles/base/embedded.h"
 
@@ -80,6 +81,8 @@ bool original_open(const struct picture *picture, struct fonts *fonts, int threa
 {
     if (picture->kind == PICTURE_VIDEO)
         return open_video(picture, threads, original, error);
+    if (picture->kind == PICTURE_MODEL)
+        return (original->model = model_open(picture, threads, error));
     g_free(original->name);
     original->name = picture->kind == PICTURE_TEXT
                          ? g_strdup_printf("the text \"%s\"", picture->text.string)
@@ -106,7 +109,7 @@ bool original_open(const struct picture *picture, struct fonts *fonts, int threa
 
 bool original_is_open(const struct original *original)
 {
-    return original->drawing || original->image.pixels;
+    return original->drawing || original->model || original->image.pixels;
 }
 
 void original_close(struct original *original)
@@ -114,6 +117,7 @@ void original_close(struct original *original)
     if (original->drawing)
         original->drawing->destroy(original->drawing);
     original->drawing = NULL;
+    g_clear_pointer(&original->model, model_close);
     g_clear_pointer(&original->name, g_free);
     image_clear(&original->image);
 }
@@ -149,6 +153,10 @@ bool original_sum_files(const struct picture *picture, struct original *original
 bool original_digest(const struct original *original, char digest[PICTURE_DIGEST_SIZE],
                      struct error *error)
 {
+    if (original->model) {
+        model_digest(original->model, digest);
+        return true;
+    }
     struct image drawn = {0};
     struct view view =
         view_fit(original->width, original->height, DIGEST_SIDE, DIGEST_SIDE, FIT_STRETCH);

@@ -12,6 +12,7 @@ struct original {
     struct drawing *drawing;       // this, or else
     const struct footage *footage; // this one's
     const struct footage_frame *frame;
+    struct model *model; // in place of them all; it has a digest, and can't be rendered
     char source[PICTURE_DIGEST_SIZE]; // an MD5 of an SVG document and what it links to, or of a
                                       // video's files; else empty
 };

@@ -3,6 +3,7 @@
 #include "cli/base/file_stamp.h"
 #include "cli/base/memo.h"
 #include "cli/media/file.h"
+#include "cli/media/model/model.h"
 #include "cli/media/original.h"
 #include "cli/media/picture_file.h"
 
@@ -99,7 +100,8 @@ struct memo *picture_cache_memo(const struct picture_cache *cache)
 static GPtrArray *list_files(const struct picture *picture)
 {
     GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
-    if (picture->kind == PICTURE_FILE || picture->kind == PICTURE_VIDEO)
+    if (picture->kind == PICTURE_FILE || picture->kind == PICTURE_VIDEO ||
+        picture->kind == PICTURE_MODEL)
         g_ptr_array_add(files, g_strdup(picture->path));
     for (int i = 0; i < picture->file_count; i++)
         g_ptr_array_add(files, g_strdup(picture->files[i]));
@@ -259,13 +261,14 @@ static bool check_entry(struct picture_cache *cache, struct entry *entry,
 bool picture_probe(const struct picture *picture, struct error *error)
 {
     bool is_video = picture->kind == PICTURE_VIDEO;
-    if (is_video ? picture->file_count > 0 : picture->kind != PICTURE_FILE)
+    bool is_model = picture->kind == PICTURE_MODEL && !picture->modelling.sculpture;
+    if (is_video ? picture->file_count > 0 : picture->kind != PICTURE_FILE && !is_model)
         return true;
     g_autoptr(GBytes) bytes = file_map(picture->path, error);
     if (!bytes)
         return blame_place(picture, error);
     struct picture_file file;
-    return is_video || picture_file_inspect(bytes, picture->path, &file, error) ||
+    return is_video || is_model || picture_file_inspect(bytes, picture->path, &file, error) ||
            picture_blame(picture, error);
 }
 
@@ -306,6 +309,17 @@ bool picture_digest(struct picture_cache *cache, const struct picture *picture,
     bool done = digest_entry(cache, entry, picture, error);
     memcpy(digest, entry->digest, PICTURE_DIGEST_SIZE);
     return release(cache, entry, picture, done, error);
+}
+
+bool picture_sample(struct picture_cache *cache, const struct picture *model,
+                    struct sampling_plan plan, struct point_set *points, struct error *error)
+{
+    struct entry *entry = acquire(cache, model);
+    bool done = open_entry(cache, entry, model, error) &&
+                (model_sample(entry->original.model, &model->modelling, plan, cache->threads,
+                              points, error) ||
+                 blame_file(model, error));
+    return release(cache, entry, model, done, error);
 }
 
 // The box that a picture is to meet, or else the view of the picture whose matte it is.

@@ -15,7 +15,14 @@ enum {
     PICTURE_DIGEST_SIZE = 33, // 32 hexadecimal digits and a terminator
 };
 
-enum picture_kind { PICTURE_FILE, PICTURE_ARTWORK, PICTURE_TEXT, PICTURE_STACK, PICTURE_VIDEO };
+enum picture_kind {
+    PICTURE_FILE,
+    PICTURE_ARTWORK,
+    PICTURE_TEXT,
+    PICTURE_STACK,
+    PICTURE_VIDEO,
+    PICTURE_MODEL
+};
 enum text_align { TEXT_CENTER, TEXT_LEFT, TEXT_RIGHT, TEXT_START, TEXT_END };
 
 struct text {
@@ -40,6 +47,13 @@ struct playback {
     struct rational fps; // of numbered stills
 };
 
+struct modelling {
+    enum up up;
+    int points; // or 0, to suit the frame
+    enum { BOUNDS_BOX, BOUNDS_SPHERE } bounds;
+    int sculpture; // which built-in model, from 1; or 0
+};
+
 // Plain data. Whoever fills it in owns the strings. The functions here take no stack, and see only
 // the bare image or text; composition.h draws the rest.
 struct picture {
@@ -60,6 +74,7 @@ struct picture {
     struct color_key key;
     const struct picture *alpha_from; // or NULL
     struct playback playback;
+    struct modelling modelling;   // a model has only this, its path, its place and its files
     const struct original *frame; // a video is this, or else its frame at its start; see player.h
 };
 
@@ -114,6 +129,10 @@ bool picture_measure(struct picture_cache *cache, const struct picture *picture,
 
 // Whether a picture that has been measured is sharp at any size, as SVG and text are.
 bool picture_is_drawn(struct picture_cache *cache, const struct picture *picture);
+
+// As `struct assets` describes for load_model.
+bool picture_sample(struct picture_cache *cache, const struct picture *model,
+                    struct sampling_plan plan, struct point_set *points, struct error *error);
 
 // Puts the picture's place and file before the error's message. Always false.
 bool picture_blame(const struct picture *picture, struct error *error);

@@ -67,7 +67,8 @@ INLINE void fill_costs(struct assignment *assignment, struct span span)
         for (int j = 0; j < GROUP_SIZE; j++) {
             float x = from[0][i] - to[0][j], y = from[1][i] - to[1][j];
             float l = from[2][i] - to[2][j], a = from[3][i] - to[3][j], b = from[4][i] - to[4][j];
-            float cost = x * x + y * y + l * l + a * a + b * b;
+            float last = from[5][i] - to[5][j];
+            float cost = x * x + y * y + l * l + a * a + b * b + last * last;
             assignment->costs[i][j] = (int32_t)(cost * scale) * COST_UNIT;
         }
 }

@@ -28,8 +28,8 @@ static bool fit_extent(struct picture_cache *cache, const struct scene *scene,
     return true;
 }
 
-// The size, in output pixels, at which a pixel of the morph's first picture is shown. Words
-// leave it at 1.
+// The size, in output pixels, at which a pixel of the morph's first picture is shown. Words and
+// models leave it at 1.
 static bool source_cell(struct picture_cache *cache, const struct scene *scene,
                         const struct morph *morph, double *cell, struct error *error)
 {
@@ -37,7 +37,8 @@ static bool source_cell(struct picture_cache *cache, const struct scene *scene,
     if (!source)
         source = morph->slides[1].picture;
     struct extent own, whole;
-    if (source->kind == PICTURE_TEXT || source->kind == PICTURE_STACK)
+    if (source->kind == PICTURE_TEXT || source->kind == PICTURE_STACK ||
+        source->kind == PICTURE_MODEL)
         return true;
     if (!fit_extent(cache, scene, morph, source, &own, &whole, error))
         return false;

@@ -69,7 +69,7 @@ static int32_t project(const struct point *point, const int32_t direction[POINT_
 {
     const int16_t *at = point->at;
     return at[0] * direction[0] + at[1] * direction[1] + at[2] * direction[2] +
-           at[3] * direction[3] + at[4] * direction[4];
+           at[3] * direction[3] + at[4] * direction[4] + at[5] * direction[5];
 }
 
 static size_t count_below(const int32_t *keys, size_t count, int32_t limit)

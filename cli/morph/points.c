@@ -51,7 +51,7 @@ static struct point *merge_neighbours(const struct point *points, size_t count)
     struct point *merged = malloc((count + 1) / 2 * sizeof *merged);
     for (size_t i = 0; merged && i < count; i += 2) {
         const struct point *other = &points[MIN(i + 1, count - 1)];
-        for (int a = 0; a <= POINT_AXES; a++)
+        for (int a = 0; a < POINT_AXES; a++)
             merged[i / 2].at[a] = (int16_t)((points[i].at[a] + other->at[a]) / 2);
         merged[i / 2].id = (uint32_t)(i / 2);
     }

@@ -7,13 +7,13 @@
 #include <stdint.h>
 
 enum {
-    POINT_AXES = 5,
+    POINT_AXES = 6,      // a picture's cells leave the last at 0
     POINT_REACH = 16000, // no coordinate is further from zero
     GROUP_SIZE = 64,     // the most points that are paired exactly
 };
 
 struct point {
-    int16_t at[POINT_AXES + 1]; // the last is padding
+    int16_t at[POINT_AXES];
     uint32_t id;
 };
 

@@ -2,6 +2,7 @@
 // the slide that has more, and the other's cells take turns to share them out.
 #include "cli/base/parallel.h"
 #include "cli/morph/match.h"
+#include "cli/morph/oklab.h"
 #include "cli/morph/points.h"
 #include "gles/base/maths.h"
 
@@ -9,7 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { GRAIN = 1 << 15, STATISTICS_SAMPLES = 4096 };
+enum { CELL_AXES = 5, GRAIN = 1 << 15, STATISTICS_SAMPLES = 4096 };
 
 struct side {
     const struct cells *cells;
@@ -17,8 +18,8 @@ struct side {
     size_t visible_count, particle_count;
     float linear[256]; // by sRGB level
     float color_scale;
-    float center[POINT_AXES], scale; // from position and colour to a point's coordinates
-    struct point *points;            // one for each particle
+    float center[CELL_AXES], scale; // from position and colour to a point's coordinates
+    struct point *points;           // one for each particle
 };
 
 struct pairing {
@@ -26,31 +27,6 @@ struct pairing {
     uint32_t *partners;
     struct cell_pair *pairs;
 };
-
-// Newton's method from a third of the exponent, since libm's result may vary with the CPU.
-static float cube_root(float x)
-{
-    union {
-        float value;
-        uint32_t bits;
-    } root = {x};
-    root.bits = root.bits / 3 + 0x2a555555;
-    for (int i = 0; i < 2; i++)
-        root.value = (2 * root.value + x / (root.value * root.value)) * (1.0F / 3);
-    return root.value;
-}
-
-// Björn Ottosson's OKLab, from linear sRGB.
-static void oklab(float red, float green, float blue, float lab[3])
-{
-    const float least = 1e-12F;
-    float l = cube_root(0.41222147F * red + 0.53633254F * green + 0.05144599F * blue + least);
-    float m = cube_root(0.21190350F * red + 0.68069955F * green + 0.10739696F * blue + least);
-    float s = cube_root(0.08830246F * red + 0.28171884F * green + 0.62997870F * blue + least);
-    lab[0] = 0.21045426F * l + 0.79361779F * m - 0.00407205F * s;
-    lab[1] = 1.97799850F * l - 2.42859221F * m + 0.45059371F * s;
-    lab[2] = 0.02590404F * l + 0.78277177F * m - 0.80867577F * s;
-}
 
 static struct cell_end find_cell(const struct side *side, size_t particle)
 {
@@ -62,7 +38,7 @@ static struct cell_end find_cell(const struct side *side, size_t particle)
 }
 
 // Where the grid stands doesn't matter: moving a whole set changes every pairing's cost alike.
-static void locate(const struct side *side, size_t particle, float at[POINT_AXES])
+static void locate(const struct side *side, size_t particle, float at[CELL_AXES])
 {
     struct cell_end cell = find_cell(side, particle);
     const struct grid *grid = &side->cells->grid;
@@ -71,7 +47,7 @@ static void locate(const struct side *side, size_t particle, float at[POINT_AXES
     at[0] = (float)(cell.column * grid->cell);
     at[1] = (float)(cell.row * grid->cell);
     oklab(side->linear[color[0]], side->linear[color[1]], side->linear[color[2]], at + 2);
-    for (int a = 2; a < POINT_AXES; a++)
+    for (int a = 2; a < CELL_AXES; a++)
         at[a] *= side->color_scale;
 }
 
@@ -92,16 +68,16 @@ static bool side_fill(struct side *side, const struct cells *cells, double color
 // Finds the centre, and gives the RMS distance from it, both roughly.
 static float measure_spread(struct side *side)
 {
-    double sums[POINT_AXES] = {0}, variance = 0;
+    double sums[CELL_AXES] = {0}, variance = 0;
     for (uint32_t i = 0; i < STATISTICS_SAMPLES; i++) {
-        float at[POINT_AXES];
+        float at[CELL_AXES];
         locate(side, maths_hash(i) * side->particle_count >> 32, at);
-        for (int a = 0; a < POINT_AXES; a++) {
+        for (int a = 0; a < CELL_AXES; a++) {
             sums[a] += at[a];
             variance += (double)at[a] * at[a] / STATISTICS_SAMPLES;
         }
     }
-    for (int a = 0; a < POINT_AXES; a++) {
+    for (int a = 0; a < CELL_AXES; a++) {
         side->center[a] = (float)(sums[a] / STATISTICS_SAMPLES);
         variance -= sums[a] * sums[a] / STATISTICS_SAMPLES / STATISTICS_SAMPLES;
     }
@@ -131,10 +107,10 @@ static void make_points(void *context, size_t begin, size_t end)
 {
     const struct side *side = context;
     for (size_t i = begin; i < end; i++) {
-        float at[POINT_AXES];
+        float at[CELL_AXES];
         locate(side, i, at);
         struct point point = {.id = (uint32_t)i};
-        for (int a = 0; a < POINT_AXES; a++)
+        for (int a = 0; a < CELL_AXES; a++)
             point.at[a] = (int16_t)((at[a] - side->center[a]) * side->scale);
         side->points[i] = point;
     }

@@ -50,6 +50,11 @@ static void add_section(GString *facts, struct reader *reader, const struct sect
 static void add_picture(GString *facts, struct reader *reader, const struct picture *picture)
 {
     add_number(facts, picture != NULL);
+    if (picture && picture->kind == PICTURE_MODEL) {
+        const struct modelling *how = &picture->modelling;
+        g_string_append_printf(facts, "model %d %d %d:", how->up, how->points, how->bounds);
+        return;
+    }
     if (picture && picture->kind == PICTURE_VIDEO)
         g_string_append(facts, "video:");
     else if (!picture || (picture->kind != PICTURE_TEXT && !picture_is_composed(picture) &&

@@ -1,5 +1,6 @@
 // What an emitter's keys must satisfy together, and the defaults that depend on others.
 #include "cli/preset/lives.h"
+#include "cli/preset/models.h"
 #include "cli/preset/prop_checks.h"
 #include "cli/preset/videos.h"
 #include "gles/scene/sparks.h"
@@ -17,6 +18,8 @@ static bool finish(struct reader *reader, const struct node *node, const struct 
     }
 
     if (!life_finish(reader, node, scene, emitter))
+        return false;
+    if (!model_finish_birth(reader, node, &emitter->birth))
         return false;
     double longest = value_greatest(&emitter->life, 0);
     const struct node *every = node_find(node, "every");

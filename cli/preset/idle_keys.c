@@ -143,6 +143,11 @@ static void check_morph(struct reader *reader, const struct node *map, const str
     }
     for (const struct node *item = list ? list->first : NULL; item; item = item->next)
         globs |= node_find(item, "glob") != NULL;
+    if (!morph->has_models && !globs) {
+        note_keys(reader, map, "gloss", "a slide is a model");
+        note_keys(reader, node_find(map, "leave"), "tilt depth", "a slide is a model");
+        note_keys(reader, node_find(map, "land"), "tilt depth", "a slide is a model");
+    }
     if (!pairs && !globs)
         note_keys(reader, map, "match color_weight", "one picture follows another");
     if (!scatters && is_fixed(node_find(map, "scatter")))

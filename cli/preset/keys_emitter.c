@@ -1,11 +1,12 @@
 // The keys of emitters and their children.
 #include "cli/preset/keys.h"
+#include "cli/preset/models.h"
 
 #define BIRTH(field) FIELD(struct birth, field)
 static const struct key birth_keys[] = {
     {"shape", KEY_CHOICE, BIRTH(shape), .initial = "point",
-     CHOICES("point", "line", "box", "disc", "ring", "sphere", "cloud", "picture"),
-     .implied = "picture",
+     CHOICES("point", "line", "box", "disc", "ring", "sphere", "cloud", "picture", "model"),
+     .implied = "picture|model",
      .help = "Discs, rings and pictures lie in the xy plane. A cloud thins out from its centre"},
     {"size", VECTORS(BORN), BIRTH(size), .initial = "0.5", ANY_LENGTH, .fills = 1,
      .needs = "shape=line", .help = "From one end to the other; one number runs along x"},
@@ -15,8 +16,10 @@ static const struct key birth_keys[] = {
     {"size", VECTORS(BORN), BIRTH(size), .initial = "0.5", WITHIN(0, 1e6), .fills = 3,
      .needs = "shape=box|sphere|cloud",
      .help = "Width, height and depth. A cloud's is four standard deviations"},
+    {"size", VECTORS(BORN), BIRTH(size), .initial = "0.5", WITHIN(0, 1e6), .fills = 3,
+     .needs = "shape=model", .help = "The model's longest side. Three numbers stretch it"},
     {"rotation", VECTORS(BORN), BIRTH(rotation), .initial = "[0, 0, 0]", ANY_ANGLE,
-     .needs = "shape=line|box|disc|ring|sphere|cloud|picture",
+     .needs = "shape=line|box|disc|ring|sphere|cloud|picture|model",
      .help = "Degrees about x, then y, then z"},
     {"surface", KEY_FLAG, BIRTH(surface), .initial = "false", .needs = "shape=box|sphere",
      .help = "Births are on the skin only"},
@@ -24,13 +27,15 @@ static const struct key birth_keys[] = {
      .help = "The hole's share of the diameter"},
     {"picture", KEY_PICTURE, BIRTH(picture), .required = true, .needs = "shape=picture",
      .help = "The picture, video or text on which particles are born"},
+    {"model", KEY_PATH, .required = true, .needs = "shape=model", .help = MODEL_HELP},
+    UP_ROW(BIRTH(up), .needs = "shape=model"),
     {"weight", KEY_CHOICE, BIRTH(weight), .initial = "alpha", CHOICES("alpha", "brightness"),
      .needs = "shape=picture", .help = "What makes a spot more likely"},
     {"threshold", KEY_NUMBER, BIRTH(threshold), .initial = "0", WITHIN(0, 0.99),
      .needs = "shape=picture weight=brightness",
      .help = "Nothing is born on a spot darker than this grey"},
-    {"colored", KEY_FLAG, BIRTH(colored), .initial = "true", .needs = "shape=picture",
-     .help = "Particles take the picture's colour, times their own"},
+    {"colored", KEY_FLAG, BIRTH(colored), .initial = "true", .needs = "shape=picture|model",
+     .help = "Particles take the picture's or the model's colour, times their own"},
     {0},
 };
 static const struct section birth_section = {"Birth", "a birth", .keys = birth_keys,
@@ -152,7 +157,8 @@ static const struct key particle_keys[] = {
     {"spread", NUMBERS(BORN), EMITTER(spread), .sees = ON_HOME, .initial = "0", WITHIN(0, 180),
      .needs = "speed", .help = "The cone's half angle; 180 is every direction"},
     {"radial_speed", NUMBERS(BORN), EMITTER(radial_speed), .sees = ON_HOME, .initial = "0",
-     ANY_LENGTH, .help = "Units a second away from the birth shape's centre"},
+     ANY_LENGTH,
+     .help = "Units a second away from the birth shape's centre, or along a model's normal"},
     {"inherit_velocity", KEY_NUMBER, EMITTER(inherit_velocity), .initial = "0", WITHIN(-10, 10),
      .help = "The share taken of a keyframed position's velocity, or in a child of the parent's"},
     {"acceleration", VECTORS(DRAWN), EMITTER(acceleration), .sees = ON_HOME, .initial = "[0, 0, 0]",

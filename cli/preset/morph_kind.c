@@ -1,4 +1,5 @@
 // Lays a morph's pictures out as the list of slides that the renderer expects.
+#include "cli/preset/models.h"
 #include "cli/preset/picture_keys.h"
 #include "gles/scene/timeline.h"
 
@@ -118,6 +119,7 @@ static bool finish(struct reader *reader, const struct node *layer, const struct
     morph->slides = arena_adopt(reader->arena, g_array_steal(slides, NULL));
     struct slide *end = &morph->slides[morph->slide_count - 1];
     end->scatter = end->gather = 0;
+    model_finish_morph(layer, scene, &draft->layer);
     return bars_wait_for(reader, layer, &draft->layer);
 }
 

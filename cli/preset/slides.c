@@ -1,6 +1,8 @@
 // Reads one item of a morph's list: a picture, a glob or none, with its timing and its staging.
+#include "cli/media/model/model.h"
 #include "cli/media/player.h"
 #include "cli/preset/bounds.h"
+#include "cli/preset/models.h"
 #include "cli/preset/picture_keys.h"
 
 static bool add_slide(struct reader *reader, const struct node *node, struct slide slide,
@@ -45,6 +47,27 @@ static struct slide stage(struct reader *reader, const struct slide_draft *draft
     return slide;
 }
 
+// Without a path, the node names it.
+static bool add_model(struct reader *reader, const struct node *node, const char *path,
+                      struct slide_draft draft, GArray *slides)
+{
+    if (!model_read(reader, node, path, &draft.picture))
+        return false;
+    draft.timing.picture = picture_keep(reader, &draft.picture, NULL, NULL);
+    return add_slide(reader, node, draft.timing, slides);
+}
+
+static bool read_model(struct reader *reader, const struct node *map, struct slide timing,
+                       GArray *slides)
+{
+    const char *key = reader->key;
+    struct slide_draft draft = {.timing = timing};
+    if (!section_read(reader, &slide_section, map, NULL, &draft) || !model_check_slide(reader, map))
+        return false;
+    reader->key = key;
+    return add_model(reader, node_find(map, "model"), NULL, draft, slides);
+}
+
 static bool add_slides(struct reader *reader, const struct node *map,
                        const struct slide_draft *draft, const struct captioner *captioner,
                        GArray *slides)
@@ -56,6 +79,11 @@ static bool add_slides(struct reader *reader, const struct node *map,
     else if (!glob_read(reader, glob, paths))
         return false;
     for (guint i = 0; i < paths->len; i++) {
+        if (glob && model_is_named(paths->pdata[i])) {
+            if (!add_model(reader, glob, paths->pdata[i], *draft, slides))
+                return false;
+            continue;
+        }
         const struct picture *picture =
             picture_keep(reader, &draft->picture, paths->pdata[i], glob);
         if (!add_slide(reader, glob ? glob : map, stage(reader, draft, captioner, picture), slides))
@@ -101,9 +129,11 @@ const struct node *slide_read(struct reader *reader, const struct node *node,
                               const struct node *layer, const struct layer_draft *morph,
                               GArray *slides)
 {
-    const struct node *map = section_expand(reader->arena, &slide_section, node);
+    const struct node *map =
+        model_spell_out(reader->arena, section_expand(reader->arena, &slide_section, node));
     bool read = node_is(node_find(map, "image"), "none")
                     ? read_none(reader, map, morph->timing, slides)
-                    : read_pictured(reader, map, layer, morph, slides);
+                : node_find(map, "model") ? read_model(reader, map, morph->timing, slides)
+                                          : read_pictured(reader, map, layer, morph, slides);
     return read ? map : NULL;
 }

@@ -71,7 +71,7 @@ static bool check_use(void *context, size_t index, struct error *error)
     const struct use *use = &checking->uses[index];
     if (!use->is_shown)
         return picture_probe(use->picture, error);
-    if (!use->morph || use->slide->picture != use->picture)
+    if (!use->morph || use->slide->picture != use->picture || use->picture->kind == PICTURE_MODEL)
         return picture_check(checking->cache, use->picture, error);
     struct cutter cutter;
     bool placed =

@@ -79,7 +79,7 @@ const char *input_watch_changed_picture(struct input_watch *watch, const struct 
 {
     for (int i = 0; i < preset->picture_count; i++) {
         const struct picture *picture = preset->pictures[i];
-        bool is_file = picture->kind == PICTURE_FILE ||
+        bool is_file = picture->kind == PICTURE_FILE || picture->kind == PICTURE_MODEL ||
                        (picture->kind == PICTURE_VIDEO && !picture->file_count);
         const char *path = is_file                         ? picture->path
                            : picture->kind == PICTURE_TEXT ? picture->text.font_file

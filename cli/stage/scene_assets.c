@@ -150,6 +150,15 @@ static bool load_tracing(void *user, const struct route *route, struct tracing *
     return loaded;
 }
 
+static bool load_model(void *user, const struct picture *model, struct sampling_plan plan,
+                       struct point_set *points, struct error *error)
+{
+    struct store *store = user;
+    bool loaded = picture_sample(store->cache, model, plan, points, error);
+    look_for_changes(store);
+    return loaded;
+}
+
 static void look_at_file(void *user, const char *path)
 {
     struct store *store = user;
@@ -190,7 +199,7 @@ struct assets *assets_create(const struct stage *stage, const struct preset *pre
     const struct scene *scene = &preset->scene;
     struct store *store = g_malloc(sizeof *store + scene->layer_count * sizeof *store->shelves);
     *store = (struct store){{store, load_image, load_transition, load_hold, load_overlay, open_reel,
-                             load_tracing, .load_cloud = load_cloud},
+                             load_tracing, .load_model = load_model, .load_cloud = load_cloud},
                             stage->cache,
                             scene,
                             stage->watch,

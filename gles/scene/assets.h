@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gles/base/error.h"
+#include "gles/scene/model_points.h"
 #include "gles/scene/scene.h"
 
 #include <stddef.h>
@@ -47,6 +48,11 @@ struct transition {
     struct cell_pair *pairs; // from malloc
     struct cell_box
         seen[2]; // of a video, all of whose cells are paired: those that a front crosses
+
+    // At an end that is on a model, a pair has its size, as a float, in place of its cell, and the
+    // grid has only a typical size. The homes lie in the pairs' memory; NULL without a model.
+    bool on_model[2];
+    struct model_home *homes[2];
 };
 
 struct screen; // see reel.h
@@ -79,6 +85,11 @@ struct assets {
 
     bool (*load_tracing)(void *user, const struct route *route, struct tracing *tracing,
                          struct error *error);
+
+    // At least one point, each with a colour, a size, and a normal of length 1 or 0. The model is
+    // upright and centred, and its longest side or its sphere's diameter is 1.
+    bool (*load_model)(void *user, const struct picture *model, struct sampling_plan plan,
+                       struct point_set *points, struct error *error);
 
     // One of a points layer's files. `next` is the one that will probably be asked for after it.
     bool (*load_cloud)(void *user, int layer, int file, int next, struct cloud_points *points,

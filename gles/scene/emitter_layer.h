@@ -1,6 +1,7 @@
 // A layer whose particles are born, live and die.
 #pragma once
 
+#include "gles/scene/point_set.h"
 #include "gles/scene/props.h"
 #include "gles/scene/routes.h"
 
@@ -20,11 +21,12 @@ struct birth {
     // A line runs from -size/2 to size/2. Discs, rings and pictures lie in the xy plane. A cloud is
     // a normal distribution, and its size is four standard deviations.
     enum birth_shape shape;
-    struct value size;     // born vector; a picture is fitted inside x by y, and is z deep
-    struct value rotation; // born vector: about x, then y, then z
-    bool surface;          // box and sphere: only the skin
-    double inner;          // ring: the hole's share of the diameter
-    const struct picture *picture;
+    struct value size;             // born vector; a picture is fitted inside x by y, and is z deep
+    struct value rotation;         // born vector: about x, then y, then z
+    bool surface;                  // box and sphere: only the skin
+    double inner;                  // ring: the hole's share of the diameter
+    const struct picture *picture; // or a model
+    enum up up;
     enum birth_weight weight;
     double threshold; // brightness: the sRGB grey up to which nothing is born
     bool colored;     // particles take the picture's colour, times their own

@@ -27,6 +27,8 @@ struct order {
     enum order_by by; // with brightness or a mask, dark goes first
     double angle;     // direction: 0 sweeps to the right, 90 upward
     double center[2]; // radius
+    double tilt;      // on a model: how far the direction leans toward the viewer
+    double depth;     // on a model: the centre's z
     const struct picture *mask;
     bool reverse;
     double stagger; // the share of the scatter or gather over which turns are spread, to 0.95
@@ -45,7 +47,9 @@ struct morph {
     // last has no scatter and no gather.
     struct slide *slides;
     int slide_count;
-    int bar; // the beats in one, for which the holds have waited already; or 0
+    bool has_models;
+    double gloss; // of their highlights
+    int bar;      // the beats in one, for which the holds have waited already; or 0
 
     // For whoever pairs the cells; the renderer doesn't read them.
     struct framing framing;

@@ -8,6 +8,8 @@ static const char *unsupported_in(const struct layer *layer)
         return NULL;
     if (layer->type == LAYER_CLOUD)
         return "type: points";
+    if (layer->morph.has_models)
+        return "model";
     if (layer->blend == BLEND_MIX)
         return "blend: mix";
     if (layer->blend == BLEND_VOLUME)

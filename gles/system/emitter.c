@@ -1,6 +1,7 @@
 // An emitter's particles are a formula of id and time, or are stepped: see shaders/emitter/.
 #include "gles/base/vector.h"
 #include "gles/scene/stepping.h"
+#include "gles/system/birth_model.h"
 #include "gles/system/birth_picture.h"
 #include "gles/system/birth_reel.h"
 #include "gles/system/schedule.h"
@@ -23,7 +24,9 @@ static int emitter_traits(const struct emitter *emitter)
         [TRAIT_RADIAL] = !value_is_zero(&emitter->radial_speed),
         [TRAIT_TURNED_BIRTH] = !value_is_zero(&emitter->birth.rotation),
         [TRAIT_SURFACE] = emitter->birth.surface,
-        [TRAIT_COLORED_BIRTH] = emitter->birth.shape == BIRTH_PICTURE && emitter->birth.colored,
+        [TRAIT_COLORED_BIRTH] =
+            (emitter->birth.shape == BIRTH_PICTURE || emitter->birth.shape == BIRTH_MODEL) &&
+            emitter->birth.colored,
         [TRAIT_DRAG] = !value_is_zero(&emitter->drag),
         [TRAIT_ORBIT] = !value_is_zero(&emitter->orbit.speed),
         [TRAIT_FLOOR] = emitter->floor.present,
@@ -94,6 +97,8 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
         features->curl |= features->octaves[level] > 0;
         swarm->stored |= emitter_is_stepped(emitter);
         features->floor |= emitter->floor.present;
+        if (emitter->birth.shape == BIRTH_MODEL && !birth_model_add(swarm, level, table, error))
+            return false;
         if (emitter->birth.shape == BIRTH_PICTURE && (level > 0 || !state->births) &&
             !table_add_birth(table, &swarm->shop->assets, &emitter->birth, source, error))
             return false;

@@ -49,6 +49,7 @@ static void choose_features(struct swarm *swarm)
     struct features *features = &swarm->all.features;
     bool wanders = !value_is_zero(&morph->diffusion);
     features->cells = true;
+    features->models = features->normals = morph->has_models;
     features->tinted = morph_is_tinted(morph);
     if (morph->grains > 1) {
         features->grains = (int)sqrt(morph->grains);
@@ -70,6 +71,7 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
     state->planes = morph->grains > 1        ? GRAINED_PLANES
                     : morph_is_tinted(morph) ? TINTED_PLANES
                                              : CELL_PLANES;
+    state->planes += morph->has_models ? MODEL_PLANES : 0;
     size_t most = swarm->shop->options.block_limit / (state->planes * sizeof(vec4));
     state->chunk_most = most < CHUNK_MOST ? (uint)most : CHUNK_MOST;
     state->transition = -1;
@@ -78,6 +80,7 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
                                  .vortex = (float)(morph->vortex / 360),
                                  .diffusion = (float)(0.65 * value_greatest(&morph->diffusion, 0)),
                                  .pull = (float)morph->pull,
+                                 .gloss = (float)morph->gloss,
                                  .jitter = (float)morph->jitter};
     vector_store(state->block.wind, vector_of(morph->wind));
     swarm->stored = true;
@@ -153,6 +156,8 @@ static void fill_transition(struct swarm *swarm, const struct transition *transi
                  (struct vector){transition->to.left, transition->to.top, transition->to.cell});
     m->scatter = (float)slide->scatter;
     m->gather = (float)slide->gather;
+    m->from_model = transition->on_model[0];
+    m->to_model = transition->on_model[1];
     m->from_none = !slide[0].picture;
     m->to_none = !slide[1].picture;
     m->even = morph->flight_even && (m->from_none || m->to_none);
@@ -179,6 +184,9 @@ static bool upload(struct morph_state *state, const struct transition *transitio
         size_t count = transition->count - first < most ? transition->count - first : most;
         GLuint buffer = buffer_create(count * state->planes * sizeof(vec4));
         buffer_write(buffer, 0, count * sizeof(struct cell_pair), transition->pairs + first);
+        for (size_t end = 0; end < 2 && transition->homes[end]; end++)
+            buffer_write(buffer, (state->planes - MODEL_PLANES + end) * count * sizeof(vec4),
+                         count * sizeof(struct model_home), transition->homes[end] + first);
         state->chunks[state->chunk_count++] =
             (struct cell_chunk){buffer, (uint)first, .count = (uint)count};
     }
@@ -191,6 +199,8 @@ static bool find_turns(struct swarm *swarm, struct error *error)
     const struct morph *morph = &swarm->layer->morph;
     struct morph_state *state = swarm->state;
     struct features features = {.orders = {morph->leave.by, morph->land.by},
+                                .models = morph->has_models,
+                                .tinted = morph->has_models && morph_is_tinted(morph),
                                 .grains = morph->grains > 1};
     bool found = morph->motion == MOTION_CLASSIC || run(swarm, "order.comp", &features, 1, error);
     for (int i = 0; found && features.grains && i < state->chunk_count; i++)
@@ -271,6 +281,26 @@ static struct cell_turn turn_of(const morph_block *m, const struct cell_pair *pa
     return turn;
 }
 
+static bool move_to_model(const struct swarm *swarm, const struct cell_chunk *cells, bool landing,
+                          struct cell_turn *turns, struct error *error)
+{
+    const struct morph_state *state = swarm->state;
+    if (!(landing ? state->block.to_model : state->block.from_model))
+        return true;
+    uint plane = state->planes - MODEL_PLANES + landing;
+    struct model_home *homes =
+        morph_read_planes(cells, plane, plane + 1, swarm->shop->device, error);
+    if (!homes)
+        return false;
+    for (uint i = 0; i < cells->count; i++) {
+        turns[i].x = homes[i].at[0];
+        turns[i].y = homes[i].at[1];
+        turns[i].z = homes[i].at[2];
+    }
+    free(homes);
+    return true;
+}
+
 struct cell_turn *morph_turns(struct swarm *swarm, int transition, bool landing,
                               struct departures *departures, size_t *count, struct error *error)
 {
@@ -294,6 +324,7 @@ struct cell_turn *morph_turns(struct swarm *swarm, int transition, bool landing,
         for (uint j = 0; j < cells->count; j++)
             turns[cells->first + j] = turn_of(&state->block, &pairs[j], states[j][3], landing);
         free(pairs);
+        read = move_to_model(swarm, cells, landing, turns + cells->first, error);
     }
     if (read)
         return turns;
@@ -354,6 +385,7 @@ static bool simulate(struct swarm *swarm, struct error *error)
                                 .curl = curled,
                                 .octaves = {curled ? morph->curl.octaves : 0},
                                 .tinted = drawn->tinted,
+                                .models = drawn->models,
                                 .grains = morph->grains > 1,
                                 .unlike_grains = drawn->unlike_grains};
     state->block.first_step = state->step;

@@ -6,7 +6,7 @@
 
 // A cell at one end of its flight.
 struct cell_turn {
-    float x, y;
+    float x, y, z;
     uint8_t color[4];
     float time; // seconds into the transition
     struct departure departure;

@@ -1,6 +1,6 @@
 #include "gles/system/order.h"
 
-#include "gles/base/maths.h"
+#include "gles/base/vector.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -75,6 +75,29 @@ static struct bounds transition_bounds(const struct transition *transition, bool
     };
 }
 
+// The front runs from the first of the model's points that it meets to the last.
+static void fit_to_model(order_block *block, const struct order *order,
+                         const struct model_home *homes, size_t count)
+{
+    double level = maths_cos(order->tilt);
+    struct vector heading = {maths_cos(order->angle) * level, maths_sin(order->angle) * level,
+                             maths_sin(order->tilt)};
+    struct vector center = {order->center[0], order->center[1], order->depth};
+    double least = INFINITY, most = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        struct vector at = {homes[i].at[0], homes[i].at[1], homes[i].at[2]};
+        struct vector arm = vector_plus(at, center, -1);
+        double measure =
+            order->by == ORDER_RADIUS ? sqrt(vector_dot(arm, arm)) : vector_dot(at, heading);
+        least = fmin(least, measure);
+        most = fmax(most, measure);
+    }
+    vector_store(block->heading, heading);
+    block->depth = (float)order->depth;
+    block->offset = (float)least;
+    block->scale = (float)(1 / fmax(most - least, 1e-3));
+}
+
 void order_fill(order_block *block, const struct order *order, const struct transition *transition,
                 bool landing)
 {
@@ -99,4 +122,6 @@ void order_fill(order_block *block, const struct order *order, const struct tran
     block->detail = (float)order->detail;
     block->fray = (float)order->fray;
     block->reverse = order->reverse;
+    if (transition->on_model[landing])
+        fit_to_model(block, order, transition->homes[landing], transition->count);
 }

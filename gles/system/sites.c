@@ -119,6 +119,7 @@ static void set_site(union texel site[SITE_TEXELS], const struct swarm *swarm, s
     int64_t length = clock_length(swarm->shop->scene);
     site[0].numbers[0] = cell->x;
     site[0].numbers[1] = cell->y;
+    site[1].numbers[3] = cell->z;
     site[0].words[2] = (uint32_t)ticks;
     site[0].words[3] = (uint32_t)(ticks >> 32);
     memcpy(&site[1].words[0], cell->color, sizeof cell->color);

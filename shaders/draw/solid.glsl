@@ -28,6 +28,9 @@ struct footprint {
 #if GLOWS
     vec3 glow;
 #endif
+#if NORMALS
+    float dome;
+#endif
     float threshold;
     uint id;
     ivec2 frame;
@@ -56,6 +59,10 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     f.color = p.color;
 #if GLOWS
     f.glow = p.glow;
+#endif
+#if NORMALS
+    // Where a model's points overlap, each shows only where it is the nearest to the pixel.
+    f.dome = SHAPE == SHAPE_CUBE ? 0.0 : 0.4 * p.modelled * p.size * layer.size_scale;
 #endif
     f.threshold = particle_threshold(p);
 #if SMEAR
@@ -131,6 +138,9 @@ uint footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
 #elif SHAPE == SHAPE_DISC
     if (layer.softness > 0.0)
         color.a *= disc_level(disc_of(0.0, layer.softness), inner(h.point, h.point));
+#endif
+#if NORMALS
+    h.depth += f.dome * inner(h.point, h.point);
 #endif
     uint depth = depth_key(h.depth);
     bool leads = stage == 0u ? depth > keys.x : stage == 1u ? depth == keys.x : f.id == keys.y;

@@ -67,6 +67,18 @@ vec2 normal_pair(vec2 shares)
 // A constant where no level has the shape; see HAS.
 #define IS_BORN_ON(given) (any(equal(BIRTHS, ivec4(given))) ? BIRTHS[level] == given : false)
 
+vec3 birth_turned(int level, subject who, vec3 point)
+{
+    precise vec3 angles = value_vector(level, VALUE_BIRTH_ROTATION, who);
+    precise vec3 moved = turned(point, vec3(1.0, 0.0, 0.0), circle(angles.x));
+    moved = turned(moved, vec3(0.0, 1.0, 0.0), circle(angles.y));
+    return turned(moved, vec3(0.0, 0.0, 1.0), circle(angles.z));
+}
+
+#if MODELS
+#include "birth_model.glsl"
+#endif
+
 vec3 birth_offset(int level, subject who, precise out vec4 color)
 {
     int shape = BIRTHS[level];
@@ -94,13 +106,13 @@ vec3 birth_offset(int level, subject who, precise out vec4 color)
     } else if (IS_BORN_ON(BIRTH_PICTURE)) {
         point.xy = picture_point(level, who, size.xy, color);
     }
+#if MODELS
+    if (shape == BIRTH_MODEL)
+        point = model_point(level, who, size, color);
+#endif
 
-    if (HAS(TRAITS, level, TRAIT_TURNED_BIRTH)) {
-        precise vec3 angles = value_vector(level, VALUE_BIRTH_ROTATION, who);
-        point = turned(point, vec3(1.0, 0.0, 0.0), circle(angles.x));
-        point = turned(point, vec3(0.0, 1.0, 0.0), circle(angles.y));
-        point = turned(point, vec3(0.0, 0.0, 1.0), circle(angles.z));
-    }
+    if (HAS(TRAITS, level, TRAIT_TURNED_BIRTH))
+        point = birth_turned(level, who, point);
     return point;
 }
 
@@ -137,6 +149,10 @@ life launched(int level, life given)
         precise vec3 outward = BIRTHS[level] == BIRTH_POINT
                                    ? random_direction(l.who.key, RANDOM_BIRTH, -1.0)
                                    : unit(offset);
+#if MODELS
+        outward =
+            BIRTHS[level] == BIRTH_MODEL && birth_normal != vec3(0.0) ? birth_normal : outward;
+#endif
         l.velocity += outward * value_number(level, VALUE_RADIAL_SPEED, l.who);
     }
     if (HAS(TRAITS, level, TRAIT_INHERIT_VELOCITY) &&

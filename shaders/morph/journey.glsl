@@ -76,8 +76,8 @@ float homing(journey j, float time)
 journey journey_of(uvec4 pair, vec2 within, uint turns)
 {
     precise journey j;
-    j.from = cell_point(morph.from_grid, pair.x, within);
-    j.to = cell_point(morph.to_grid, pair.y, within);
+    j.from = home_point(0, pair.x, within);
+    j.to = home_point(1, pair.y, within);
     j.wander = vec3(0.0);
 #if CLASSIC
     j.leaves = j.pace = j.turns = j.turn_pace = 0.0;

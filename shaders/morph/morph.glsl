@@ -32,9 +32,10 @@ vec4 cell_plane(seat s, uint plane)
 void know_cell(seat s, vec4 color, precise inout particle p)
 {
 #if FORMULAS && !RASTER
+    HOMES_START(s.stride, s.index);
     uvec2 pair = cells[CELL_PAIR * s.stride + s.index].xy;
-    known[0].home = lerp(cell_point(morph.from_grid, pair.x, vec2(0.5)),
-                         cell_point(morph.to_grid, pair.y, vec2(0.5)), smoothed(morph.progress));
+    known[0].home = lerp(home_point(0, pair.x, vec2(0.5)), home_point(1, pair.y, vec2(0.5)),
+                         smoothed(morph.progress));
 #endif
     known[0].life = morph.scatter + morph.gather;
     known[0].picture = encoded(color.rgb);
@@ -69,6 +70,12 @@ particle cell_particle(seat s)
 #else
     p.color.rgb += glow;
 #endif
+#endif
+#if NORMALS && MODELS
+    precise vec4 normal = cell_plane(s, CELL_MODEL + MODEL_NORMAL);
+    p.normal = normal.xyz;
+    p.modelled = normal.w;
+    p.gloss = morph.gloss;
 #endif
     p.alive = color.a > 0.0;
     p.age = morph.close_time;

@@ -25,6 +25,12 @@
 #define CELL_QUEUES 14u  // the cells in order of leaving, and of landing: a rank, then an index
 #define GRAINED_PLANES 15u
 
+// With models, these follow all the others.
+#define MODEL_FROM 0u // struct model_home
+#define MODEL_TO 1u
+#define MODEL_NORMAL 2u // and how much it is a model's point, rather than a picture's cell
+#define MODEL_PLANES 3u
+
 #define RANK_BITS 12u // the top of a turn
 #define INDEX_BITS 20u
 
@@ -36,6 +42,8 @@ BLOCK(order_block)
     float stagger, ragged;
     uint mask, reverse;
     float detail, fray;
+    vec3 heading; // on a model, in place of the direction
+    float depth;
 };
 
 // The cells that are drawn as grains: those whose rank in one of the two queues is in a range.
@@ -64,6 +72,8 @@ BLOCK(morph_block)
     uint lingers;        // it flows on after its turn, as visible dust
     uint even, mirrored; // in this transition
     uint cell_count;
+    uint from_model, to_model;
+    float gloss;
 };
 
 #endif

@@ -12,13 +12,7 @@ subject cell_subject(uint id)
     return subject(hash(hash(id) ^ layer.sources[0].seed), id, 0.0);
 }
 
-// A point of a cell, from its top left at 0 to its bottom right at 1.
-vec3 cell_point(vec4 grid, uint cell, vec2 within)
-{
-    precise vec3 point = vec3(grid.x + (float(cell & 0xffffu) + within.x) * grid.z,
-                              grid.y - (float(cell >> 16) + within.y) * grid.z, 0.0);
-    return point;
-}
+#include "homes.glsl"
 
 // Most wander little, which keeps filaments sharp inside a haze.
 vec3 wander_of(subject who)

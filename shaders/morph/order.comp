@@ -40,9 +40,14 @@ float mask_level(order_block order, vec2 home)
         share.y);
 }
 
+#if MODELS
+#include "order_model.glsl"
+#endif
+
 // The share of a scatter or a gather that passes before this particle's turn.
-float order_turn(int which, order_block order, vec2 home, vec3 encoded_color, uint key)
+float order_turn(int which, order_block order, vec3 point, vec3 encoded_color, uint key)
 {
+    precise vec2 home = point.xy;
     int by = ORDERS[which];
     uint seed = layer.sources[0].seed + 16u * uint(which);
     precise float chance = random(key, RANDOM_ORDER + which);
@@ -58,10 +63,17 @@ float order_turn(int which, order_block order, vec2 home, vec3 encoded_color, ui
         place = cloud_noise(home, 0.9, seed);
     else if (by == ORDER_MASK)
         place = mask_level(order, home);
+    precise float noise = cloud_noise(home, order.detail, seed + 8u);
+#if MODELS
+    if (is_on_model(which)) {
+        place = solid_place(by, order, point, seed, place);
+        noise = solid_noise(point, order.detail, seed + 8u);
+    }
+#endif
     place = order.reverse != 0u ? 1.0 - saturate(place) : saturate(place);
 
     // Neighbours that leave a little apart string out along the flow, which draws it in fibres.
-    precise float rough = lerp(cloud_noise(home, order.detail, seed + 8u), chance, order.fray);
+    precise float rough = lerp(noise, chance, order.fray);
     precise float turn = lerp(place, rough, order.ragged) * order.stagger;
     return turn;
 }
@@ -69,8 +81,8 @@ float order_turn(int which, order_block order, vec2 home, vec3 encoded_color, ui
 // Of leaving and of landing, out of 65536, for a point within a cell.
 uvec2 turns_at(uvec4 pair, vec2 within, uint key)
 {
-    precise vec2 from = cell_point(morph.from_grid, pair.x, within).xy;
-    precise vec2 to = cell_point(morph.to_grid, pair.y, within).xy;
+    precise vec3 from = home_point(0, pair.x, within);
+    precise vec3 to = home_point(1, pair.y, within);
     precise vec2 turns =
         65536.0 * vec2(order_turn(0, morph.leave, from, from_bytes(pair.z).rgb, key),
                        order_turn(1, morph.land, to, from_bytes(pair.w).rgb, key));
@@ -83,6 +95,7 @@ void main()
     if (index >= chunk.y)
         return;
     uvec4 pair = cells[CELL_PAIR * chunk.y + index];
+    HOMES_START(chunk.y, index);
     uint key = cell_subject(chunk.x + index).key;
 #if GRAINS
     // Neighbours agree on the corners that they share, so the sheet doesn't tear at the front. A

@@ -20,6 +20,7 @@ void main()
     bool spare = gl_GlobalInvocationID.x >= chunk.y;
     uvec4 pair = cells[CELL_PAIR * chunk.y + index];
     uvec4 stored = cells[CELL_STATE * chunk.y + index];
+    HOMES_START(chunk.y, index);
     precise subject who = cell_subject(chunk.x + index);
     precise journey j = journey_of(pair, MIDDLE, stored.w);
     uint end = morph.close_step + uint(morph.close_share > 0.0);
@@ -39,7 +40,7 @@ void main()
 #endif
 
     precise vec4 color = cell_color(pair, j);
-    precise float cell = lerp(morph.from_grid.z, morph.to_grid.z,
+    precise float cell = lerp(home_size(0, pair.x), home_size(1, pair.y),
                               CLASSIC != 0 ? morph.progress : homed(j, morph.close_time));
     precise vec3 left = c.close - j.from, remaining = c.close - j.to;
     precise float away = root(min(inner(left, left), inner(remaining, remaining))) + strayed;
@@ -50,6 +51,14 @@ void main()
     precise float clear = saturate(away * 0.5 * reciprocal(cell));
     precise float loose = clear * (2.0 - clear) * (1.0 + smoothed(away * 5.0));
     color.a *= factors.y;
+#if MODELS
+    precise float changed = crossfade(j);
+    precise vec4 normal = lerp(vec4(home_normal(0), float(is_on_model(0))),
+                               vec4(home_normal(1), float(is_on_model(1))), changed);
+    // A model's points overlap, to close its surface. Dust has no need to.
+    size *= layer.sized != 0u ? 1.0 : 1.0 - 0.55 * normal.w * smoothed(away * 50.0);
+    normal.xyz *= 1.0 - 0.3 * far; // and it catches some light from every side
+#endif
 #if TINTED || GRAINS
     precise float gone = smoothed(away * reciprocal(NEAR_HOME));
     precise vec4 tint = value_color_curve(flight) * vec4(1.0, 1.0, 1.0, gone);
@@ -63,6 +72,9 @@ void main()
     store(CELL_CLOSE, index, vec4(c.close, size));
     store(CELL_OPEN, index, vec4(c.open, loose));
     store(CELL_COLOR, index, color);
+#if MODELS
+    store(CELL_MODEL + MODEL_NORMAL, index, normal);
+#endif
 #if TINTED || GRAINS
     store(CELL_TINT, index, tint);
     store(CELL_FLIGHT, index, vec4(glow, flight, far, split));

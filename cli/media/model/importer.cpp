@@ -5,7 +5,9 @@
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/importerdesc.h>
 #include <assimp/postprocess.h>
+#include <draco/compression/decode.h>
 
+#include <cstdlib>
 #include <cstring>
 #include <memory>
 #include <new>
@@ -91,4 +93,18 @@ const aiScene *importer_triangulate(importer *importer)
 const char *importer_fault(const importer *importer)
 {
     return importer->GetErrorString();
+}
+
+uint32_t *importer_draco_corners(const char *bytes, size_t size, size_t *count)
+try {
+    draco::DecoderBuffer buffer;
+    buffer.Init(bytes, size);
+    auto mesh = draco::Decoder().DecodeMeshFromBuffer(&buffer).value();
+    *count = mesh ? size_t{3} * mesh->num_faces() : 0;
+    auto *corners = static_cast<uint32_t *>(*count ? malloc(*count * sizeof(uint32_t)) : nullptr);
+    for (size_t i = 0; corners && i < *count; i++)
+        corners[i] = mesh->face(draco::FaceIndex(static_cast<uint32_t>(i / 3)))[i % 3].value();
+    return corners;
+} catch (const std::exception &) {
+    return nullptr;
 }

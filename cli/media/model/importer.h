@@ -5,6 +5,7 @@
 #include <assimp/scene.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,6 +29,9 @@ const struct aiScene *importer_triangulate(struct importer *importer);
 
 // Why the last of those failed.
 const char *importer_fault(const struct importer *importer);
+
+// The corners of a Draco mesh's triangles, from malloc; or NULL.
+uint32_t *importer_draco_corners(const char *bytes, size_t size, size_t *count);
 
 #ifdef __cplusplus
 }
