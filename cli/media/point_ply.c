@@ -18,6 +18,23 @@ struct ply {
     struct line rest; // of a line of text
 };
 
+static inline void copy_reversed(void *to, const uint8_t *from, size_t size)
+{
+    uint16_t two;
+    uint32_t four;
+    uint64_t eight;
+    if (size == sizeof two) {
+        memcpy(&two, from, size);
+        memcpy(to, &(uint16_t){GUINT16_SWAP_LE_BE(two)}, size);
+    } else if (size == sizeof four) {
+        memcpy(&four, from, size);
+        memcpy(to, &(uint32_t){GUINT32_SWAP_LE_BE(four)}, size);
+    } else {
+        memcpy(&eight, from, sizeof eight);
+        memcpy(to, &(uint64_t){GUINT64_SWAP_LE_BE(eight)}, sizeof eight);
+    }
+}
+
 static void gather(const struct ply *ply, enum ply_type type, const uint8_t *bytes, size_t stride,
                    size_t count, double *values)
 {
@@ -26,11 +43,10 @@ static void gather(const struct ply *ply, enum ply_type type, const uint8_t *byt
     case PLY_##NAME:                                                                               \
         for (size_t i = 0; i < count; i++, bytes += stride) {                                      \
             c_type value;                                                                          \
-            uint64_t word = 0;                                                                     \
-            memcpy(&word, bytes, sizeof value);                                                    \
-            word = swapped ? GUINT64_SWAP_LE_BE(word) : word;                                      \
-            memcpy(&value, (char *)&word + (swapped ? sizeof word - sizeof value : 0),             \
-                   sizeof value);                                                                  \
+            if (swapped && sizeof value > 1)                                                       \
+                copy_reversed(&value, bytes, sizeof value);                                        \
+            else                                                                                   \
+                memcpy(&value, bytes, sizeof value);                                               \
             values[i] = (double)value;                                                             \
         }                                                                                          \
         break;

@@ -40,24 +40,27 @@ static double find_origin(const double *values, size_t count)
 }
 
 // A colour from 0 to 1 may overshoot a little.
-static enum span span_of(const struct point_block *block, enum role first, int roles)
+static enum span span_of(const struct point_block *block, enum role first, int roles,
+                         enum span least)
 {
-    double peak = 0;
+    static const double ends[] = {[SPAN_ONE] = 1.99, [SPAN_BYTE] = 256, [SPAN_SHORT] = INFINITY};
+    enum span span = least;
     for (int role = first; role < first + roles; role++) {
         for (size_t i = 0; i < block->count; i++) {
             double value = block->values[role][i];
-            peak = value > peak && value <= GREATEST ? value : peak;
+            if (value > ends[span] && is_finite(value))
+                span = value > ends[SPAN_BYTE] ? SPAN_SHORT : SPAN_BYTE;
         }
     }
-    return peak < 2 ? SPAN_ONE : peak <= 256 ? SPAN_BYTE : SPAN_SHORT;
+    return span;
 }
 
 static void meet_spans(struct point_sink *sink, const struct point_block *block)
 {
     if (sink->has[ROLE_COLOR])
-        sink->spans_met[0] |= 1U << span_of(block, ROLE_COLOR, 3);
+        sink->spans_met[0] |= 1U << span_of(block, ROLE_COLOR, 3, sink->spans[0]);
     if (sink->has[ROLE_ALPHA] && !sink->set->splats)
-        sink->spans_met[1] |= 1U << span_of(block, ROLE_ALPHA, 1);
+        sink->spans_met[1] |= 1U << span_of(block, ROLE_ALPHA, 1, sink->spans[1]);
 }
 
 static bool widen_spans(struct point_sink *sink)
@@ -169,20 +172,25 @@ struct storing {
 static void store_floats(struct storing *storing, enum role role, double origin, double factor,
                          float *floats, size_t stride)
 {
-    for (size_t i = 0; i < storing->block->count; i++) {
-        double value = storing->block->values[role][i];
-        storing->lost[i] |= !is_finite(value);
-        floats[i * stride] = is_finite(value) ? (float)((value - origin) * factor) : 0;
+    const double *values = storing->block->values[role];
+    for (size_t i = 0, count = storing->block->count; i < count; i++) {
+        if (is_finite(values[i])) {
+            floats[i * stride] = (float)((values[i] - origin) * factor);
+        } else {
+            floats[i * stride] = 0;
+            storing->lost[i] = true;
+        }
     }
 }
 
 static void store_bytes(struct storing *storing, enum role role, enum span span, uint8_t *bytes)
 {
     double factor = 1 / fulls[span];
-    for (size_t i = 0; i < storing->block->count; i++) {
-        double value = storing->block->values[role][i];
-        storing->lost[i] |= !is_finite(value);
-        bytes[4 * i] = share_byte(value * factor);
+    const double *values = storing->block->values[role];
+    for (size_t i = 0, count = storing->block->count; i < count; i++) {
+        if (!is_finite(values[i]))
+            storing->lost[i] = true;
+        bytes[4 * i] = share_byte(values[i] * factor);
     }
 }
 
