@@ -160,6 +160,9 @@ bool swarm_next_chunk(struct swarm *swarm, struct chunk *chunk, uint64_t count, 
         count = skip_dead(&swarm->live, &chunk->first, count);
     if (chunk->first >= count)
         return false;
+    // A CPU would be long over a whole chunk, and a frame can be abandoned only between two.
+    if (swarm->shop->options.abandons && swarm->shop->device->software && most > CHUNK_MOST / 16)
+        most = CHUNK_MOST / 16;
     chunk->count = count - chunk->first < most ? (uint)(count - chunk->first) : most;
     if (swarm->stored) {
         swarm->system->find_chunk(swarm, chunk);

@@ -120,6 +120,15 @@ def test_a_variable_without_a_value_can_be_given_one_in_the_page(tmp_path):
         assert preview.choose("variables", "tint", "red")["clip"]["frames"] == 12
 
 
+def test_a_save_abandons_a_frame_that_would_take_hours(scene, tmp_path):
+    save(scene, SCENE.replace("count: 200", "count: 2e9") + "  - *dots\n" * 50)
+    with Preview(MOTES, scene) as preview:
+        preview.move(5)
+        preview.until(lambda report: report["progress"] > 0)
+        preview.after(lambda: save(scene, SCENE))
+        assert preview.frame(5) == rendered(tmp_path, scene)
+
+
 def test_the_cache_is_bounded_and_follows_the_playhead(tmp_path):
     with Preview(MOTES, write_preset(tmp_path, duration=1000), "--cache", 1) as preview:
         preview.move(7, tab=2)
@@ -220,6 +229,20 @@ def test_unchanged_files_are_not_opened_again(tmp_path):
             opened = events.read()
         assert b"scene.json" in opened and b".png" not in opened and b".wav" not in opened
         assert before != after == rendered_as_told(preview, tmp_path)
+
+
+@pytest.mark.slow
+def test_it_draws_after_letting_go_of_many_formulas(scene):
+    def with_terms(count):
+        return SCENE.replace("${odd $name}", "= 0.05" + " + sin(index + age) / 1e3" * count)
+
+    save(scene, with_terms(1))
+    with Preview(MOTES, scene) as preview:
+        first = preview.frame(5)
+        preview.move(-1)  # so the others aren't compiled
+        for count in [*range(2, 40), 1]:
+            preview.after(lambda: save(scene, with_terms(count)))
+        assert preview.frame(5) == first
 
 
 @pytest.mark.slow

@@ -55,8 +55,8 @@ class Page:
     def press(self, keys):
         self.browser.switch_to.active_element.send_keys(keys)
 
-    def pixels(self):
-        url = self.read("#picture", "toDataURL()")
+    def pixels(self, canvas="#picture"):
+        url = self.read(canvas, "toDataURL()")
         return read_png(io.BytesIO(base64.b64decode(url.partition(",")[2])))
 
     def rest_on(self, number):
@@ -121,6 +121,7 @@ def test_scrubbing_stepping_and_playing(page, scene):
         page.find("#number").click()
         page.press("20" + ENTER)
         page.rest_on(20)
+        page.wait(lambda: (page.pixels("#filmstrip")[..., 3] == 255).mean() > 0.9)
 
         page.run("seen.length = 0")
         page.press(" ")
@@ -148,7 +149,7 @@ def test_saving_breaking_and_mending(page, scene):
         assert np.array_equal(page.pixels(), good)
 
         save(scene, SCENE.replace("duration: 2", "duration: 0.25")
-             .replace("{tint", f"{{'{MARKUP}': '{MARKUP}', constructor: 1, tint"))
+             .replace("vars: {", f"vars: {{'{MARKUP}': '{MARKUP}', constructor: 1, "))
         page.show(still(scene, 2))
         assert not page.find("#mistake").is_displayed()
         assert page.read("#variables label") == page.read("#variables textarea", "value") == MARKUP
@@ -220,9 +221,10 @@ def test_the_view_in_a_narrow_window_in_light_and_dark(page, scene):
 
 def test_sound_is_laid_without_gaps_and_the_frames_follow_it(page, scene):
     """The track is a ramp, so a sample tells its own time."""
+    track = scene.with_name("a.wav")
     subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "aevalsrc=t/4:s=48000:d=3",
-                    scene.with_name("a.wav")], check=True)
-    with Preview(MOTES, scene, "--audio", "a.wav", "--set", "duration=3", cwd=scene.parent) as preview:
+                    track], check=True)
+    with Preview(MOTES, scene, "--audio", track, "--set", "duration=3") as preview:
         page.browser.get(preview.url)
         page.rest_on(0)
         page.run("""window.laid = [], window.shown = [];

@@ -32,6 +32,11 @@ def shrink(words):
 
 def main(program, *arguments):
     words = list(arguments)
+    if words[:1] == ["preview"]:  # which would run for ever
+        with subprocess.Popen([program, *words], stdout=subprocess.PIPE) as preview:
+            address = preview.stdout.readline()
+            preview.kill()
+        sys.exit(not address.startswith(b"http://"))
     # The checksum scenes are small already, and must stay as they are.
     if words and takes_a_preset(program, words) and not any("tests/" in word for word in words):
         words = shrink(words)

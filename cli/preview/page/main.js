@@ -1,5 +1,6 @@
 // Joins the page's parts, and says what is being shown.
 import {append, byId, segments, setText, whenChanged} from "./elements.js";
+import {showFilmstrip} from "./filmstrip.js";
 import {showLayers} from "./layers.js";
 import {choose, follow} from "./link.js";
 import {showMistake, showOutage} from "./notices.js";
@@ -74,6 +75,7 @@ function showReport(report) {
     showLayers(clip.layers, choices);
   }
   player.take(report);
+  showFilmstrip(report);
 }
 
 byId("copy").addEventListener("click", async () => {

@@ -6,7 +6,7 @@ const bar = byId("timeline"), canvas = /** @type {HTMLCanvasElement} */ (byId("r
 // Seconds between labels, each with the number of ticks that part it.
 const STEPS = [[0.1, 2], [0.2, 2], [0.5, 5], [1, 4], [2, 4], [5, 5], [10, 5], [30, 6], [60, 6],
   [120, 4], [300, 5], [600, 5], [1800, 6], [3600, 6], [36000, 5], [360000, 5]];
-const LABEL_PIXELS = 64, TRACK_TOP = 30, TRACK_HEIGHT = 8;
+const LABEL_PIXELS = 64, TRACK_TOP = 69, TRACK_HEIGHT = 4;
 
 /** @param {number} seconds @param {number} decimals */
 export function clockTime(seconds, decimals) {
@@ -49,7 +49,7 @@ function draw({count, fps, runs}) {
   for (let i = 0; i * step / ticks * second < width; i++) {
     const time = i * step / ticks, x = Math.round(time * second), isLabelled = i % ticks === 0;
     pen.globalAlpha = isLabelled ? 0.7 : 0.35;
-    pen.fillRect(x, isLabelled ? 7 : 21, 1, isLabelled ? 19 : 5);
+    pen.fillRect(x, isLabelled ? 7 : 20, 1, isLabelled ? 17 : 4);
     pen.globalAlpha = 1;
     const label = count / fps < 60 ? `${Number(time.toFixed(1))} s` : clockTime(time, 0);
     if (isLabelled && x + 5 + pen.measureText(label).width < width)

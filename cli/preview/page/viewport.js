@@ -19,7 +19,7 @@ export function showPicture({bitmap, number, quality}, clip) {
   pen.drawImage(bitmap, 0, 0);
   fullWidth = clip.width;
   measure();
-  canvas.style.setProperty("--aspect", String(clip.width / clip.height));
+  document.body.style.setProperty("--aspect", String(clip.width / clip.height));
   Object.assign(canvas.dataset, {number, quality, look: clip.look});
   canvas.hidden = false;
   byId("ground-row").hidden = !clip.transparent;
