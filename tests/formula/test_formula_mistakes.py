@@ -48,7 +48,9 @@ def test_a_mistake_has_a_place_a_caret_and_a_suggestion(quote, tmp_path):
     ("life", "= 1 + @time", "only index, count, u and random"),
     ("intensity", "= @u", "the same for all particles"),
     ("softness", "= @bass", "only a constant formula"),
-    ("count", "= 5 * @time", "only a constant formula"),
+    ("count", "= 5 * @u", "only a constant formula"),
+    ("count", "= 5 * @time", 'give "emission" a formula'),
+    ("count", "= 500 * @bass", 'give "emission" a formula'),
 ])
 def test_mistakes(key, marked, words):
     message, text, caret = refusal(emitter(**{key: marked.replace("@", "")})).splitlines()[-3:]

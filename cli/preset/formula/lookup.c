@@ -103,6 +103,9 @@ static bool check_offered(struct parser *parser, const struct word *word, const 
     }
     if (parser->offered == (ON_COUNT | ON_SLOT))
         reason = "this key sees only index, count, u and random";
+    if (missing & ON_TIME && g_strcmp0(parser->reader->key, "count") == 0)
+        reason = "it is a constant; to vary how many are born, give \"emission\" a formula from 0 "
+                 "to 1";
     return parser_fail(parser, at, "\"%s\" can't be used here: %s", word->name, reason);
 }
 
