@@ -141,6 +141,17 @@ bool backing_plate(struct patch *patch, struct panel panel, double unit, struct 
     return true;
 }
 
+void backing_round_corners(struct patch *patch, double radius, double unit)
+{
+    struct panel panel = {&(struct plate){.radius = radius}, patch_bounds(patch)};
+    int steps = corner_radius(panel, unit);
+    for (int y = 0; y < panel.bounds.height; y++) {
+        uint8_t *pixel = panel_row(patch, panel, y);
+        for (int x = 0; x < panel.bounds.width; x++, pixel += 4)
+            pixel[3] = (uint8_t)((pixel[3] * panel_coverage(panel, steps, x, y) + 127) / 255);
+    }
+}
+
 // At a corner, the plate will itself hide some of what is left, so that much more is kept.
 static void knock_out(struct patch *shade, struct panel panel, double unit)
 {

@@ -15,6 +15,9 @@ bool backing_outline(struct patch *patch, const struct outline *outline, double 
                      struct error *error);
 bool backing_plate(struct patch *patch, struct panel panel, double unit, struct error *error);
 
+// Cuts the corners off, as a plate's of that radius and the patch's own bounds would be.
+void backing_round_corners(struct patch *patch, double radius, double unit);
+
 // None of it lies beneath the panels, which are in the patch.
 bool backing_shadow(struct patch *patch, const struct drop_shadow *shadow,
                     const struct panel *panels, int panel_count, double unit, struct error *error);

@@ -16,8 +16,8 @@ bool picture_is_composed(const struct picture *picture)
 {
     const struct dressing *dressing = &picture->dressing;
     return picture->kind == PICTURE_STACK || picture->text.font_size > 0 || picture->height > 0 ||
-           dressing->tint.kind != PAINT_NONE || dressing->outline.present ||
-           dressing->plate.present || dressing->shadow.present;
+           dressing->tint.kind != PAINT_NONE || dressing->corner_radius > 0 ||
+           dressing->outline.present || dressing->plate.present || dressing->shadow.present;
 }
 
 static bool open_part(struct picture_cache *cache, const struct picture *picture, struct part *part,

@@ -129,6 +129,8 @@ static bool dress(const struct sitting *sitting, const struct part *part, struct
     const struct dressing *dressing = &part->picture->dressing;
     double unit = sitting->composition->room.unit * sitting->enlargement;
     struct error *error = sitting->error;
+    if (dressing->corner_radius > 0)
+        backing_round_corners(patch, dressing->corner_radius, unit);
     return ((!dressing->outline.present ||
              backing_outline(patch, &dressing->outline, unit, error)) &&
             (!dressing->plate.present ||

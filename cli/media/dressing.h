@@ -33,6 +33,7 @@ struct drop_shadow {
 // In the order in which they are applied.
 struct dressing {
     struct paint tint;
+    double corner_radius;
     struct outline outline;
     struct plate plate;
     struct drop_shadow shadow;

@@ -104,7 +104,7 @@ static bool finish_matte(struct reader *reader, const struct node *node, struct 
     if (picture_is_composed(matte))
         return reader_fail(reader, node,
                            "a matte is stretched over its picture, so it is a plain image, video "
-                           "or text, with no size, stack, tint, plate, outline or shadow");
+                           "or text, with no size, stack, tint, corners, plate, outline or shadow");
     if (matte->kind != PICTURE_VIDEO)
         return true;
     if (!node_find(node, "start"))

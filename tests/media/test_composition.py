@@ -143,6 +143,17 @@ def test_tint_outline_plate_and_shadow(tmp_path):
     assert abs(shaded[..., 3] - shadow)[plain[..., 3] == 0].max() < 6
 
 
+def test_round_corners(tmp_path):
+    Image.new("RGB", (60, 60), "#c06020").save(tmp_path / "a.png")
+    square = {"image": tmp_path / "a.png", "height": 0.5}
+    rounded, round_ = drawn(square | {"corner_radius": 0.1}, square | {"corner_radius": 1})
+    assert bounds(rounded) == (90, 30, 150, 90)
+    assert rounded[..., 3].sum() / 255 == pytest.approx(60 * 60 - (4 - np.pi) * 12 ** 2, abs=4)
+    distance = np.hypot(*(np.indices((HEIGHT, WIDTH)).T - [59.5, 119.5]).T)
+    assert abs(round_[..., 3] / 255 - np.clip(30.5 - distance, 0, 1)).max() < 0.05
+    assert (round_[distance < 29] == [0xc0, 0x60, 0x20, 255]).all()
+
+
 def test_no_shadow_lies_beneath_a_plate(tmp_path):
     plated = disc(tmp_path) | {"plate": {"color": "#fff4", "padding": 0.1, "radius": 0}}
     shadow = {"drop_shadow": {"blur": 0.05, "offset": [0.05, -0.05]}}

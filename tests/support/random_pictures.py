@@ -54,6 +54,7 @@ class Pictures(Values):
 
     def dressing(self):
         dress = self.group("tint", lambda: self.random.choice(["auto", self.color()]))
+        dress |= self.group("corner_radius", lambda: self.value("Picture", "corner_radius"))
         dress |= self.group("outline", lambda: self.some("Outline", "color width"))
         dress |= self.group("plate", lambda: self.some("Plate", "color radius") | {
             "padding": self.value("Plate", "padding")[:2]})
