@@ -14,6 +14,6 @@ layers:
     motion: classic
     scatter: 1.2
     gather: 1.2
-    curl: {strength: 1.1, size: 0.3}
+    curl: {strength: "= 0.7 * min(1, frame_width)", size: "= 0.3 * min(1, frame_width)"}
     pull: 0.1
     jitter: 1  # off their rows, which would make moire

@@ -3,10 +3,11 @@ version: 2
 duration: 8
 shutter: 180
 let:
-  back: = fit(frame_width, 0.56, 1.2, 1.45, 1) # a narrow frame stands further off
+  back: = fit(frame_width, 0.56, 1.2, 1.55, 1) # a narrow frame stands further off
   apart: = min(1, frame_width * back / 1.78)
-camera: {position: "= vec(0, 0.42 * (back - 1), 1.866 * back)", target: "= vec(0, 0.42 * (back - 1))"}
-bloom: {strength: 0.45, radius: 0.35}
+  eye: = 0.07 + 0.46 * (back - 1)
+camera: {position: "= vec(0, eye, 1.866 * back)", target: "= vec(0, eye)"}
+bloom: {strength: 0.42, radius: 0.13}
 rolloff: 0.5
 background: {gradient: ["#010208", "#060919", "#161228"]}
 layers:
@@ -52,7 +53,7 @@ layers:
         inherit_color: true
         size: {each: [0.07, 0.45, 1.3]}
         softness: 1
-        opacity: {each: [1, 0.04, 0.005]}
+        opacity: {each: [1, 0.03, 0.003]}
         intensity: 2.5
         opacity_over_life: {0: 1, 1: 0, ease: out}
       - &stars
@@ -95,19 +96,20 @@ layers:
         trail: {length: 0.2, segments: 3}
       - &smoke
         name: smoke
-        count: 450
-        life: 2.5..4.5
+        count: 170
+        life: 3..4.5
         inherit_velocity: 0.3
-        radial_speed: 0.05..0.55
-        drag: 2.6
+        radial_speed: 0.3..0.6
+        drag: 2.4
         wind: [0.025, 0.004, 0]
-        turbulence: {strength: 0.025, size: 0.14}
-        size: 0.015..0.06
+        turbulence: {strength: 0.04, size: 0.16}
+        size: 0.018..0.05
         size_over_life: [0.5, 1.4, 2]
         softness: 1
-        intensity: 0.012
-        color_over_life: ["#ffc8b0", "#a090b0", "#7880b0"]
-        opacity_over_life: [0, 1, 0.6, 0.3, 0]
+        intensity: 0.016
+        color_over_life: ["#ffc8b0", "#9890c0", "#7880c0"]
+        opacity_over_life: [0, 0.8, 1, 0.5, 0]
+        trail: {length: 4, segments: 6, taper: 0, fade: 0.9}
   - <<: *rockets
     name: willows
     count: 2

@@ -15,7 +15,7 @@ layers:
     curl: 0
     leave: {stagger: 0}
     land: {stagger: 0}
-    intensity: {1.2: 1, 1.9: 0.12, 4.2: 0.12, 4.8: 1, ease: in-out}
+    intensity: {1.2: 1, 1.9: 0.55, 4.2: 0.55, 4.8: 1, ease: in-out}
   - <<: *pictures
     name: morph
     intensity: 1

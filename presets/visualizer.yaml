@@ -1,13 +1,14 @@
-# A ring of light that plays the track given with --audio (variables: cover, title, artist, hue from 0 to 1)
+# A ring of light that plays the track given with --audio (variables: cover, title, artist, hue in degrees)
 version: 2
-vars: {cover: "", title: "", artist: "", hue: 0.5}
+vars: {cover: "", title: "", artist: "", hue: 180}
 let:
   kick: = smooth(bass, 0, 0.14)
   energy: = smooth(level, 0.03, 0.5)
   drift: = 0.25 * time + total(level) # a clock that hurries when it is loud
   radius: = 0.2 + 0.014 * kick
   zoom: = min(1, 1.15 * frame_width)
-  bottom_hue: = ${hue} + 0.38 + 0.04 * sin(0.2 * drift)
+  top_hue: = if(abs(${hue}) < 1, ${hue}, ${hue} / 360) # a fraction is a share of a turn
+  bottom_hue: = top_hue + 0.38 + 0.04 * sin(0.2 * drift)
 bloom: {strength: 0.5, radius: 0.35}
 rolloff: 0.5
 whiten: 0.4
@@ -28,16 +29,15 @@ layers:
     name: ripples # one unbroken spiral, thrown outward by the spectrum as it is born
     count: 300000
     life: 2.5
-    prewarm: true
     transform: &fitted {scale: = zoom}
     let: &around
       turn: = index % 6000 / 6000
       pitch: = 1 - abs(2 * turn - 1)
       out: = vec(sin(tau * turn), -cos(tau * turn))
-      tint: = hsv(bottom_hue - 0.38 * pitch, 0.85, 1)
+      tint: = hsv(bottom_hue - 0.38 * pitch, 0.76, 1)
       loud: = smooth(spectrum(0.08 + 0.84 * pitch), 0.01, 0.16) ^ 0.8
     position: = out * (radius + 0.01)
-    velocity: = out * (0.07 + 0.02 * noise(2 * out, 0.5 * drift) + 0.3 * loud + 0.12 * energy)
+    velocity: = out * (0.07 + 0.02 * noise(2 * out, 0.5 * drift) + 0.2 * loud + 0.12 * energy)
     drag: 0.9
     offset: = curl(3 * p, 0.15 * time) * 0.018 * age ^ 1.5 + vec(p.x, 0) * 0.12 * age * (frame_width - 1)
     size: 0.0011
@@ -93,19 +93,21 @@ layers:
       swell: = noise(1.3 * spot, 0.6 * drift)
     offset: = spot * (0.11 + 0.012 * kick + (0.008 + 0.022 * energy) * swell)
     size: 0.0017
-    color: = hsv(bottom_hue - 0.33 + 0.1 * swell - 0.17 * spot.y, 0.7, 1)
+    color: = hsv(bottom_hue - 0.22 + 0.06 * swell - 0.17 * spot.y, 0.7, 1)
     opacity: = fit(spot.z, -0.4, 0.5, 0.08, 1)
     intensity: = 0.8 + 1.5 * energy
   - type: picture
     name: cover
     image: ${cover}
     fit: cover
-    scale: ["= 0.27 * zoom / frame_width", "= 0.27 * zoom"]
-    transform: {scale: = radius / 0.2}
+    scale: ["= 0.4 * zoom / frame_width", "= 0.4 * zoom"]
+    corner_radius: 1
+    transform: {scale: = radius / 0.214}
   - type: picture
     name: caption
     anchor: bottom-left
-    margin: 0.06
+    margin: [0.07, "= fit(frame_width, 0.56, 1, 0.24, 0.07)"] # clear of a phone app's buttons
+    scale: ["= fit(frame_width, 1, 1.5, 0.86, 0.28)", 0.3]
     gap: 0.012
     drop_shadow: true
     stack:

@@ -64,3 +64,12 @@ def test_the_visualizer_lights_up_for_a_faint_sound_and_lasts_as_long_as_it(tmp_
     frames = motes("render", *arguments, "--frames", "25,55", "-o", "-", text=False).stdout
     silent, sounding = np.frombuffer(frames, np.uint8).reshape(2, -1, 4)[..., :3].mean((1, 2))
     assert sounding > 1.3 * silent > 0
+
+
+@pytest.mark.slow
+def test_the_visualizer_takes_a_hue_in_degrees_or_in_turns(tmp_path):
+    track = save(tmp_path / "a.wav", 0.1 * noise(1))
+    degrees, turns, other = (
+        motes("render", "visualizer", "--audio", track, "--set", "resolution=96x54", "--frames", 20,
+              "--var", f"hue={hue}", "-o", "-", text=False).stdout for hue in (90, 0.25, 200))
+    assert degrees == turns != other
