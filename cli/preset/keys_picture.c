@@ -1,4 +1,5 @@
 // The keys of pictures, of slides and of picture layers.
+#include "cli/preset/models.h"
 #include "cli/preset/picture_keys.h"
 #include "cli/preset/videos.h"
 
@@ -163,10 +164,18 @@ const struct section staging_section = {"Staging", "a slide",
                                         .keys = staging_keys, .only_included = true};
 
 #define SLIDE(field) FIELD(struct slide_draft, timing.field), .absent = "the morph's"
+#define MODELLING(field) FIELD(struct picture, modelling.field), .needs = "model|glob"
 static const struct key slide_keys[] = {
     {"glob", KEY_PATH, .needs = "!image !video !text !spans !stack",
      .help = "A slide for each file that matches `*`, `?`, `[a-z]` or `{jpg,png}` in either letter "
              "case, in natural order (2 before 10). A folder stands for the pictures in it"},
+    {"model", KEY_PATH, .help = MODEL_HELP},
+    UP_ROW(MODELLING(up)),
+    {"points", KEY_INTEGER, MODELLING(points), .absent = "about one a pixel, or all of a cloud",
+     WITHIN(1, MODEL_MAX_POINTS), .help = "How many particles the model has"},
+    {"bounds", KEY_CHOICE, MODELLING(bounds), .initial = "box", CHOICES("box", "sphere"),
+     .help = "What the morph's `scale` measures: its box's longest side, or the sphere in which it "
+             "stays however it turns"},
     {"hold", KEY_NUMBER, SLIDE(hold), ANY_SPAN, .help = "Seconds at rest on this picture"},
     {"scatter", KEY_NUMBER, SLIDE(scatter), WITHIN(0, MORPH_MAX_SECONDS),
      .help = "Seconds flowing away from this picture"},
