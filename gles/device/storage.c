@@ -17,6 +17,16 @@ void buffer_write(GLuint buffer, size_t offset, size_t size, const void *data)
     glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, data);
 }
 
+GLuint buffer_read_word(GLuint buffer, size_t offset)
+{
+    glBindBuffer(GL_COPY_READ_BUFFER, buffer);
+    const GLuint *mapped =
+        glMapBufferRange(GL_COPY_READ_BUFFER, (GLintptr)offset, sizeof *mapped, GL_MAP_READ_BIT);
+    GLuint word = mapped ? *mapped : ~0U;
+    glUnmapBuffer(GL_COPY_READ_BUFFER);
+    return word;
+}
+
 bool buffer_clear(struct device *device, GLuint buffer, size_t offset, size_t size,
                   struct error *error)
 {

@@ -38,7 +38,7 @@ bool canvas_prepare(struct canvas *canvas, const struct workshop *shop, struct s
         canvas->hazy |= has_coarse_specks(scene, &scene->layers[i]);
 
     size_t sums = 2 * sizeof(uvec4) * largest.stride + (canvas->hazy ? 4 : 2) * veil_size(largest);
-    size_t planes = 2 * sizeof(uint) * largest.stride;
+    size_t planes = 2 * sizeof(uint) * largest.stride + sizeof(uvec4);
     canvas->sums = buffer_create(sums);
     canvas->planes = buffer_create(planes);
     return device_is_well(shop->device, error) &&
@@ -183,6 +183,23 @@ static bool start_program(struct canvas *canvas, const struct swarm *swarm, stru
     return true;
 }
 
+// The stages are those of shaders/draw/solid.glsl.
+static void draw_solid(struct canvas *canvas, struct swarm *swarm, struct band band, int sample)
+{
+    enum { DEPTHS, IDS, SHADE_BY_ID, SHADE_BY_DEPTH };
+    bool notes_ties = canvas->shop->device->has_windows;
+    size_t note = 2 * sizeof(uint) * band.stride;
+    if (notes_ties)
+        buffer_write(canvas->planes, note, sizeof(uint), &(uint){0});
+    for (int stage = DEPTHS; stage <= SHADE_BY_ID; stage++) {
+        bool untied = stage == IDS && notes_ties && !buffer_read_word(canvas->planes, note);
+        stage += untied;
+        glUniform1ui(UNIFORM_STAGE, untied ? SHADE_BY_DEPTH : stage);
+        walk_particles(canvas, swarm, 1, sample * SOLID_STAGES + stage,
+                       swarm->samples * SOLID_STAGES);
+    }
+}
+
 static bool draw_sample(struct canvas *canvas, struct swarm *swarm, struct band band, int sample,
                         struct error *error)
 {
@@ -202,14 +219,13 @@ static bool draw_sample(struct canvas *canvas, struct swarm *swarm, struct band 
 
     if (!start_program(canvas, swarm, band, &features, error))
         return false;
-    bool solid = features.blend == BLEND_SOLID;
-    int stages = solid ? SOLID_STAGES : 1;
-    for (int stage = 0; stage < stages; stage++) {
-        if (solid || canvas->shop->device->has_windows)
-            glUniform1ui(UNIFORM_STAGE, stage + specks);
-        walk_particles(canvas, swarm, features.channel_lanes ? 4 : 1, sample * stages + stage,
-                       swarm->samples * stages);
+    if (features.blend == BLEND_SOLID) {
+        draw_solid(canvas, swarm, band, sample);
+        return true;
     }
+    if (canvas->shop->device->has_windows)
+        glUniform1ui(UNIFORM_STAGE, specks);
+    walk_particles(canvas, swarm, features.channel_lanes ? 4 : 1, sample, swarm->samples);
     return true;
 }
 

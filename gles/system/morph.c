@@ -1,5 +1,6 @@
 // A morph's particles are the cells of its current transition, stepped by shaders/morph/.
 #include "gles/base/vector.h"
+#include "gles/device/buffer_window.h"
 #include "gles/device/storage.h"
 #include "gles/scene/timeline.h"
 #include "gles/system/grains.h"
@@ -135,7 +136,7 @@ static bool run(struct swarm *swarm, const char *name, const struct features *fe
     swarm_send(swarm);
     for (int i = 0; i < state->chunk_count; i++) {
         const struct cell_chunk *cells = &state->chunks[i];
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_CELLS, cells->buffer);
+        window_bind(swarm->shop->device, WINDOW_CELLS, STORAGE_CELLS, cells->buffer);
         glUniform2ui(UNIFORM_CHUNK, cells->first, cells->count);
         dispatch_threads(cells->count);
         pace_add(swarm->shop->pace, (uint64_t)cells->count * steps * (features->grains ? 4 : 1), 0);
@@ -429,13 +430,16 @@ static bool advance(struct swarm *swarm, struct shutter frame, struct shutter pa
     if (!recolored && is_simulated(m, &state->simulated))
         return true;
 
-    // The state is kept where the frame's shutter opens, so that every band and sample starts
-    // there.
+    // The state is kept where the frame's shutter opens, so that every sample starts there. A lone
+    // sample keeps it where the shutter closes, which is nearer to the next frame.
+    uint opening = m->last_step;
+    if (swarm->samples == 1 && swarm->shop->scene->shutter < 360)
+        m->last_step = m->close_step;
     state->simulated = *m;
-    if (state->step > m->last_step)
+    if (state->step > opening)
         state->step = 0;
     uint most = swarm_most_steps(swarm) / (morph->grains > 1 ? 4 : 1);
-    while (state->step + most < state->simulated.last_step) {
+    while (state->step + most < opening) {
         m->last_step = m->open_step = m->close_step = state->step + most;
         if (!simulate(swarm, error))
             return false;

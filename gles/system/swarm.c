@@ -1,5 +1,6 @@
 #include "gles/system/swarm.h"
 
+#include "gles/device/buffer_window.h"
 #include "gles/device/storage.h"
 #include "gles/system/sprite.h"
 
@@ -166,7 +167,7 @@ bool swarm_next_chunk(struct swarm *swarm, struct chunk *chunk, uint64_t count, 
     chunk->count = count - chunk->first < most ? (uint)(count - chunk->first) : most;
     if (swarm->stored) {
         swarm->system->find_chunk(swarm, chunk);
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_CELLS, chunk->buffer);
+        window_bind(swarm->shop->device, WINDOW_CELLS, STORAGE_CELLS, chunk->buffer);
     }
     glUniform2ui(UNIFORM_CHUNK, chunk->first, chunk->count);
     return true;

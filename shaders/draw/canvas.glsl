@@ -9,6 +9,7 @@ layout(std430, binding = STORAGE_SUMS) buffer sum_storage
 };
 
 // A word a pixel: the layer's coverage. Then another: the depth and coverage of earlier solids.
+// Then one word, which says that a solid sample met a tie.
 layout(std430, binding = STORAGE_PLANES) buffer plane_storage
 {
     uint planes[];

@@ -54,14 +54,21 @@ bool enqueue(uint id, uint pixels)
     return true;
 }
 
+// For a number below a million. Dividing integers takes llvmpipe a lane at a time.
+ivec2 column_and_row(int number, int width)
+{
+    precise float rows = (float(number) + 0.5) * reciprocal(float(width));
+    return ivec2(number - int(rows) * width, int(rows));
+}
+
 // A team's members take the pixels in turn. This one has at least one.
 void draw_share(footprint f, walk w, uint member, uint channel)
 {
     int team = 1 << team_bits(size_class);
     ivec2 at = ivec2(0), stride = ivec2(1, 0);
     if (size_class != 0u) {
-        at = ivec2(int(member) % w.count.x, int(member) / w.count.x);
-        stride = ivec2(team % w.count.x, team / w.count.x);
+        at = column_and_row(int(member), w.count.x);
+        stride = column_and_row(team, w.count.x);
     }
     // Carries are rare, and llvmpipe pays for an atomic even where it isn't reached.
     do {
@@ -135,4 +142,8 @@ void main()
     for (uint end = large ? 4u : channel + 1u; channel < end; channel++)
 #endif
         draw_share(f, w, member, channel);
+#if SOFTWARE && BLEND == BLEND_SOLID
+    if (met_tie)
+        planes[2u * band.w] = 1u;
+#endif
 }

@@ -1,6 +1,7 @@
 // One sample of a solid layer, in three walks over every particle: the first finds each pixel's
 // nearest depth, the second the greatest id at that depth, and in the third that particle shades
-// it.
+// it. llvmpipe notes whether the first met any equal depths, and if not has no need
+// of ids: it goes straight to stage 3, in which the particle at that depth shades it.
 #include "body.glsl"
 #include "canvas.glsl"
 #include "disc.glsl"
@@ -88,6 +89,8 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     return visible && p.color.a > least;
 }
 
+bool met_tie = false;
+
 // The depth and the id that a pixel has so far.
 uvec2 keys_at(uint pixel)
 {
@@ -101,12 +104,12 @@ uvec2 keys_at(uint pixel)
 }
 
 // No other thread is the winner here, and the losers lose to zero as well.
-void keep_sample(uint pixel, uvec4 amounts)
+void keep_sample(uint pixel, uint wanted, uvec4 amounts)
 {
     uint keys = 4u * band.w + 2u * pixel;
     sums[keys] = sums[keys + 1u] = 0u;
 #if SOFTWARE
-    pixel_sums[pixel] = fetch(sum_window, sums, pixel) + amounts;
+    pixel_sums[pixel] = fetch(sum_window, sums, wanted) + amounts;
 #else
     sums[4u * pixel] += amounts.r;
     sums[4u * pixel + 1u] += amounts.g;
@@ -118,8 +121,7 @@ void keep_sample(uint pixel, uvec4 amounts)
 // Its sums never carry.
 uint footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
 {
-    uvec2 keys = keys_at(pixel);
-    if (SOFTWARE == 0 && stage == 2u && keys.y != f.id)
+    if (SOFTWARE == 0 && stage == 2u && keys_at(pixel).y != f.id)
         return 0u;
     precise vec2 sampled = position + layer.sample_offset;
     precise float threshold = f.threshold;
@@ -143,23 +145,32 @@ uint footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
     h.depth += f.dome * inner(h.point, h.point);
 #endif
     uint depth = depth_key(h.depth);
-    bool leads = stage == 0u ? depth > keys.x : stage == 1u ? depth == keys.x : f.id == keys.y;
-    if (!h.found || color.a <= threshold || !leads)
+    bool shows = h.found && !(color.a <= threshold);
+    if (SOFTWARE == 0 && !shows)
+        return 0u;
+
+    // llvmpipe fetches for every lane, so those that have no need of a pixel stay in the cache.
+    uvec2 keys = keys_at(shows ? pixel : 0u);
+    bool leads = stage == 0u ? depth >= keys.x : stage == 2u ? f.id == keys.y : depth == keys.x;
+    uint wanted = SOFTWARE == 0 || (shows && leads && stage >= 2u) ? pixel : 0u;
+    if (!shows || !leads)
         return 0u;
 
     if (stage < 2u) {
-        atomicMax(sums[4u * band.w + 2u * pixel + stage], stage == 0u ? depth : f.id);
+        uint word = 4u * band.w + 2u * pixel + stage;
+        if (atomicMax(sums[word], stage == 0u ? depth : f.id) == depth && SOFTWARE != 0)
+            met_tie = true;
     } else {
         precise vec3 shown = color.rgb * lighting(h.normal);
 #if GLOWS
         shown += f.glow;
 #endif
         precise vec4 paint =
-            vec4(min(shown, 15.0), 1.0) * (SOLID_UNIT * canvas_opening(pixel, depth)) + 0.5;
+            vec4(min(shown, 15.0), 1.0) * (SOLID_UNIT * canvas_opening(wanted, depth)) + 0.5;
         uvec4 amounts = uvec4(ivec4(paint));
-        keep_sample(pixel, amounts);
+        keep_sample(pixel, wanted, amounts);
         if (OCCLUDES != 0 && amounts.a != 0u)
-            planes[pixel] = max(fetch_word(plane_window, planes, pixel), depth);
+            planes[pixel] = max(fetch_word(plane_window, planes, wanted), depth);
     }
     return 0u;
 }

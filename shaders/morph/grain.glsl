@@ -58,8 +58,8 @@ particle cell_or_grain(uint id)
 #else
     bool whole = slot < count;
     uint number = whole ? 0u : slot - count;
-    uvec2 queued =
-        cells[CELL_QUEUES * count + min(seating.w + number / GRAIN_COUNT, count - 1u)].xy;
+    uint place = min(seating.w + number / GRAIN_COUNT, count - 1u);
+    uvec2 queued = fetch(cell_window, cells, CELL_QUEUES * count + place).xy;
     uint index =
         whole ? slot : (morph.split.landing != 0u ? queued.y : queued.x) % (1u << INDEX_BITS);
     seat s = seat(index, count, seating.y + index);

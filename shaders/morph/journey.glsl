@@ -4,6 +4,22 @@
 
 const float STEP = 0.016666667;
 
+// The uniforms that each step reads, copied for llvmpipe as the curl's waves are.
+precise vec3 wind, center, marks; // the last of those: the steps to keep, to open and to close at
+precise float burst, vortex, open_share, close_share;
+
+// To be called before any branch.
+void journeys_start()
+{
+    wind = morph.wind + 0.0;
+    center = vec3(morph.center, 0.0) + 0.0;
+    marks = vec3(morph.last_step, morph.open_step, morph.close_step);
+    burst = morph.burst + 0.0;
+    vortex = morph.vortex + 0.0;
+    open_share = morph.open_share + 0.0;
+    close_share = morph.close_share + 0.0;
+}
+
 struct journey {
     vec3 from, to;
     vec3 wander;            // a velocity, or in the classic motion one push
@@ -50,14 +66,14 @@ vec3 jitter_of(subject who)
 vec3 stepped(journey j, vec3 position, uint number)
 {
     precise float time = (float(number) + 0.5) * STEP;
-    precise vec3 arm = position - vec3(morph.center, 0.0);
-    precise vec3 velocity = curl(0, position, time) + morph.wind + j.wander;
-    velocity += arm * (morph.burst * inverse_root(inner(arm, arm) + 0.0025));
+    precise vec3 arm = position - center;
+    precise vec3 velocity = curl(0, position, time) + wind + j.wander;
+    velocity += arm * (burst * inverse_root(inner(arm, arm) + 0.0025));
     // A turn by a whole step at once, where a push along the tangent would spiral outward.
     precise float share = smoothed((time - j.leaves) * j.pace) * STEP;
     precise vec3 moved = position + velocity * share;
-    if (morph.vortex != 0.0)
-        moved += turned(arm, vec3(0.0, 0.0, 1.0), circle(morph.vortex * share)) - arm;
+    if (vortex != 0.0)
+        moved += turned(arm, vec3(0.0, 0.0, 1.0), circle(vortex * share)) - arm;
     return moved;
 }
 
@@ -151,10 +167,11 @@ course travelled(journey j, vec3 start, uint first, uint end)
     if (first < end) {
         do {
             precise vec3 next = stepped(j, position, number);
-            c.state = number < morph.last_step ? next : c.state;
-            if (number <= morph.open_step)
-                c.open = number < morph.open_step ? next : lerp(position, next, morph.open_share);
-            c.close = number < morph.close_step ? next : lerp(position, next, morph.close_share);
+            bvec3 before = lessThan(vec3(number), marks);
+            c.state = before.x ? next : c.state;
+            if (float(number) <= marks.y)
+                c.open = before.y ? next : lerp(position, next, open_share);
+            c.close = before.z ? next : lerp(position, next, close_share);
             position = next;
         } while (++number < end);
     }

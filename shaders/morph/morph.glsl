@@ -24,7 +24,7 @@ layout(std430, binding = STORAGE_CELLS) readonly buffer cell_storage
 
 vec4 cell_plane(seat s, uint plane)
 {
-    return uintBitsToFloat(cells[plane * s.stride + s.index]);
+    return uintBitsToFloat(fetch(cell_window, cells, plane * s.stride + s.index));
 }
 #endif
 
@@ -33,7 +33,7 @@ void know_cell(seat s, vec4 color, precise inout particle p)
 {
 #if FORMULAS && !RASTER
     HOMES_START(s.stride, s.index);
-    uvec2 pair = cells[CELL_PAIR * s.stride + s.index].xy;
+    uvec2 pair = fetch(cell_window, cells, CELL_PAIR * s.stride + s.index).xy;
     known[0].home = lerp(home_point(0, pair.x, vec2(0.5)), home_point(1, pair.y, vec2(0.5)),
                          smoothed(morph.progress));
 #endif

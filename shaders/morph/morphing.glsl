@@ -1,6 +1,7 @@
 // A morph's own uniforms, and what its cells and grains draw.
 #include "morph_layout.h"
 #include "values.glsl"
+#include "window.glsl"
 
 layout(std140, binding = UNIFORMS_SYSTEM) uniform morph_uniforms
 {

@@ -16,10 +16,11 @@ void store(uint plane, uint index, vec4 value)
 void main()
 {
     curl_start();
+    journeys_start();
     uint index = min(gl_GlobalInvocationID.x, chunk.y - 1u);
     bool spare = gl_GlobalInvocationID.x >= chunk.y;
-    uvec4 pair = cells[CELL_PAIR * chunk.y + index];
-    uvec4 stored = cells[CELL_STATE * chunk.y + index];
+    uvec4 pair = fetch(cell_window, cells, CELL_PAIR * chunk.y + index);
+    uvec4 stored = fetch(cell_window, cells, CELL_STATE * chunk.y + index);
     HOMES_START(chunk.y, index);
     precise subject who = cell_subject(chunk.x + index);
     precise journey j = journey_of(pair, MIDDLE, stored.w);
