@@ -139,7 +139,8 @@ static void add_path(struct reading *reading, const xmlNode *element, const cair
     // What fills the whole page, or a whole clip, comes as a rectangle at the origin.
     g_autofree char *data = svg_get(element, "d");
     if (!data) {
-        int width = (int)number_of(element, "width", 0), height = (int)number_of(element, "height", 0);
+        int width = (int)number_of(element, "width", 0),
+            height = (int)number_of(element, "height", 0);
         data = g_strdup_printf("M 0 0 L %d 0 L %d %d L 0 %d Z", width, width, height, height);
     }
     build_path(reading->scratch, data, matrix);

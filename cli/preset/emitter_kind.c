@@ -1,4 +1,5 @@
 // What an emitter's keys must satisfy together, and the defaults that depend on others.
+#include "cli/preset/keys_route.h"
 #include "cli/preset/lives.h"
 #include "cli/preset/models.h"
 #include "cli/preset/prop_checks.h"
@@ -29,7 +30,8 @@ static bool finish(struct reader *reader, const struct node *node, const struct 
                           "the longest life, %g s",
                           longest);
     const struct node *inherit = node_find(node, "inherit_velocity");
-    if (inherit && emitter->parent < 0 && !emitter->position.timed)
+    if (inherit && emitter->parent < 0 && !emitter->position.timed &&
+        !emitter->birth.route.along.timed && !emitter->follow.route.along.timed)
         return place_fail(inherit->key_place, reader->error,
                           "\"inherit_velocity\" has no effect unless \"position\" has keyframes, "
                           "or is a formula of time");
@@ -92,6 +94,7 @@ static bool settle(struct reader *reader, const struct node *node, struct scene 
     return check_fits_loop(reader, scene, node, "life", longest) &&
            ancestors_check(reader, node, scene, layer) &&
            check_sparks(reader, node, scene, layer) && props_check(reader, node, scene, layer) &&
+           routes_check(reader, node, scene, layer) &&
            videos_check_birth(reader, node, scene, layer) &&
            check_fits_loop(reader, scene, node, "every", emitter->every) &&
            (emitter_particle_count(scene, layer) <= LAYER_MAX_PARTICLES ||

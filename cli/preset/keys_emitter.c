@@ -1,17 +1,18 @@
 // The keys of emitters and their children.
 #include "cli/preset/keys.h"
+#include "cli/preset/keys_route.h"
 #include "cli/preset/models.h"
 
 #define BIRTH(field) FIELD(struct birth, field)
 static const struct key birth_keys[] = {
     {"shape", KEY_CHOICE, BIRTH(shape), .initial = "point",
-     CHOICES("point", "line", "box", "disc", "ring", "sphere", "cloud", "picture", "model"),
-     .implied = "picture|model",
+     CHOICES("point", "line", "box", "disc", "ring", "sphere", "cloud", "picture", "model", "path"),
+     .implied = "picture|model|path",
      .help = "Discs, rings and pictures lie in the xy plane. A cloud thins out from its centre"},
     {"size", VECTORS(BORN), BIRTH(size), .initial = "0.5", ANY_LENGTH, .fills = 1,
      .needs = "shape=line", .help = "From one end to the other; one number runs along x"},
     {"size", VECTORS(BORN), BIRTH(size), .initial = "0.5", WITHIN(0, 1e6), .fills = 2,
-     .needs = "shape=disc|ring|picture",
+     .needs = "shape=disc|ring|path|picture",
      .help = "Width, height and depth; one number is flat. A picture is fitted inside"},
     {"size", VECTORS(BORN), BIRTH(size), .initial = "0.5", WITHIN(0, 1e6), .fills = 3,
      .needs = "shape=box|sphere|cloud",
@@ -19,7 +20,7 @@ static const struct key birth_keys[] = {
     {"size", VECTORS(BORN), BIRTH(size), .initial = "0.5", WITHIN(0, 1e6), .fills = 3,
      .needs = "shape=model", .help = "The model's longest side. Three numbers stretch it"},
     {"rotation", VECTORS(BORN), BIRTH(rotation), .initial = "[0, 0, 0]", ANY_ANGLE,
-     .needs = "shape=line|box|disc|ring|sphere|cloud|picture|model",
+     .needs = "shape=line|box|disc|ring|sphere|cloud|path|picture|model",
      .help = "Degrees about x, then y, then z"},
     {"surface", KEY_FLAG, BIRTH(surface), .initial = "false", .needs = "shape=box|sphere",
      .help = "Births are on the skin only"},
@@ -34,6 +35,9 @@ static const struct key birth_keys[] = {
     {"threshold", KEY_NUMBER, BIRTH(threshold), .initial = "0", WITHIN(0, 0.99),
      .needs = "shape=picture weight=brightness",
      .help = "Nothing is born on a spot darker than this grey"},
+    ROUTE_ROWS(struct birth, "shape=path", "0..1"),
+    {"colored", KEY_FLAG, BIRTH(route.colored), .initial = "false", .needs = "shape=path",
+     .help = "Particles take the line's colour, times their own"},
     {"colored", KEY_FLAG, BIRTH(colored), .initial = "true", .needs = "shape=picture|model",
      .help = "Particles take the picture's or the model's colour, times their own"},
     {0},
@@ -148,6 +152,8 @@ static const struct key particle_keys[] = {
      .help = "The shape in which particles are born"},
     {"position", VECTORS(BORN), EMITTER(position), .initial = "[0, 0, 0]", ANY_LENGTH,
      .help = "The birth shape's centre; in a child, measured from the parent"},
+    {"follow", GROUP(follow), EMITTER(follow), PRESENT(struct layer, emitter.follow.present),
+     .help = "Moves that centre along a drawing's lines"},
     {"velocity", VECTORS(BORN), EMITTER(velocity), .sees = ON_HOME, .initial = "[0, 0, 0]",
      ANY_LENGTH, .help = "Units a second at birth; `speed` and `radial_speed` add to it"},
     {"speed", NUMBERS(BORN), EMITTER(speed), .sees = ON_HOME, .initial = "0", ANY_LENGTH,
@@ -160,7 +166,8 @@ static const struct key particle_keys[] = {
      ANY_LENGTH,
      .help = "Units a second away from the birth shape's centre, or along a model's normal"},
     {"inherit_velocity", KEY_NUMBER, EMITTER(inherit_velocity), .initial = "0", WITHIN(-10, 10),
-     .help = "The share taken of a keyframed position's velocity, or in a child of the parent's"},
+     .help = "The share taken of a keyframed position's or pen's velocity, or in a child of the "
+             "parent's"},
     {"acceleration", VECTORS(DRAWN), EMITTER(acceleration), .sees = ON_HOME, .initial = "[0, 0, 0]",
      ANY_FORCE, .help = "Units a second, each second"},
     {"drag", NUMBERS(DRAWN), EMITTER(drag), .sees = ON_HOME, .initial = "0", WITHIN(0, 1000),
@@ -189,6 +196,8 @@ static const struct key particle_keys[] = {
     {"trail", GROUP(trail), EMITTER(trail), .needs = "blend=add|mix|volume",
      .help = "A tail along the path that the particle has come"},
     {"twinkle", GROUP(twinkle), EMITTER(twinkle), .help = "Makes each particle flicker"},
+    {"links", GROUP(links), EMITTER(links), PRESENT(struct layer, emitter.links.present),
+     .needs = "blend=add|mix", .help = "Joins particles that are near each other with lines"},
     {"children", KEY_CHILDREN, .section = &child_section,
      .help = "Emitters whose particles are born from these"},
     {0},

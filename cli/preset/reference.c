@@ -185,6 +185,8 @@ static void append_limits(GString *page)
         {"particles that a layer works out for a frame: its count, times its parents' counts, its "
          "trail's points and the earlier lives that these outlast",
          LAYER_MAX_PARTICLES},
+        {"particles at one time in a layer with `links`", LINKS_MAX_PARTICLES},
+        {"straight pieces in a path", TRACING_MAX_PIECES},
         {"keyframes, or entries in `each` or `pick`", VALUE_MAX_ENTRIES},
         {"pixels in a frame of a video", MEDIA_FOOTAGE_MAX_PIXELS},
         {"seconds in a life that starts on a video, with its trail and children",

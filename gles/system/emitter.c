@@ -4,6 +4,7 @@
 #include "gles/system/birth_model.h"
 #include "gles/system/birth_picture.h"
 #include "gles/system/birth_reel.h"
+#include "gles/system/route_table.h"
 #include "gles/system/schedule.h"
 #include "gles/system/sites.h"
 #include "gles/system/stepper.h"
@@ -98,6 +99,8 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
         swarm->stored |= emitter_is_stepped(emitter);
         features->floor |= emitter->floor.present;
         if (emitter->birth.shape == BIRTH_MODEL && !birth_model_add(swarm, level, table, error))
+            return false;
+        if (!table_add_routes(table, swarm, level, error))
             return false;
         if (emitter->birth.shape == BIRTH_PICTURE && (level > 0 || !state->births) &&
             !table_add_birth(table, &swarm->shop->assets, &emitter->birth, source, error))

@@ -78,6 +78,9 @@ vec3 birth_turned(int level, subject who, vec3 point)
 #if MODELS
 #include "birth_model.glsl"
 #endif
+#if ROUTES
+#include "route.glsl"
+#endif
 
 vec3 birth_offset(int level, subject who, precise out vec4 color)
 {
@@ -110,6 +113,10 @@ vec3 birth_offset(int level, subject who, precise out vec4 color)
     if (shape == BIRTH_MODEL)
         point = model_point(level, who, size, color);
 #endif
+#if ROUTES
+    if (IS_BORN_ON(BIRTH_PATH))
+        point.xy = route_point(level, who, size.xy, color);
+#endif
 
     if (HAS(TRAITS, level, TRAIT_TURNED_BIRTH))
         point = birth_turned(level, who, point);
@@ -140,6 +147,9 @@ life launched(int level, life given)
     precise vec3 offset = birth_offset(level, l.who, picture_color);
     precise vec3 position = value_vector(level, VALUE_POSITION, l.who);
     l.origin += position + offset;
+#if ROUTES
+    l = with_routes(level, l);
+#endif
     known[level].home = l.origin;
 
     l.velocity += value_vector(level, VALUE_VELOCITY, l.who);

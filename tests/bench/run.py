@@ -17,6 +17,7 @@ import drawing  # noqa: F401
 import edition  # noqa: F401
 import footage  # noqa: F401
 import jobs  # noqa: F401
+import links  # noqa: F401
 import lit  # noqa: F401
 import music  # noqa: F401
 import blender  # noqa: F401

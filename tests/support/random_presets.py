@@ -73,8 +73,14 @@ class Maker(Pictures):
         inherits = not any(name in str(parent["color"]) for name in ("p.", "age", "progress"))
         return child | self.some("Child", "inherit_color" if inherits else "")
 
+    def route(self):
+        route = {"path": self.random.choice(["builtin:logo", {"text": "Ag"}])}
+        route |= self.all("Follow", "trace along")
+        return route | self.some("Follow", "order" if route["trace"] != "middle" else "")
+
     def birth(self, plays):
         birth = self.all("Birth", "shape")
+        birth |= self.route() | self.some("Birth", "colored") if birth["shape"] == "path" else {}
         own = {"box": "surface", "sphere": "surface", "ring": "inner", "picture": "weight colored"}
         if birth["shape"] != "point":
             birth |= self.some("Birth", "size rotation " + own.get(birth["shape"], ""))
@@ -99,6 +105,11 @@ class Maker(Pictures):
         if inherits and (depth or "ease" in layer.get("position", [])):
             layer |= self.some("Emitter", "inherit_velocity")
         layer |= self.group("birth", lambda: self.birth(plays=not depth), 0.7)
+        layer |= self.group(
+            "follow", lambda: self.route() | self.some("Follow", "size rotation"), 0.04)
+        if not depth and layer["blend"] in ("add", "mix"):
+            layer |= self.group("links", lambda: self.all("Links", "distance width") |
+                                self.some("Links", "color opacity fade ease"))
         layer |= self.group("turbulence", self.curl)
         layer |= self.group("flow", self.flow, 0.3) | self.props()
         layer |= self.group("floor", lambda: self.some("Floor", "height bounce friction"))

@@ -1,0 +1,165 @@
+"""Births on a drawing's lines, and emitters that follow them."""
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+from scipy.spatial import KDTree
+
+from particles import assert_uniform, colors, places
+from support import dump, motes
+
+COUNT = 3000
+
+
+@pytest.fixture
+def drawing(tmp_path):
+    """Saves an SVG of 100 by 100, and gives its path."""
+    def save(body):
+        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.svg"
+        path.write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" '
+                        f'xmlns:xlink="http://www.w3.org/1999/xlink">{body}</svg>')
+        return str(path)
+    return save
+
+
+def layers_at(time, *layers):
+    named = [{"type": "emitter", "name": f"n{n}", "count": COUNT, "start": 0, "life": 9} | layer
+             for n, layer in enumerate(layers)]
+    records = dump({"version": 2, "layers": named}, time)
+    return [records[records["layer"] == layer["name"]] for layer in named]
+
+
+def walks(*births):
+    """Evenly spaced particles, in order along each path."""
+    return layers_at(0, *({"birth": {"size": 100, "along": "= u", "colored": True} | birth}
+                          for birth in births))
+
+
+def on_page(records):
+    return places(records)[:, :2] * [1, -1] + 50
+
+
+def lines_of(points):
+    """The runs between the pen's jumps, and their whole length."""
+    steps = np.linalg.norm(np.diff(points, axis=0), axis=1)
+    step = np.median(steps)
+    return np.split(points, np.flatnonzero(steps > 1.5 * step) + 1), step * len(points)
+
+
+def test_shapes_arcs_transforms_and_subpaths_are_walked_evenly(drawing):
+    path = drawing("""
+        <defs><path id="bars" d="M0 0h10 m0 5h-10" stroke="blue"/></defs>
+        <g transform="translate(25 25) scale(2)" fill="none" stroke="red">
+          <circle r="10"/>
+          <use xlink:href="#bars" transform="translate(20 -5) rotate(90)"/></g>
+        <path d="M10 80a20 20 0 0 1 40 0" fill="none" stroke="lime" opacity="0.5"/>
+        <rect x="60" y="60" width="30" height="20" rx="5" fill="none" stroke="white"/>""")
+    records, = walks({"path": path})
+    (ring, first, second, arc, box), length = lines_of(on_page(records))
+    assert length == pytest.approx(40 * np.pi + 40 + 20 * np.pi + 60 + 10 * np.pi, rel=5e-4)
+    assert np.linalg.norm(ring - 25, axis=1) == pytest.approx(20, abs=0.01)
+    assert np.linalg.norm(arc - [30, 80], axis=1) == pytest.approx(20, abs=0.01)
+    ends = np.array([first[0], first[-1], second[0], second[-1], arc[0], arc[-1]])
+    assert abs(ends - [[65, 15], [65, 35], [55, 35], [55, 15], [10, 80], [50, 80]]).max() < 0.11
+    corner = np.maximum(abs(box - [75, 70]) - [10, 5], 0)
+    assert np.linalg.norm(corner, axis=1) == pytest.approx(5, abs=0.01)
+    assert colors(records)[[0, len(ring) + 9, -len(box) - 9, -1]] == pytest.approx(
+        np.array([[1, 0, 0], [0, 0, 1], [0, 1, 0], [1, 1, 1]]), abs=0.01)
+
+
+def test_only_lines_that_show_are_traced(drawing):
+    square = '<rect x="20" y="20" width="40" height="40" {}/>'.format
+    page = '<rect width="100" height="100" fill="white"/>'
+    lengths = {
+        page + square(""): 160,
+        page: 400,
+        square('fill="red" stroke="blue"'): 160,
+        square("") + square('transform="translate(20 20)"'): 240,
+        square("") + square('transform="translate(40 0)"'): 240,
+        square("") + square('transform="translate(40 0)" fill="red"'): 280,
+        '<path d="M0 30h100" stroke="red"/>' + square(""): 220,
+        square('transform="translate(60 0)"'): 80,
+        '<path d="M0 30h100" stroke="red" stroke-dasharray="15 5"/>': 75,
+        f'<clipPath id="c">{square("")}</clipPath><circle r="200" clip-path="url(#c)"/>': 160,
+        '<filter id="f"><feGaussianBlur stdDeviation="2"/></filter>' +
+        square('filter="url(#f)"'): 160,
+        square("") + '<circle r="9" display="none"/><circle r="8" fill="none"/>': 160}
+    found = walks(*({"path": drawing(body)} for body in lengths))
+    assert [lines_of(on_page(records))[1] for records in found] == pytest.approx(
+        list(lengths.values()), rel=0.01)
+
+
+def test_shapes_are_taken_as_they_are_read(drawing):
+    corners = [[60, 60], [60, 12], [10, 58], [10, 10]]
+    path = drawing("".join(f'<rect x="{x}" y="{y}" width="20" height="20"/>' for x, y in corners))
+    read, filed, arabic = map(on_page, walks({"path": path}, {"path": path, "order": "file"},
+                                             {"path": {"text": "ا ا ا", "font": "DejaVu Sans"}}))
+    assert abs(np.array([line[0] for line in lines_of(read)[0]]) - [10, 10]
+               - [[0, 0], [50, 2], [0, 48], [50, 50]]).max() < 0.2
+    assert read[20, 0] == pytest.approx(10, abs=0.01) and read[20, 1] > 11
+    assert abs(np.array([line[0] for line in lines_of(filed)[0]]) - corners).max() < 0.2
+    lefts = [line[:, 0].min() for line in lines_of(arabic)[0]]
+    assert len(lefts) == 3 and lefts == sorted(lefts, reverse=True)
+
+
+def test_a_middle_is_the_strokes_of_a_pen(drawing):
+    path = drawing('<path d="M10 20h30v3H26.5v57h-3V23H10z"/>'
+                   '<path fill-rule="evenodd" d="M50 50a20 20 0 0 0 40 0a20 20 0 0 0-40 0z'
+                   'M54 50a16 16 0 0 0 32 0a16 16 0 0 0-32 0z"/>')
+    middle, letters, outline = map(on_page, walks(
+        *({"path": path, "trace": trace} for trace in ("middle", "letters", "outline"))))
+    stem, bar, ring = lines_of(middle)[0]
+    assert bar[:, 1] == pytest.approx(21.5, abs=0.2) and bar[0, 0] < 12 and bar[-1, 0] > 38
+    assert stem[:, 0] == pytest.approx(25, abs=0.2) and stem[0, 1] < 22 and stem[-1, 1] > 78
+    assert np.linalg.norm(ring - [70, 50], axis=1) == pytest.approx(18, abs=0.3)
+    assert (letters == outline).all()
+
+
+def test_an_outline_lies_round_the_same_picture(drawing):
+    words = {"text": "Oak & fig", "font_size": 0.3}
+    stack = {"stack": [drawing('<circle cx="50" cy="50" r="40"/>'), words]}
+    for picture in {"text": "Oak"}, stack:
+        edge, = walks({"path": picture})
+        inside, = layers_at(0, {"count": 60000, "birth": {"picture": picture, "size": 100}})
+        edge, inside = on_page(edge), on_page(inside)
+        assert KDTree(inside).query(edge)[0].max() < 0.8
+        assert abs(edge.min(0) - inside.min(0)).max() < 0.25
+        assert abs(edge.max(0) - inside.max(0)).max() < 0.25
+
+
+def test_a_pen_and_an_emitter_that_follows(drawing):
+    path = {"path": drawing('<path d="M10 50h40 M90 50v-40" fill="none" stroke="red"/>'), "size": 1}
+    pen = {"count": 40, "start": "0.05..4.05", "inherit_velocity": 0.5}
+    laps = {"along": {0: 0, 4: 2}, "rotation": [0, 0, 90]}
+    anywhere, end, born, followed = map(places, layers_at(
+        4, {"birth": path}, {"birth": path | {"along": 1}}, pen | {"birth": path | laps},
+        pen | {"follow": path | laps, "position": [0, 0, 1]}))
+    assert_uniform(np.where(anywhere[:, 0] < 0.2, anywhere[:, 0] + 0.4, anywhere[:, 1] + 0.4) / 0.8)
+    assert abs(end - [0.4, 0.4, 0]).max() < 1e-4
+
+    times = 0.05 + np.arange(40) / 10
+    gone = 0.4 * (times % 2) + 0.2 * (4 - times)
+    x, y = np.where(times % 2 < 1, [gone - 0.4, 0 * gone], [0 * gone + 0.4, gone - 0.4])
+    assert abs(born - np.stack([-y, x, 0 * x], 1)).max() < 1e-3
+    assert abs(followed - born - [0, 0, 1]).max() < 1e-4
+
+
+def checked(layer, status):
+    preset = {"version": 2, "loop": True, "duration": 2, "layers": [{"type": "emitter"} | layer]}
+    return motes("check", "-", input=json.dumps(preset), status=status).stderr
+
+
+def test_what_has_no_outlines_says_so(drawing, tmp_path):
+    Image.new("RGB", (4, 4), "red").save(tmp_path / "red.png")
+    bitmap, disc = '<image xlink:href="red.png" width="9" height="9"/>', '<circle r="50"/>'
+    dots = "".join(f"M{n % 250 * 0.4:.1f} {n // 250 * 0.4:.1f}h0.2" for n in range(51000))
+    for path, words in [(drawing(""), "no outlines"), (drawing(bitmap), "only bitmaps"),
+                        (str(tmp_path / "red.png"), "made of pixels"),
+                        (drawing(f'<path d="{dots}" stroke="red"/>'), "a path may have 50000"),
+                        ({"text": "a", "plate": True}, 'can\'t have "plate"')]:
+        assert words in checked({"birth": {"path": path}}, 2)
+    assert "no outlines" in checked({"follow": drawing("")}, 2)
+    assert "leaves out" in checked({"birth": {"path": drawing(disc + bitmap)}}, 0)
+    assert not checked({"follow": {"path": drawing(disc), "along": "= 2 * phase"}}, 0)
+    assert "breaks the loop" in checked({"follow": {"path": drawing(disc), "along": "= phase / 2"}}, 0)
