@@ -59,7 +59,8 @@ def test_friction_holds_on_a_gentle_slope_and_slows_on_a_steep_one(ring):
 def test_what_falls_into_a_bowl_or_a_corner_comes_to_rest(ring):
     thrown = {"count": 200, "position": ["-0.2..0.2", -0.1], "velocity": ["-0.5..0.5", 0]}
     sides = [{"rotation": [0, 0, angle], "position": [0, -0.5]} for angle in (-50, 35)]
-    for preset in among(ring, {"picture": ring, "size": 1}, **thrown), among(ring, *sides, **thrown):
+    for colliders in [{"picture": ring, "size": 1}], sides:
+        preset = among(ring, *colliders, **thrown)
         early, late = (places(live(preset, time)) for time in (8, 9.004))
         assert len(late) == 200 and abs(late - early).max() < 3e-5 and late[:, 1].max() < -0.3
 
@@ -140,9 +141,9 @@ def test_children_are_born_at_each_hit_with_the_rebound():
     preset = emitter(**DROP, collide={"friction": 0}, children=[splash])
     assert not len(live(preset, 0.49, "splash"))
     # Hits at 0.5, 1 and 1.25 s, with speeds of 1, 0.5 and 0.25.
-    for time, heights in (0.8, [0.15] * 2), (2, [0.75] * 2 + [0.25] * 2), (7, [3.25] * 2 + [1.5] * 2):
+    for time, heights in (0.8, [0.15]), (2, [0.75, 0.25]), (7, [3.25, 1.5]):
         found = live(preset, time, "splash")
-        assert found["y"] == pytest.approx(heights, rel=5e-3)
+        assert found["y"] == pytest.approx(np.repeat(heights, 2), rel=5e-3)
         assert found["x"] == pytest.approx(0.1 * time, abs=1e-3)
 
 

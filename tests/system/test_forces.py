@@ -28,7 +28,8 @@ def test_an_orbit_keeps_to_keplers_ellipse_and_its_energy_for_a_minute():
     axis = -pull / (2 * energy)
     period = 2 * np.pi * np.sqrt(axis ** 3 / pull)
     near, far = track([period / 2, period], **keys)
-    assert abs(near - [start - 2 * axis, 0, 0]).max() < 2e-3 and abs(far - [start, 0, 0]).max() < 2e-3
+    assert abs(near - [start - 2 * axis, 0, 0]).max() < 2e-3
+    assert abs(far - [start, 0, 0]).max() < 2e-3
 
     late = round(19 * period * 60) / 60
     before, then, after = track([late - 1 / 60, late, late + 1 / 60], **keys)
