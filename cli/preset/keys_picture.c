@@ -196,6 +196,8 @@ const struct section slide_section = {"Slide",
 static const struct key overlay_keys[] = {
     {"type", KEY_CHOICE, .required = true, CHOICES(OVERLAY_WORD), .help = "The kind of layer"},
     {"name", KEY_TEXT, LAYER(name), .help = "For `--set`"},
+    {"hidden", KEY_FLAG, LAYER(hidden), .initial = "false",
+     .help = "Leaves the layer out of the picture"},
     FRAMING_ROWS(overlay.framing),
     {"blend", KEY_CHOICE, LAYER(blend), .initial = "mix", CHOICES("add", "mix"),
      .help = "`add` sums light, and `mix` covers like paint"},

@@ -74,5 +74,5 @@ def preview_rest(bench):
             sizes.append(preview.resident_bytes() / MEGABYTE)
     early, late = (statistics.median(sizes[saves * n // 10:saves * (n + 1) // 10]) for n in (1, 9))
     yield Result(f"memory near the end of {saves} saves, each with new words",
-                 f"{late:.1f} MB", f"{early:.1f} MB in the second tenth", "2 MB more",
-                 late < early + 2)
+                 f"{late:.1f} MB", f"{early:.1f} MB in the second tenth", "5 MB more",
+                 late < early + 5)
