@@ -1,7 +1,7 @@
 // One sample of a solid layer, in three walks over every particle: the first finds each pixel's
 // nearest depth, the second the greatest id at that depth, and in the third that particle shades
-// it. llvmpipe notes whether the first met any equal depths, and if not has no need
-// of ids: it goes straight to stage 3, in which the particle at that depth shades it.
+// it. llvmpipe notes whether the first met any equal depths, and if not needs no ids: it goes
+// straight to stage 3, in which the particle at that depth shades the pixel.
 #include "body.glsl"
 #include "canvas.glsl"
 #include "disc.glsl"

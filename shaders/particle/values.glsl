@@ -134,17 +134,17 @@ vec4 value_color(int level, subject who)
 {
     if (FORMED(level, VALUE_COLOR))
         return decoded(formula(level, VALUE_COLOR, who));
-    if (!HAS(TRAITS, level, TRAIT_DRAWN_COLOR))
-        return SOURCE.linear_color;
-    precise range r = value_range(level, VALUE_COLOR, who);
-    precise vec4 color = r.low + r.span * value_share(level, VALUE_COLOR, who, 0);
-    return decoded(color);
+    if (HAS(TRAITS, level, TRAIT_DRAWN_COLOR)) {
+        precise range r = value_range(level, VALUE_COLOR, who);
+        precise vec4 color = r.low + r.span * value_share(level, VALUE_COLOR, who, 0);
+        return decoded(color);
+    }
+    return SOURCE.linear_color;
 }
 
-vec4 value_curve(int which, float at)
-{
-    return value_range(LAST, which, subject(0u, 0u, at)).low;
-}
+#define value_curve(which, at)                                                                     \
+    (HAS((KEYED | TABLED), LAST, which) ? value_range(LAST, which, subject(0u, 0u, at)).low        \
+                                        : layer.sources[LAST].values[which].low)
 
 vec4 value_color_curve(float at)
 {
