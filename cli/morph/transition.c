@@ -3,7 +3,6 @@
 #include "cli/base/memo.h"
 #include "cli/base/parallel.h"
 #include "cli/media/image.h"
-#include "cli/media/player.h"
 #include "cli/morph/match.h"
 #include "cli/morph/moving_cells.h"
 
@@ -25,7 +24,7 @@ static bool load_end(void *context, size_t end, struct error *error)
     const struct slide *slide = &ends->slides[end];
     if (!slide->picture)
         return true;
-    if (picture_moves(slide->picture))
+    if (slide->moves)
         return moving_cells_load(ends->cache, ends->scene, ends->morph,
                                  (int)(slide - ends->morph->slides), end == 0, &ends->cells[end],
                                  &ends->seen[end], error);

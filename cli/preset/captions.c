@@ -8,7 +8,8 @@
 
 static bool gives_words(const char *key)
 {
-    static const char *const keys[] = {"text", "spans", "stack", "image", "from", "column", NULL};
+    static const char *const keys[] = {"text",  "spans", "stack",  "image",
+                                       "video", "from",  "column", NULL};
     return g_strv_contains(keys, key);
 }
 
@@ -32,7 +33,7 @@ static struct node *merge(struct arena *arena, const struct node *own, const str
 static void allow_no_text(struct arena *arena, struct node *map)
 {
     if (!node_find(map, "text") && !node_find(map, "spans") && !node_find(map, "stack") &&
-        !node_find(map, "image")) {
+        !node_find(map, "image") && !node_find(map, "video")) {
         node_append(map, node_create(arena, NODE_TEXT, map->place));
         map->last->key = "text";
         map->last->text = "";
@@ -48,7 +49,7 @@ static struct node *with_defaults(struct reader *reader, struct node *map)
 {
     const struct node *defaults =
         document_parse_value(reader->arena, caption_section.defaults, "a default", reader->error);
-    if (node_find(map, "image"))
+    if (node_find(map, "image") || node_find(map, "video"))
         return map;
     if (!node_find(map, "outline") && !node_find(map, "drop_shadow"))
         map = map_inherit(reader->arena, map, defaults, "plate");

@@ -90,7 +90,8 @@ bool duration_read(struct reader *reader, const struct node *root, struct scene_
 {
     struct scene *scene = &draft->scene;
     struct rational duration = {0, 1};
-    if (!videos_settle(reader, scene) || !read_duration(reader, root, draft, &duration))
+    videos_settle(reader, scene);
+    if (!read_duration(reader, root, draft, &duration))
         return false;
     __int128 above = (__int128)duration.numerator * scene->fps.numerator;
     __int128 below = (__int128)duration.denominator * scene->fps.denominator;

@@ -127,21 +127,7 @@ bool video_finish(struct reader *reader, const struct node *map, struct picture 
            (!picture->alpha_from || finish_matte(reader, node_find(map, "alpha_from"), picture));
 }
 
-static bool check_slide(struct reader *reader, const struct slide *slide)
-{
-    const struct picture *caption = slide->staging ? slide->staging->caption.picture : NULL;
-    if (caption && picture_moves(caption))
-        return error_set(reader->error, STATUS_BAD_INPUT,
-                         "%s: a caption can't hold a video; put it on a picture layer",
-                         caption->place);
-    return !slide->zooms || !picture_moves(slide->picture) ||
-           error_set(reader->error, STATUS_BAD_INPUT,
-                     "%s: a video's \"zoom\" can't change; keyframe the morph's \"transform\", or "
-                     "give this slide \"zoom: 1\"",
-                     slide->picture->place);
-}
-
-bool videos_settle(struct reader *reader, struct scene *scene)
+void videos_settle(struct reader *reader, struct scene *scene)
 {
     for (guint i = 0; i < reader->pictures->len; i++) {
         struct picture *picture = reader->pictures->pdata[i];
@@ -151,13 +137,6 @@ bool videos_settle(struct reader *reader, struct scene *scene)
         if (!picture->playback.fps.numerator)
             picture->playback.fps = scene->fps;
     }
-    for (int i = 0; scene->has_footage && i < scene->layer_count; i++) {
-        const struct morph *morph = &scene->layers[i].morph;
-        for (int j = 0; j < morph->slide_count; j++)
-            if (!check_slide(reader, &morph->slides[j]))
-                return false;
-    }
-    return true;
 }
 
 bool videos_check_birth(struct reader *reader, const struct node *node, const struct scene *scene,

@@ -15,7 +15,7 @@ bool video_read(struct reader *reader, const struct node *node, struct picture *
 bool video_finish(struct reader *reader, const struct node *map, struct picture *picture);
 
 // Once all layers are read.
-bool videos_settle(struct reader *reader, struct scene *scene);
+void videos_settle(struct reader *reader, struct scene *scene);
 
 // Once an emitter's times are settled.
 bool videos_check_birth(struct reader *reader, const struct node *node, const struct scene *scene,

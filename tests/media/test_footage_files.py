@@ -35,6 +35,15 @@ def by_ffmpeg(path, shape, decoder=""):
     return np.frombuffer(pixels, np.uint8).reshape(shape)
 
 
+def turned(clip, matrix):
+    data = bytearray(clip.read_bytes())
+    for place, value in zip((0, 1, 3, 4), matrix):
+        at = data.rindex(b"tkhd") + 44 + 4 * place
+        data[at:at + 4] = (value << 16).to_bytes(4, "big", signed=True)
+    clip.write_bytes(data)
+    return clip
+
+
 def tagged(matrix, levels="tv"):
     name = {"bt709": "bt709", "smpte170m": "bt601", "bt2020nc": "bt2020"}[matrix]
     return (f" -vf scale=out_color_matrix={name}:out_range={levels} -colorspace {matrix}"
@@ -61,6 +70,27 @@ def test_a_clip_at_its_own_size_is_ffmpegs_conversion(tmp_path, name, options):
     assert np.abs(ours - theirs).max() <= 1
     assert np.abs(ours[0, 8::32, 8::16, :3] - COLORS[::2]).max() < 16
     assert (ours[..., 3].min() < 20) == name.startswith("alpha")
+
+
+@pytest.mark.parametrize("pixels, width, height", [
+    ("yuv420p", 150, 38), ("yuv420p", 83, 37), ("yuv422p10", 82, 37), ("yuv444p", 83, 37),
+    ("yuv411p", 84, 5)])
+def test_noise_is_ffmpegs_conversion(tmp_path, pixels, width, height):
+    frames = np.random.default_rng(1).integers(40, 216, (3, height, width, 4), np.uint8)
+    clip = film(tmp_path / "a.mkv", frames, f"-c:v ffv1 -pix_fmt {pixels}")
+    ours = at_own_size(clip, f"{width}x{height}")
+    assert np.abs(ours - by_ffmpeg(clip, ours.shape)).max() <= 1
+
+
+@pytest.mark.parametrize("size, matrix", [
+    ("21x30", (0, 1, -1, 0)), ("150x40", (-1, 0, 0, 1)), ("9x9", (0, -1, 1, 0))])
+def test_yuv_is_scaled_cropped_and_turned_as_rgb_is(tmp_path, size, matrix):
+    y, x = np.mgrid[:48, :64]
+    frame = np.dstack([x * 3 + 20, y * 4 + 20, 128 + 60 * np.sin(x / 9 + y / 7), x * 0 + 255])
+    frames = np.uint8([frame] * 3)
+    ours, rgb = (at_own_size(turned(film(tmp_path / name, frames, options), matrix), size, "0")
+                 for name, options in [("a.mov", H264 + " -qp 0"), ("b.mov", "-c:v png")])
+    assert np.abs(ours - rgb).max() <= 5 and np.abs(ours - rgb).mean() < 0.7
 
 
 @needs_data
@@ -100,12 +130,8 @@ def test_hdr_puts_grey_and_white_where_they_belong(tmp_path, transfer, grey, whi
     ((0, 1, -1, 0), lambda a: np.rot90(a, -1)), ((0, -1, 1, 0), np.rot90),
     ((-1, 0, 0, -1), lambda a: np.rot90(a, 2)), ((-1, 0, 0, 1), np.fliplr)])
 def test_rotated_and_mirrored(tmp_path, matrix, turn):
-    clip = film(tmp_path / "a.mov", pattern() | np.uint8([0, 0, 0, 255]), "-c:v png")
-    data = bytearray(clip.read_bytes())
-    for place, value in zip((0, 1, 3, 4), matrix):
-        at = data.rindex(b"tkhd") + 44 + 4 * place
-        data[at:at + 4] = (value << 16).to_bytes(4, "big", signed=True)
-    clip.write_bytes(data)
+    clip = turned(film(tmp_path / "a.mov", pattern() | np.uint8([0, 0, 0, 255]), "-c:v png"),
+                  matrix)
     upright = turn(pattern()[0, ..., :3])
     size = f"{upright.shape[1]}x{upright.shape[0]}"
     assert np.array_equal(at_own_size(clip, size, "0")[0, ..., :3], upright)
@@ -187,7 +213,6 @@ def test_keys_that_cannot_work_are_refused(tmp_path):
     assert '"fps" has no effect' in refusal({"video": clip, "fps": 12})
     assert '"start" has no effect' in refusal({"image": "builtin:logo", "start": 1})
     for layer, words in [
-        ({"type": "morph", "source": clip, "zoom": [1, 2]}, "can't change"),
         ({"type": "emitter", "life": 31, "birth": {"picture": clip}}, "at most 30 s"),
         ({"type": "emitter", "children": [{"birth": {"picture": clip}}]}, "a child can't"),
     ]:

@@ -1,5 +1,6 @@
 """Videos in morphs, emitters and sprites, in any order of frames."""
 import json
+import re
 
 import numpy as np
 import pytest
@@ -46,6 +47,56 @@ def test_children_take_the_colour_that_their_cell_left_with(clip):
     flakes = particles[particles["layer"] == "flakes"]
     assert len(flakes) == 64
     assert np.array_equal(tint_numbers(flakes["r"]), LEFT_ON[((flakes["x"] + 1) * 16).astype(int)])
+
+
+@pytest.fixture(scope="module")
+def opaque_clip(tmp_path_factory):
+    """The same frames, in a format that has no alpha."""
+    return film(tmp_path_factory.mktemp("opaque") / "a.mkv", tinted(25), "-c:v ffv1 -pix_fmt bgr0",
+                fps=10)
+
+
+@pytest.mark.parametrize("fps, order", [(10, "0-29"), (4, "0-11"), (10, "6,12,9,13,36,14,7,20")])
+def test_children_learn_an_opaque_clips_colours_as_it_plays(clip, opaque_clip, fps, order):
+    """With alpha, the whole scatter is decoded at the first birth. The two must look the same."""
+    child = {"cells": 64, "life": 3, "size": 0.1, "velocity": [0, -0.3, 0], "inherit_color": True}
+    ahead, learnt = (render(scene(sweep(source, children=[child], scale=0.5), fps=fps, duration=4),
+                            order) for source in (clip, opaque_clip))
+    assert np.array_equal(ahead, learnt)
+    assert learnt[-1, 13:, :, :3].any()  # only children fall
+
+
+def test_children_need_no_frame_from_the_future(tmp_path):
+    clip = film(tmp_path / "a.mov", tinted(25), "-c:v png -pix_fmt rgb24", fps=10)
+    data = clip.read_bytes()
+    start = [found.start() for found in re.finditer(b"\x89PNG", data)][12]
+    clip.write_bytes(data[:start] + bytes(16) + data[start + 16:])
+    preset = scene(sweep(clip, children=[{"cells": 64, "life": 3, "inherit_color": True}]))
+    assert len(dump(preset, 0.95)) > 32 * 16
+    assert "damaged at 1.2" in write(preset, "--discard", status=2).stderr
+
+
+def test_a_video_zooms_as_a_still_does(tmp_path):
+    frames = np.random.default_rng(1).integers(0, 256, (3, 16, 32, 4), np.uint8)
+    frames[..., 3] = 255
+    keys = {"zoom": [1, 1.5], "hold": 1, "fit": "cover"}
+    preset = scene(sweep(film(tmp_path / "a.mkv", frames, fps=2), **keys))
+    whole = render(preset, "0-10")
+    for number in 0, 4, 5, 8, 10:
+        Image.fromarray(frames[number // 5]).save(tmp_path / "still.png")
+        still = render(scene(sweep(tmp_path / "still.png", **keys)), str(number))
+        assert np.array_equal(whole[number], still[0]), number
+    assert len({frame.tobytes() for frame in whole}) == 11
+    assert np.array_equal(render(preset, "8,3,4"), whole[[8, 3, 4]])
+
+
+def test_a_caption_plays_and_leaves_with_its_slide(tmp_path, clip):
+    Image.new("RGB", (32, 16)).save(tmp_path / "black.png")
+    caption = {"video": clip, "height": 0.5, "anchor": "top-left", "margin": 0}
+    cells = dump(scene(sweep(tmp_path / "black.png", caption=caption)), 0.95)
+    assert np.array_equal(tint_numbers(cells["r"]).reshape(16, 32)[:8, :16],
+                          np.tile(np.minimum(LEFT_ON[:16], 9), (8, 1)))
+    assert not cells["r"].reshape(16, 32)[8:].any()
 
 
 def test_a_later_clip_starts_as_its_gather_begins(clip):
