@@ -97,7 +97,7 @@ static void tend(struct runner *runner)
 
 static unsigned forms_of(const struct job *job)
 {
-    unsigned forms = stats_are_wanted(job->options) ? 1U << FRAME_RGBA8 : 0;
+    unsigned forms = 0;
     for (int i = 0; i < job->destination_count; i++)
         if (!job->destinations[i].complete)
             forms |= job->destinations[i].traits.forms;

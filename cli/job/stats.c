@@ -48,11 +48,18 @@ void stats_add_warm_up(struct stats *stats, const struct renderer_times *times)
 
 void stats_look_at(struct stats *stats, const struct frame *frame)
 {
-    const uint8_t *pixels = frame->forms[FRAME_RGBA8];
-    size_t count = (size_t)frame->width * frame->height, lit = 0;
-    for (size_t i = 0; i < count; i++)
-        lit += memcmp(pixels + 4 * i, pixels, 4) != 0;
-    stats->lit = (double)lit / (double)count;
+    enum frame_form form = FRAME_RGBA8;
+    while (!frame->forms[form])
+        form++;
+    // Of YUV, only the luma.
+    size_t size = form == FRAME_YUV420 ? 1 : form == FRAME_RGBA8 ? 4 : 8, lit = 0;
+    size_t stride = form == FRAME_YUV420 ? (size_t)frame_yuv(frame->width, frame->height).stride[0]
+                                         : size * frame->width;
+    const uint8_t *pixels = frame->forms[form];
+    for (int y = 0; y < frame->height; y++)
+        for (int x = 0; x < frame->width; x++)
+            lit += memcmp(pixels + y * stride + x * size, pixels, size) != 0;
+    stats->lit = (double)lit / ((double)frame->width * frame->height);
     stats->width = frame->width;
     stats->height = frame->height;
 }

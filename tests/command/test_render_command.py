@@ -109,6 +109,13 @@ def test_stats(scene, reference):
     assert "peak memory" in result.stderr and "read_back" in result.stderr
 
 
+@pytest.mark.parametrize("output", ["x.mp4", "x.mov", "x.exr"])
+def test_stats_look_at_the_form_that_the_output_takes(scene, reference, tmp_path, output):
+    result = motes("render", scene, "--frames", 11, "-o", tmp_path / output, "--stats-json", "-")
+    lit = (reference[-1] != reference[-1, 0, 0]).any(axis=2).mean()
+    assert json.loads(result.stdout)["last_frame_lit"] == pytest.approx(lit, rel=0.2)
+
+
 @pytest.mark.parametrize("resolution, size", [("1000x1500", (540, 810)), ("45x31", (45, 31))])
 def test_a_draft_is_smaller_only_if_the_frame_is_large(scene, resolution, size, tmp_path):
     motes("render", scene, "--draft", "--set", f"resolution={resolution}", "--frames", 3,
