@@ -1,6 +1,7 @@
 #include "cli/output/file_io.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib.h>
 #include <libavformat/version.h>
 #include <libavutil/error.h>
@@ -14,7 +15,7 @@ typedef const uint8_t outgoing;
 typedef uint8_t outgoing;
 #endif
 
-enum { BUFFER_BYTES = 256 << 10 };
+enum { BUFFER_BYTES = 256 << 10, HINT_BYTES = 32 << 20 };
 
 struct cursor {
     int descriptor;
@@ -42,6 +43,9 @@ static int write_bytes(void *opaque, outgoing *bytes, int size)
         done += count;
         cursor->position += count;
     }
+    // The disk starts on it now, and leaves less to wait for at the end. Only a hint.
+    if (cursor->position / HINT_BYTES != (cursor->position - size) / HINT_BYTES)
+        sync_file_range(cursor->descriptor, 0, cursor->position, SYNC_FILE_RANGE_WRITE);
     return size;
 }
 
