@@ -229,7 +229,8 @@ static bool pair_sides(struct pairing *pairing, const struct morph *morph, int t
     sides[0].particle_count = sides[1].particle_count = transition->count = count;
     if (pairing->has_two && !find_partners(pairing, morph, count, threads))
         return false;
-    transition->pairs = malloc(count * (sizeof(struct cell_pair) + 2 * sizeof(struct model_home)));
+    transition->pairs =
+        malloc(MAX(count, 1) * (sizeof(struct cell_pair) + 2 * sizeof(struct model_home)));
     if (!transition->pairs)
         return false;
     for (int i = 0; i < 2; i++) {

@@ -4,6 +4,7 @@
 #include "cli/base/parallel.h"
 #include "cli/media/image.h"
 #include "cli/morph/match.h"
+#include "cli/morph/model_match.h"
 #include "cli/morph/moving_cells.h"
 
 #include <stdlib.h>
@@ -22,7 +23,7 @@ static bool load_end(void *context, size_t end, struct error *error)
 {
     struct ends *ends = context;
     const struct slide *slide = &ends->slides[end];
-    if (!slide->picture)
+    if (!slide->picture || slide->picture->kind == PICTURE_MODEL)
         return true;
     if (slide->moves)
         return moving_cells_load(ends->cache, ends->scene, ends->morph,
@@ -77,6 +78,9 @@ static bool match_ends(struct ends *ends, int threads, struct transition *transi
     const struct cells *from = &ends->cells[0], *to = &ends->cells[1];
     *transition = (struct transition){
         .from = from->grid, .to = to->grid, .seen = {ends->seen[0], ends->seen[1]}};
+    if (slides_have_model(ends->slides))
+        return match_models(ends->cache, ends->scene, ends->morph, ends->slides, ends->cells,
+                            transition, error);
     if (ends->morph->match == MATCH_TRANSPORT ? recall_transport(ends, threads, transition)
                                               : match_grid(from, to, threads, transition))
         return true;

@@ -185,27 +185,33 @@ static bool choose_density(struct sampling *sampling, double area, size_t count,
     return false;
 }
 
+static bool make_room(struct point_set *set, size_t count, struct error *error)
+{
+    *set = (struct point_set){count, malloc(count * sizeof *set->positions),
+                              malloc(count * sizeof *set->colors),
+                              .normals = malloc(count * sizeof *set->normals)};
+    if (set->positions && set->colors && set->normals)
+        return true;
+    point_set_clear(set);
+    return error_out_of_memory(error);
+}
+
 bool mesh_sample(const struct mesh *mesh, double area, size_t count, int threads,
                  struct point_set *set, struct error *error)
 {
     struct sampling sampling = {mesh, .block = CLAMP(mesh->triangle_count / 64, 1, BLOCK)};
-    g_autofree struct tally *tallies =
-        g_new(struct tally, mesh->triangle_count / sampling.block + 1);
-    sampling.tallies = tallies;
+    sampling.tallies = g_new(struct tally, mesh->triangle_count / sampling.block + 1);
     *set = (struct point_set){0};
-    if (!choose_density(&sampling, area, count, threads))
-        return error_set(error, STATUS_BAD_INPUT,
-                         "its triangles are too small for its size to be seen; it may have a "
-                         "stray part far from the rest");
-    *set = (struct point_set){count, malloc(count * sizeof *set->positions),
-                              malloc(count * sizeof *set->colors),
-                              .normals = malloc(count * sizeof *set->normals)};
-    if (!set->positions || !set->colors || !set->normals) {
-        point_set_clear(set);
-        return error_out_of_memory(error);
+    bool ready = choose_density(&sampling, area, count, threads)
+                     ? make_room(set, count, error)
+                     : error_set(error, STATUS_BAD_INPUT,
+                                 "its triangles are too small for its size to be seen; it may have "
+                                 "a stray part far from the rest");
+    if (ready) {
+        levels_fill(&sampling.levels);
+        sampling.set = set;
+        parallel_for(threads, mesh->triangle_count, sampling.block, sample_block, &sampling);
     }
-    levels_fill(&sampling.levels);
-    sampling.set = set;
-    parallel_for(threads, mesh->triangle_count, sampling.block, sample_block, &sampling);
-    return true;
+    g_free(sampling.tallies);
+    return ready;
 }

@@ -83,7 +83,7 @@ static size_t count_cells(const struct point_set *cloud, int side, uint8_t *bits
 static double cloud_area(const struct point_set *cloud)
 {
     size_t size = cloud->count + 64;
-    g_autofree uint8_t *bits = g_malloc(size);
+    uint8_t *bits = g_malloc(size);
     double area = 1;
     for (int side = 2; side <= 1 << 14; side *= 2) {
         size_t cells = count_cells(cloud, side, bits, size);
@@ -91,6 +91,7 @@ static double cloud_area(const struct point_set *cloud)
             break;
         area = (double)cells / side / side;
     }
+    g_free(bits);
     return area;
 }
 

@@ -48,7 +48,7 @@ static bool holds(struct walk *walk, const struct ply_element *element)
 GBytes *ply_mend(const char *path, GBytes *bytes, struct error *error)
 {
     struct intake intake;
-    g_autofree struct ply_header *header = g_new0(struct ply_header, 1);
+    struct ply_header *header = g_new0(struct ply_header, 1);
     size_t size = 0;
     const uint8_t *data = g_bytes_get_data(bytes, &size);
     bool whole = intake_open(&intake, path, error) && ply_header_starts(&intake) &&
@@ -58,11 +58,12 @@ GBytes *ply_mend(const char *path, GBytes *bytes, struct error *error)
     struct walk walk = {data + start, data + size, header->format};
     for (int i = 0; whole && i < header->element_count; i++)
         whole = holds(&walk, &header->elements[i]);
+    g_free(header);
     if (!whole) {
         error_set(error, STATUS_BAD_INPUT, "the file is cut short, or damaged");
         return NULL;
     }
-    if (header->format == PLY_ASCII || data[start] != '\n' || data[start - 2] == '\r')
+    if (walk.format == PLY_ASCII || data[start] != '\n' || data[start - 2] == '\r')
         return g_bytes_ref(bytes);
     // assimp would take that first byte for the rest of a CR LF, so it is given one.
     GString *mended = g_string_new_len((const char *)data, (gssize)size);

@@ -1,0 +1,134 @@
+"""A model as a morph's slide: its look at rest, its pairing and its fronts."""
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial import cKDTree
+from scipy.spatial.distance import cdist
+
+from modelling import TETRAHEDRON, Gltf, ball, morph, save_obj, scene, subdivided
+from particles import linear, places
+from support import dump, motes, render
+
+
+@pytest.fixture(scope="module")
+def sphere(tmp_path_factory):
+    vertices, faces = ball(40)
+    return str(Gltf(vertices, faces, NORMAL=2 * vertices).save(
+        tmp_path_factory.mktemp("models") / "ball.glb"))
+
+
+def layers_at(time, *layers):
+    records = dump(scene(*layers), time)
+    return [records[records["layer"] == str(n)] for n in range(len(layers))]
+
+
+def sphere_normals(side, diameter):
+    """As a camera that is far away sees them, and where they are well inside the outline."""
+    x, y = np.meshgrid(*[(np.arange(side) + 0.5 - side / 2) * 2 / (side * diameter)] * 2)
+    return np.stack([x, -y, np.sqrt(np.maximum(1 - x * x - y * y, 0))], -1), np.hypot(x, y) < 0.9
+
+
+def test_a_model_is_lit_by_its_normals_and_a_picture_beside_it_is_not(sphere, tmp_path):
+    picture = np.random.default_rng(0).integers(0, 256, (64, 64, 3), np.uint8)
+    Image.fromarray(picture).save(tmp_path / "a.png")
+    toward = np.array([2, 1, 2]) / 3
+    layer = morph({"model": sphere, "points": 40000}, tmp_path / "a.png", light={
+        "direction": toward.tolist(), "color": "white", "ambient": "black"})
+    first, last = render(scene(layer, camera={"fov": 1}, samples=1, dither=False), "0,149")
+    normals, inside = sphere_normals(64, 1)
+    wanted = 0.6 * np.maximum(normals @ toward, 0)
+    assert abs(linear(first[..., 0]) - wanted)[inside].max() < 0.025
+    assert np.array_equal(last[..., :3], picture)
+
+
+@pytest.mark.slow
+def test_the_scenes_lights_shade_a_model_which_shadows_others_and_not_itself(sphere):
+    toward = np.array([0.6, 0, 0.8])
+    blocker = morph(sphere, scale=0.2, transform={"position": (1.2 * toward).tolist()})
+    keys = {"camera": {"fov": 1}, "samples": 1, "resolution": "256x256", "volume": {"size": 2.5},
+            "lights": [{"direction": toward.tolist()}], "ambient": "black"}
+    [frame] = render(scene(morph(sphere), blocker, **keys))
+    normals, inside = sphere_normals(256, 1)
+    cosines, found = normals @ toward, linear(frame[..., 0]) / 0.6
+    assert found[cosines > 0.995].max() < 0.4
+    assert abs(found - cosines)[inside & (cosines > 0.3) & (cosines < 0.85)].max() < 0.08
+
+
+def test_a_surface_has_no_pinholes_however_it_is_cut(tmp_path):
+    def frame(name, vertices, faces, **camera):
+        path = save_obj(tmp_path / name, vertices, faces)
+        return render(scene(morph(path), resolution="200x200", background="transparent", samples=1,
+                            camera=camera))[0]
+
+    # Half of a rough ball, so that nothing lies behind a hole.
+    vertices, faces = ball(60, bumps=0.01)
+    half = frame("half.obj", vertices, faces[vertices[faces][..., 2].min(1) > -0.01], fov=1)
+    assert (half[sphere_normals(200, 1)[1], 3] == 255).all()
+
+    whole = frame("whole.obj", *TETRAHEDRON, orbit=30, tilt=20).astype(int)
+    cut = frame("cut.obj", *subdivided(*subdivided(*TETRAHEDRON)), orbit=30, tilt=20)
+    assert (whole[..., 3] > 0).mean() > 0.1 and (abs(whole - cut).max(-1) > 2).mean() < 0.002
+
+
+def test_transport_is_nearly_the_best_pairing_in_three_dimensions(sphere, tmp_path):
+    other = save_obj(tmp_path / "a.obj", *TETRAHEDRON)
+    slides = {"model": sphere, "points": 700}, {"model": other, "points": 700}
+    start, end = map(places, layers_at(0, *[
+        morph(*slides, match="transport", delay=delay) for delay in (0, -9)]))
+    costs = cdist(start, end, "sqeuclidean")
+    # The part of the cost that no pairing changes is left out.
+    start, end = start - start.mean(0), end - end.mean(0)
+    assert (start * end).sum() > 0.995 * (start * end[linear_sum_assignment(costs)[1]]).sum()
+
+
+def test_each_end_shows_its_own_points_once(sphere, tmp_path):
+    (tmp_path / "cloud.xyz").write_text("".join(f"{n % 5} {n // 5} {n % 3}\n" for n in range(25)))
+    slides = tmp_path / "cloud.xyz", {"model": sphere, "points": 900}
+    cloud, ball_points = layers_at(0, *[morph(*slides, scale=0.5, anchor="left", delay=delay)
+                                        for delay in (0, -9)])
+    wanted = [[(n % 5) / 8 - 0.5, (n // 5 - 2) / 8, (n % 3 - 1) / 8] for n in range(25)]
+    assert len(cloud) == 25 and cKDTree(places(cloud)).query(wanted)[0].max() < 1e-6
+    radii = np.linalg.norm(places(ball_points) - [-0.25, 0, 0], axis=1)
+    assert len(radii) == 900 and abs(radii - 0.25).max() < 0.005
+
+
+@pytest.mark.parametrize("order, measure", [
+    ({"by": "direction", "tilt": 90}, lambda at: at[:, 2] + 0.5),
+    pytest.param({"by": "radius", "center": [0, 0.3], "depth": -0.4},
+                 lambda at: np.linalg.norm(at - [0, 0.3, -0.4], axis=1), marks=pytest.mark.slow)])
+def test_a_front_sweeps_through_the_model(sphere, order, measure):
+    layer = morph({"model": sphere, "points": 3000}, "none", hold=0, scatter=2, wind=[9, 0, 0],
+                  leave=order | {"stagger": 0.9, "ragged": 0})
+    home, now = map(places, layers_at(0, layer, layer | {"delay": -0.9}))
+    left, along = (home != now).any(1), measure(home)
+    assert left[along < 0.47].all() and not left[along > 0.52].any() and 0.1 < left.mean() < 0.9
+
+
+@pytest.mark.slow
+def test_sparks_are_born_on_the_model(sphere):
+    layer = morph({"model": sphere, "points": 3000}, "none",
+                  children=[{"name": "sparks", "cells": 300, "life": 9}])
+    records = dump(scene(layer), 3)
+    at = places(records[records["layer"] == "sparks"])
+    assert len(at) == 300 and abs(np.linalg.norm(at, axis=1) - 0.5).max() < 0.002
+    assert at[:, 2].std() > 0.25
+
+
+def test_what_cannot_go_with_a_model_is_refused_by_name(sphere):
+    for slide, words in [({"model": sphere, "caption": "Hi"}, '"caption" can\'t go with a model'),
+                         ({"image": sphere, "tint": "red"}, '"tint" can\'t go with a model'),
+                         ({"text": "Hi", "up": "z"}, '"up" has no effect'),
+                         ({"model": "builtin:vas"}, "builtin:vase")]:
+        assert words in motes("check", "-", input=json.dumps(scene(morph(slide))), status=2).stderr
+    refusal = motes("render", "-", "--pipeline", "raster", "--discard", status=2,
+                    input=json.dumps(scene(morph(sphere)))).stderr
+    assert '"model"' in refusal
+
+
+def test_the_digest_covers_how_a_model_is_taken(sphere):
+    digests = {motes("check", "-", input=json.dumps(scene(morph({"model": sphere} | keys)))).stdout
+               for keys in ({}, {"up": "z"}, {"points": 9}, {"bounds": "sphere"})}
+    assert len(digests) == 4
