@@ -1,14 +1,11 @@
 // Reads the pictures that are videos, and what cuts a picture out.
 #include "cli/preset/videos.h"
 
-#include "cli/base/pattern.h"
 #include "cli/media/composition.h"
 #include "cli/media/player.h"
-#include "cli/preset/bounds.h"
+#include "cli/preset/numbered.h"
 #include "gles/scene/clock.h"
 #include "gles/scene/reel.h"
-
-#include <inttypes.h>
 
 static const struct key color_key_keys[] = {
     {"color", KEY_COLOR, FIELD(struct color_key, color), .initial = "#00b140",
@@ -33,43 +30,6 @@ bool video_is_named(const char *path)
     return dot && g_strv_contains(endings, dot);
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-    int64_t first = *(const int64_t *)a, second = *(const int64_t *)b;
-    return (first > second) - (first < second);
-}
-
-// They start at the least number that there is. A gap would be a frozen picture.
-static bool list_stills(struct reader *reader, const struct node *node,
-                        const struct pattern *pattern, struct picture *picture)
-{
-    g_autofree char *path = pattern_folder(pattern);
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    g_autoptr(GArray) found = g_array_new(false, false, sizeof(int64_t));
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        int64_t number = 0;
-        if (++reader->listed > PRESET_MAX_LISTED)
-            return reader_fail(reader, node, "a preset's folders may hold no more than %d names",
-                               PRESET_MAX_LISTED);
-        if (pattern_matches(pattern, name, &number))
-            g_array_append_val(found, number);
-    }
-    if (!found->len)
-        return reader_fail(reader, node, "no file is numbered like \"%s\"", picture->path);
-    g_array_sort(found, compare_numbers);
-    picture->files = arena_allocate(reader->arena, found->len * sizeof *picture->files);
-    for (guint i = 0; i < found->len; i++) {
-        int64_t number = g_array_index(found, int64_t, 0) + i;
-        char *file = arena_adopt(reader->arena, pattern_path(pattern, number));
-        if (g_array_index(found, int64_t, i) != number)
-            return reader_fail(reader, node, "%s is missing; the stills go on to number %" PRId64,
-                               file, g_array_index(found, int64_t, found->len - 1));
-        picture->files[picture->file_count++] = file;
-        g_ptr_array_add(reader->inputs, file);
-    }
-    return true;
-}
-
 bool video_read(struct reader *reader, const struct node *node, struct picture *picture)
 {
     reader->key = "video";
@@ -77,15 +37,8 @@ bool video_read(struct reader *reader, const struct node *node, struct picture *
         return false;
     picture->kind = PICTURE_VIDEO;
     picture->place = place_text(reader->arena, node->place);
-    struct pattern pattern = {0};
-    bool read = g_file_test(picture->path, G_FILE_TEST_EXISTS) ||
-                pattern_parse(picture->path, &pattern, reader->error) || reader_blame(reader, node);
-    if (read && pattern.digits)
-        read = list_stills(reader, node, &pattern, picture);
-    else
-        g_ptr_array_add(reader->inputs, (char *)picture->path);
-    pattern_free(&pattern);
-    return read;
+    return numbered_read(reader, node, picture->path, "stills", &picture->files,
+                         &picture->file_count);
 }
 
 static bool refuse_idle(struct reader *reader, const struct node *map, const char *name,
