@@ -16,5 +16,6 @@ layers:
     file: ${cloud}
     up: ${up}
     fit: [1.6, 0.8]
+    plain_color: "#bdb6ac"
     blend: volume
     shadow: 2

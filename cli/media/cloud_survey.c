@@ -142,7 +142,7 @@ static void probe(void *context, size_t begin, size_t end)
     }
 }
 
-// Discs 1.8 spacings wide cover a grid wholly, and 92% where they fall by chance. A few points are
+// The discs cover a grid wholly, and 97% where they fall by chance. A few points are
 // better seen as dots than as one blot.
 double cloud_survey_covering(const struct cloud_survey *survey, const struct cloud_box *box,
                              int threads)
@@ -152,6 +152,6 @@ double cloud_survey_covering(const struct cloud_survey *survey, const struct clo
     struct probing probing = {survey->samples + survey->first, .count = survey->length};
     parallel_for(threads, PROBES, 16, probe, &probing);
     qsort(probing.areas, PROBES, sizeof *probing.areas, compare);
-    double area = probing.areas[PROBES * 5 / 8] * (double)survey->length / (double)survey->fullest;
-    return fmin(1.8 * sqrt(area), 0.02 * longest_of(box->sides));
+    double area = probing.areas[PROBES * 4 / 5] * (double)survey->length / (double)survey->fullest;
+    return fmin(1.9 * sqrt(area), 0.02 * longest_of(box->sides));
 }

@@ -26,6 +26,8 @@ static const struct key cloud_keys[] = {
      .replaces = "size", .help = "The area of all the points together, in place of `size`"},
     {"size_scale", NUMBERS(TIMED), CLOUD(size_scale), .initial = "1", WITHIN(0, 1000),
      .help = "Multiplies every point's size, wherever that comes from"},
+    {"plain_color", KEY_COLOR, CLOUD(plain_color), .initial = "white",
+     .help = "The points' own colour, if the file gives them none"},
     {"velocity_scale", KEY_NUMBER, CLOUD(velocity_scale), .initial = "1", ANY_FORCE,
      .help = "Turns the file's velocities into units a second"},
     {0},

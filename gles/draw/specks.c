@@ -1,6 +1,7 @@
 #include "gles/draw/specks.h"
 
 #include "gles/device/storage.h"
+#include "shaders/cloud/cloud_layout.h"
 
 #include <math.h>
 
@@ -9,6 +10,16 @@ enum { LEAST_SPECKS = 32768 };
 
 // In pixels. Perspective may widen it by a third; see fit() in shaders/draw/splat.glsl.
 static const double WIDEST_SPECK = 2.6;
+
+static double widest_point(const struct swarm *swarm)
+{
+    const struct layer *layer = swarm->layer;
+    const cloud_block *cloud = swarm->state;
+    double size = layer->has_size  ? value_greatest(&layer->size, 0)
+                  : cloud->size_at ? INFINITY
+                                   : cloud->size * (layer->cloud.density > 0 ? 1.5 : 1);
+    return size * cloud->size_scale;
+}
 
 // In pixels, at the depth that the camera looks at.
 static double widest_particle(const struct swarm *swarm, const struct features *features)
@@ -24,7 +35,8 @@ static double widest_particle(const struct swarm *swarm, const struct features *
         return layer->shape == SHAPE_SQUARE && !upright ? INFINITY : 1.9 * cell;
     }
     const struct emitter *emitter = &layer->emitter;
-    double size = emitter->density > 0
+    double size = layer->type == LAYER_CLOUD ? widest_point(swarm)
+                  : emitter->density > 0
                       ? 1.5 * sqrt(emitter->density / ((double)emitter->count * swarm->unit_area))
                       : value_greatest(&layer->size, 0);
     return size * fmax(value_greatest(&emitter->size_over_life, 0), 1) * block->size_scale *

@@ -15,6 +15,7 @@ struct cloud {
     double density;          // in place of a size, or 0
     struct value size_scale; // timed number
     double velocity_scale;
+    double plain_color[4]; // sRGB, for a file that has none
 
     // For whoever loads the files; the renderer doesn't read these.
     const char **files;

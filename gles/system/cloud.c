@@ -1,10 +1,13 @@
 // A points layer keeps one file's points on the device: see shaders/cloud/.
+#include "gles/base/vector.h"
 #include "gles/device/storage.h"
+#include "gles/scene/model_points.h"
 #include "gles/system/swarm.h"
 #include "shaders/cloud/cloud_layout.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct cloud_state {
     cloud_block block;
@@ -22,7 +25,7 @@ struct plane {
     uint *place;
 };
 
-enum { PLANE_COUNT = 5, RECORD_BYTES = 32 };
+enum { PLANE_COUNT = 6, RECORD_BYTES = 32 };
 
 static bool prepare(struct swarm *swarm, struct table *table, struct error *error)
 {
@@ -31,6 +34,8 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
     state->file = -1;
     state->time = INT64_MAX;
     state->step = clock_shutter(swarm->shop->scene, 1).close;
+    for (int i = 0; i < 4; i++)
+        state->block.plain_color[i] = (float)swarm->layer->cloud.plain_color[i];
     swarm->stored = true;
     swarm->heads = swarm->all;
     return true;
@@ -55,13 +60,26 @@ static void drop(void **items)
 static void drop_unused(const struct swarm *swarm, struct point_set *set)
 {
     const struct layer *layer = swarm->layer;
-    drop((void **)&set->normals);
+    if (!layer->lit && !layer->light.present)
+        drop((void **)&set->normals);
     if (set->linear)
         drop((void **)&set->colors);
     if (layer->has_size || layer->cloud.density > 0)
         drop((void **)&set->sizes);
     if (layer->cloud.file_count == 1 && swarm->shop->scene->shutter == 0)
         drop((void **)&set->velocities);
+}
+
+// Into a word each, at the start of their own array.
+static void pack_normals(struct point_set *set)
+{
+    for (size_t i = 0; set->normals && i < set->count; i++) {
+        float *normal = set->normals[i];
+        vector_store(normal, vector_unit((struct vector){normal[0], normal[1], normal[2]},
+                                         (struct vector){0}));
+        uint32_t word = normal_pack(normal);
+        memcpy((char *)set->normals + i * sizeof word, &word, sizeof word);
+    }
 }
 
 // The points that have been sent are freed, so that a CPU, whose buffers are in the same memory,
@@ -92,6 +110,7 @@ static bool send_points(struct swarm *swarm, struct point_set *set, struct error
         {(void **)&set->linear, 4, &block->linear_at},
         {(void **)&set->sizes, 1, &block->size_at},
         {(void **)&set->velocities, 3, &block->velocity_at},
+        {(void **)&set->normals, 1, &block->normal_at},
     };
     for (const struct plane *plane = planes; plane < planes + PLANE_COUNT; plane++) {
         *plane->place = *plane->items ? words : 0;
@@ -143,6 +162,10 @@ static bool change_file(struct swarm *swarm, int file, struct error *error)
     state->covering_size = points.covering_size;
     state->fullest = points.fullest;
     drop_unused(swarm, &points.set);
+    pack_normals(&points.set);
+    swarm->all.features.normals = points.set.normals != NULL;
+    swarm->all.features.dense =
+        swarm->layer->cloud.density > 0 && swarm->layer->blend == BLEND_VOLUME;
     bool sent = send_points(swarm, &points.set, error);
     point_set_clear(&points.set);
     state->file = sent ? file : -1;

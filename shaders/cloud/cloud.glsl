@@ -1,5 +1,8 @@
 // A point of a file, as a particle.
 #include "cloud_layout.h"
+#if NORMALS
+#include "normal.glsl"
+#endif
 
 layout(std140, binding = UNIFORMS_SYSTEM) uniform cloud_uniforms
 {
@@ -42,11 +45,10 @@ particle particle_at(uint id)
     if (cloud.velocity_at != 0u)
         velocity = point_vector(cloud.velocity_at * chunk.y + 3u * index);
 
-    precise vec4 color = vec4(1.0), shown = vec4(1.0);
-    if (cloud.color_at != 0u) {
+    precise vec4 shown = cloud.plain_color;
+    if (cloud.color_at != 0u)
         shown = from_bytes(points[cloud.color_at * chunk.y + index]);
-        color = decoded(shown);
-    }
+    precise vec4 color = decoded(shown);
     if (cloud.linear_at != 0u) {
         uint word = cloud.linear_at * chunk.y + 4u * index;
         color = clamp(vec4(point_vector(word), point_number(word + 3u)), vec4(0.0),
@@ -68,6 +70,13 @@ particle particle_at(uint id)
     p.color.a *= value_number(0, VALUE_OPACITY, p.who);
 #if GLOWS
     p.glow = vec3(0.0);
+#endif
+#if NORMALS
+    p.normal = vec3(0.0);
+    if (cloud.normal_at != 0u)
+        p.normal = normal_unpacked(points[cloud.normal_at * chunk.y + index]);
+    p.modelled = 1.0;
+    p.gloss = 0.0;
 #endif
     p.alive = true;
     p.age = cloud.ages.x;

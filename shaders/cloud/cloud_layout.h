@@ -6,7 +6,8 @@
 // is the sum of the words in those before it, and 0 if the file has no such plane.
 BLOCK(cloud_block)
 {
-    uint color_at, linear_at, size_at, velocity_at;
+    vec4 plain_color; // encoded
+    uint color_at, linear_at, size_at, velocity_at, normal_at;
     vec2 travel; // seconds of velocity to add, where the shutter closes and opens
     vec2 ages;   // the layer's time then
     float life;

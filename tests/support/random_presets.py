@@ -198,7 +198,8 @@ class Maker(Pictures):
         layer |= self.placement("Emitter") | self.some("Points", "up")
         layer |= self.random.choice([{"fit": [1.2, 0.6]}, {"origin": [665180, 5648340, 250]}])
         most = 1000 if self.extreme else 2
-        return layer | {"size_scale": self.between(0.5, most), "velocity_scale": self.between(0, most)}
+        return layer | {"size_scale": self.between(0.5, most), "plain_color": "#804020",
+                        "velocity_scale": self.between(0, most)}
 
     def lights(self):
         lamps = [self.some("Lamp", "direction color intensity")

@@ -79,10 +79,11 @@ def test_a_fit_frames_a_survey_and_ignores_its_strays(tmp_path):
 
 def test_points_without_sizes_close_up(tmp_path):
     grid = np.mgrid[:400, :400, :1].reshape(3, -1).T / 800 - [0.25, 0.25, 0]
-    preset = cloud(write_ply(tmp_path / "a.ply", **axes(grid.astype("f4"))))
+    preset = cloud(write_ply(tmp_path / "a.ply", **axes(grid.astype("f4"))), plain_color="#ff8000")
     motes("dump", "-", "--time", 0, "-o", tmp_path / "b.ply", input=json.dumps(preset))
     size = np.frombuffer((tmp_path / "b.ply").read_bytes()[-44:], "f4")[3]
     assert 2 ** 0.5 <= size * 800 <= 2
+    assert (tmp_path / "b.ply").read_bytes()[-12:-8] == bytes([255, 128, 0, 255])
 
 
 def test_a_dump_reads_back_as_the_same_particles(tmp_path):
@@ -247,3 +248,13 @@ def test_the_manuals_simulation_becomes_smoke(tmp_path):
                    "-o", "-", cwd=tmp_path, text=False)
     early, late = (np.frombuffer(result.stdout, np.uint8).reshape(2, 72, 128, 4)[..., 1] > 50)
     assert early[50:].any() and not early[:40].any() and late[:30].sum() > 50
+
+
+def test_normals_shade_a_lit_cloud(tmp_path):
+    normals = ball(30000).astype("f4")
+    file = write_ply(tmp_path / "a.ply", **axes(normals * 0.4), **axes(normals * 7, "n"))
+    light = {"direction": [1, 0, 0], "color": "white", "ambient": "black"}
+    scene = {"resolution": "100x100", "camera": {"fov": 1}, "samples": 1}
+    row = render(cloud(file, scene, blend="solid", light=light, size=0.03))[0, 50, :, 0]
+    x = (np.arange(100) - 49.5) / 40
+    np.testing.assert_allclose(linear(row[15:85]), x[15:85].clip(0), atol=0.05)

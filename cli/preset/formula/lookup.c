@@ -9,7 +9,8 @@ static const struct {
     const char *reason;
 } refusals[] = {
     {ON_VELOCITY, "only \"force\" knows a particle's velocity"},
-    {ON_PICTURE, "only a morph's size, color, opacity and offset know their cell's colour"},
+    {ON_PICTURE, "only a morph's size, color, opacity and offset know their cell's colour, and a "
+                 "points layer's their point's"},
     {ON_FLIGHT, "this key is read before the particle sets out; size, color, opacity and offset "
                 "are read as it flies"},
     {ON_HOME, "this key is read before the particle has a place"},

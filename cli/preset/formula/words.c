@@ -33,7 +33,7 @@ const struct word words[] = {
     {"p", NULL, "Where it is, before the layer's transform. `offset` sees it before the offset",
      INPUT(P, ON_FLIGHT)},
     {"v", NULL, "Its velocity, in `force`", INPUT(V, ON_VELOCITY)},
-    {"picture", NULL, "Its cell's colour, in a morph", INPUT(PICTURE, ON_PICTURE)},
+    {"picture", NULL, "Its cell's colour in a morph, or its point's", INPUT(PICTURE, ON_PICTURE)},
 
     {"level", NULL, "How loud it is, from 0 to 1", HEARD(LEVEL), .heading = "Sound"},
     {"bass", NULL, "The same below 200 Hz", HEARD(BASS)},
