@@ -38,7 +38,6 @@ static const char *const plain_definitions[][2] = {
     {"variables",
      "{'type': 'object', 'additionalProperties': {'type': ['string', 'number', 'boolean']}}"},
     {"lets", "{'type': 'object', 'additionalProperties': {'type': ['string', 'number', 'array']}}"},
-    {"layer", "{'anyOf': [" REFER("Emitter") ", " REFER("Morph") ", " REFER("Picture-layer") "]}"},
 };
 
 // The ways in which a value can vary. @ stands for one entry.
@@ -207,6 +206,9 @@ char *preset_schema(void)
     cJSON *definitions = cJSON_AddObjectToObject(schema, "definitions");
     for (size_t i = 0; i < G_N_ELEMENTS(plain_definitions); i++)
         cJSON_AddItemToObject(definitions, plain_definitions[i][0], parse(plain_definitions[i][1]));
+    cJSON *kinds = cJSON_AddArrayToObject(cJSON_AddObjectToObject(definitions, "layer"), "anyOf");
+    for (int i = 0; i < LAYER_TYPE_COUNT; i++)
+        cJSON_AddItemToArray(kinds, refer(layer_kinds[i]->section->title));
     cJSON_AddItemToObject(definitions, "ease", key_schema(definitions, &ease_key));
     cJSON_AddItemToObject(definitions, "bias", key_schema(definitions, &bias_key));
 
