@@ -20,6 +20,7 @@ import jobs  # noqa: F401
 import links  # noqa: F401
 import lit  # noqa: F401
 import music  # noqa: F401
+import points  # noqa: F401
 import previews  # noqa: F401
 import stepped  # noqa: F401
 import blender  # noqa: F401
