@@ -142,8 +142,8 @@ static void probe(void *context, size_t begin, size_t end)
     }
 }
 
-// The discs cover a grid wholly, and 97% where they fall by chance. A few points are
-// better seen as dots than as one blot.
+// The discs cover a grid wholly, and 95% where they fall by chance. A few points are better seen
+// as dots than as one blot.
 double cloud_survey_covering(const struct cloud_survey *survey, const struct cloud_box *box,
                              int threads)
 {
@@ -153,5 +153,5 @@ double cloud_survey_covering(const struct cloud_survey *survey, const struct clo
     parallel_for(threads, PROBES, 16, probe, &probing);
     qsort(probing.areas, PROBES, sizeof *probing.areas, compare);
     double area = probing.areas[PROBES * 4 / 5] * (double)survey->length / (double)survey->fullest;
-    return fmin(1.9 * sqrt(area), 0.02 * longest_of(box->sides));
+    return fmin(1.75 * sqrt(area), 0.02 * longest_of(box->sides));
 }

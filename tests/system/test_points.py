@@ -193,8 +193,9 @@ def test_memory_stays_near_the_files_size(tmp_path):
               "--block-limit", 1 << 22, input=json.dumps(preset))
         return json.loads((tmp_path / "s.json").read_text())["peak_memory_bytes"]
 
-    peak(1)  # compiling takes memory too
-    assert peak(4_000_000) - peak(1) < 1.3 * 12 * 4_000_000
+    few = 40_000  # enough to be drawn by the programs that draw many
+    peak(few)  # compiling takes memory too
+    assert peak(few + 4_000_000) - peak(few) < 1.3 * 12 * 4_000_000
 
 
 @pytest.mark.slow
