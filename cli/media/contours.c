@@ -11,7 +11,7 @@
 #define TOLERANCE 0.02 // pixels
 #define FARTHEST 4e6   // Cairo's coordinates have 24 bits before the point
 
-enum { MOST_SPOTS = 5 * TRACING_MAX_PIECES, MOST_DEPTH = 1024 };
+enum { MOST_SPOTS = 5 * TRACING_MAX_PIECES, MOST_DEPTH = 1024, MOST_PATTERN_DEPTH = 8 };
 
 struct reading {
     GHashTable *by_id;
@@ -157,6 +157,26 @@ static void add_path(struct reading *reading, const xmlNode *element, const cair
     cairo_path_destroy(path);
 }
 
+// From "#id" or "url(#id)"; or NULL.
+static const xmlNode *find_target(const struct reading *reading, const char *reference)
+{
+    const char *id = reference ? strchr(reference, '#') : NULL;
+    g_autofree char *name = id ? g_strndup(id + 1, strcspn(id + 1, ")")) : NULL;
+    return name ? g_hash_table_lookup(reading->by_id, name) : NULL;
+}
+
+static bool holds_bitmap(const struct reading *reading, const xmlNode *element, int depth)
+{
+    if (!element || element->type != XML_ELEMENT_NODE || depth > MOST_PATTERN_DEPTH)
+        return false;
+    if (svg_is(element, "image"))
+        return true;
+    g_autofree char *link = svg_link(element) ? svg_text((const xmlNode *)svg_link(element))
+                                              : property_of(element, "fill");
+    return holds_bitmap(reading, find_target(reading, link), depth + 1) ||
+           holds_bitmap(reading, xmlFirstElementChild((xmlNode *)element), depth + 1);
+}
+
 static void add_painted(struct reading *reading, const xmlNode *element,
                         const cairo_matrix_t *matrix, enum contour_kind kind)
 {
@@ -174,15 +194,15 @@ static void add_painted(struct reading *reading, const xmlNode *element,
             contour.color[c] = (uint8_t)lround(CLAMP(percents[c], 0, 100) * 2.55);
         contour.color[3] = 255;
     }
+    guint before = reading->contours->len;
     add_path(reading, element, matrix, contour);
-}
-
-// From "#id" or "url(#id)"; or NULL.
-static const xmlNode *find_target(const struct reading *reading, const char *reference)
-{
-    const char *id = reference ? strchr(reference, '#') : NULL;
-    g_autofree char *name = id ? g_strndup(id + 1, strcspn(id + 1, ")")) : NULL;
-    return name ? g_hash_table_lookup(reading->by_id, name) : NULL;
+    // A rectangle that is filled with a bitmap is only its frame.
+    if (reading->contours->len == before + 1 &&
+        g_array_index(reading->contours, struct contour, before).spots->len == 5 &&
+        holds_bitmap(reading, find_target(reading, paint), 0)) {
+        reading->has_bitmaps = true;
+        g_array_set_size(reading->contours, before);
+    }
 }
 
 static void read_element(struct reading *reading, const xmlNode *element, cairo_matrix_t matrix,

@@ -30,10 +30,10 @@ static struct view study_view(const struct drawing *drawing)
     return (struct view){width, height, .width = (int)width, .height = (int)height};
 }
 
-static bool has_fills(const GArray *lines)
+static bool has_kind(const GArray *lines, enum contour_kind kind)
 {
     for (guint i = 0; i < lines->len; i++) {
-        if (g_array_index(lines, struct contour, i).kind == CONTOUR_FILL)
+        if (g_array_index(lines, struct contour, i).kind == kind)
             return true;
     }
     return false;
@@ -55,7 +55,7 @@ static GArray *find_lines(struct drawing *drawing, const struct picture *picture
         penmanship_start(all, from_right);
     g_autoptr(GArray) lines = contours_seen(all, &image, error);
     // A drawing of strokes alone, such as a signature, has been drawn by a pen already.
-    bool is_filled = lines && has_fills(lines);
+    bool is_filled = lines && has_kind(lines, CONTOUR_FILL);
     if (is_filled && (route->trace == TRACE_MIDDLE ||
                       (route->trace == TRACE_LETTERS && picture->kind == PICTURE_TEXT))) {
         g_array_unref(lines);
@@ -66,7 +66,8 @@ static GArray *find_lines(struct drawing *drawing, const struct picture *picture
     if (!lines)
         return NULL;
     const char *bitmaps = picture->kind == PICTURE_TEXT ? "colour emoji" : "bitmaps or masks";
-    if (lines->len == 0) {
+    // A bitmap is clipped to its own frame.
+    if (lines->len == 0 || (has_bitmaps && !is_filled && !has_kind(lines, CONTOUR_STROKE))) {
         error_set(error, STATUS_BAD_INPUT, "it has no outlines to use as a path%s%s",
                   has_bitmaps ? ", only " : "", has_bitmaps ? bitmaps : "");
         return NULL;

@@ -125,7 +125,7 @@ def test_the_lens_and_the_shutter_blur_each_part_of_a_line():
 @pytest.mark.slow
 def test_links_follow_steps_and_close_a_loop():
     stepped = CLOUD | {"birth": {"shape": "box", "size": [0.7, 0.7, 0]}, "life": 2, "start": "0..2",
-                       "flow": {"strength": 0.05, "depth": 0}, "trail": {"length": 0.2, "segments": 2},
+                       "flow": {"strength": 0.05, "depth": 0}, "trail": 0.2,
                        "links": CLOUD["links"] | {"width": 0.0002}}
     preset = scene(stepped, loop=True, duration=2)
     assert_as_brute_force(preset, 7)

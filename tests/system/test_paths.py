@@ -161,5 +161,6 @@ def test_what_has_no_outlines_says_so(drawing, tmp_path):
         assert words in checked({"birth": {"path": path}}, 2)
     assert "no outlines" in checked({"follow": drawing("")}, 2)
     assert "leaves out" in checked({"birth": {"path": drawing(disc + bitmap)}}, 0)
-    assert not checked({"follow": {"path": drawing(disc), "along": "= 2 * phase"}}, 0)
-    assert "breaks the loop" in checked({"follow": {"path": drawing(disc), "along": "= phase / 2"}}, 0)
+    twice, half = ({"follow": {"path": drawing(disc), "along": f"= {laps} * phase"}}
+                   for laps in (2, 0.5))
+    assert not checked(twice, 0) and "breaks the loop" in checked(half, 0)
