@@ -1,6 +1,6 @@
-# A sparkler writes your words, and leaves them glowing (--var text='Hello', or --var image=logo.svg --var text=)
+# A sparkler writes your words, and leaves them glowing (--var text='Hello', or --var image=logo.svg)
 version: 2
-vars: {text: Motes, image: "", font: Inter, color: "#ffa838", seconds: 4}
+vars: {text: Motes, image: "", tagline: "", font: Inter, color: "#ffa838", seconds: 4}
 duration: = ${seconds} + 3
 shutter: 270
 bloom: {strength: 0.55, radius: 0.22}
@@ -28,9 +28,13 @@ layers:
       path:
         stack:
           - ${image}
-          - {text: "${text}", font: "${font}", weight: 200, italic: true, letter_spacing: 0.02,
-             font_size: "= fit(frame_width, 0.56, 1.78, 0.15, 0.1)"}
-        gap: 0.05
+          - {text: "${text}", unless: "${image}", font_size: "= fit(frame_width, 0.56, 1.78, 0.15, 0.1)"}
+          - {text: "${tagline}", font_size: "= fit(frame_width, 0.56, 1.78, 0.09, 0.06)"}
+        font: ${font}
+        weight: 200
+        italic: true
+        letter_spacing: 0.02
+        gap: 0.02
       trace: letters
       size: ["= 0.76 * wide", "= 0.6 * wide / frame_width"]
       along: = u

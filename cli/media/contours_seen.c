@@ -247,3 +247,27 @@ GArray *contours_seen(const GArray *contours, const struct image *image, struct 
     contours_refuse_as_too_many(error);
     return NULL;
 }
+
+void contours_keep_within(GArray *lines, const GArray *edges)
+{
+    g_autofree bool *kept = g_new0(bool, lines->len + 1);
+    for (guint i = 0; i < edges->len; i++) {
+        const struct contour *edge = &g_array_index(edges, struct contour, i);
+        struct spot low = SPOT(edge, 0), high = low;
+        for (guint k = 1; k < edge->spots->len; k++) {
+            struct spot at = SPOT(edge, k);
+            low = (struct spot){.x = MIN(low.x, at.x), .y = MIN(low.y, at.y)};
+            high = (struct spot){.x = MAX(high.x, at.x), .y = MAX(high.y, at.y)};
+        }
+        for (guint k = 0; k < lines->len && edge->kind != CONTOUR_CLIP; k++) {
+            const struct contour *line = &g_array_index(lines, struct contour, k);
+            struct spot at = SPOT(line, line->spots->len / 2);
+            kept[k] |= at.x > low.x - ASIDE && at.x < high.x + ASIDE && at.y > low.y - ASIDE &&
+                       at.y < high.y + ASIDE;
+        }
+    }
+    for (guint k = lines->len; k-- > 0;) {
+        if (!kept[k])
+            g_array_remove_index_fast(lines, k);
+    }
+}

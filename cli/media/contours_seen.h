@@ -9,3 +9,6 @@ GArray *contours_seen(const GArray *contours, const struct image *image, struct 
 
 // Whether no pixel lets anything through, so that the drawing has a background of its own.
 bool image_is_opaque(const struct image *image);
+
+// Drops each line whose middle is within the bounds of none of the edges, as a bitmap's is.
+void contours_keep_within(GArray *lines, const GArray *edges);

@@ -58,8 +58,10 @@ static GArray *find_lines(struct drawing *drawing, const struct picture *picture
     bool is_filled = lines && has_kind(lines, CONTOUR_FILL);
     if (is_filled && (route->trace == TRACE_MIDDLE ||
                       (route->trace == TRACE_LETTERS && picture->kind == PICTURE_TEXT))) {
-        g_array_unref(lines);
+        g_autoptr(GArray) edges = lines;
         lines = pen_strokes_find(&image);
+        if (has_bitmaps)
+            contours_keep_within(lines, edges);
         penmanship_start(lines, from_right);
     }
     image_clear(&image);

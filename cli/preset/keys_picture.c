@@ -85,6 +85,8 @@ static const struct key picture_keys[] = {
      .help = "One picture made of several, top to bottom. They take its text keys and its `tint`"},
     {"gap", KEY_NUMBER, PICTURE(gap), .initial = "0.02", ANY_SHARE, .needs = "stack",
      .help = "Between the pictures of a stack"},
+    {"unless", KEY_TEXT, .needs = "!spans !stack",
+     .help = "A variable, such as `${logo}`. This picture is left out unless that is empty"},
     {"height", KEY_NUMBER, PICTURE(height), .absent = "all the room", WITHIN(0.001, 16),
      .needs = "!font_size !stack", .help = "How high it is, if there is room"},
     {"font", KEY_TEXT, TEXT(family), .initial = TEXT_DEFAULT_FAMILY,

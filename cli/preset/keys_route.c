@@ -43,6 +43,7 @@ static const char *key_for_pixels(const struct picture *picture)
                        : dressing->outline.present         ? "outline"
                        : dressing->shadow.present          ? "drop_shadow"
                        : dressing->tint.kind != PAINT_NONE ? "tint"
+                       : dressing->corner_radius > 0       ? "corner_radius"
                        : picture->key.present              ? "key"
                        : picture->alpha_from               ? "alpha_from"
                                                            : NULL;

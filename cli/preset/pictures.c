@@ -240,7 +240,12 @@ bool picture_draft_read(struct reader *reader, const struct section *section,
     const char *key = reader->key;
     const struct node *image = node_find(map, "image"), *text = node_find(map, "text");
     const struct node *spans = node_find(map, "spans"), *video = node_find(map, "video");
-    bool emptied = optional && (is_emptied(image) || is_emptied(video) || is_emptied(text));
+    const struct node *unless = node_find(map, "unless");
+    if (unless && (!optional || unless->kind != NODE_TEXT))
+        return place_fail(unless->key_place, reader->error,
+                          "\"unless\" takes a variable, in a stack, a caption or a picture layer");
+    bool emptied = optional && (is_emptied(image) || is_emptied(video) || is_emptied(text) ||
+                                (unless && !is_blank(unless->text)));
     if (!section_read(reader, section, emptied ? with_stand_in(reader->arena, map) : map, NULL,
                       draft))
         return false;

@@ -3,7 +3,7 @@
 
 #include "gles/scene/point_set.h"
 #include "gles/scene/props.h"
-#include "gles/scene/routes.h"
+#include "gles/scene/route_parts.h"
 
 #define EMITTER_WORD "emitter"
 

@@ -66,7 +66,9 @@ class Pictures(Values):
             return self.image(True)
         kind = self.random.random()
         if kind < 0.15:
-            picture = {"stack": [self.image(False), self.text()]} | self.some("Picture", "gap")
+            spare = {"text": "or", "unless": self.random.choice(["", "logo.svg"])}
+            picture = {"stack": [self.image(False), self.text(), spare]}
+            picture |= self.some("Picture", "gap")
         else:
             picture = self.text() if kind < 0.4 else self.image(False)
         return picture | self.dressing()

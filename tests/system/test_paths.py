@@ -128,6 +128,14 @@ def test_an_outline_lies_round_the_same_picture(drawing):
         assert abs(edge.max(0) - inside.max(0)).max() < 0.25
 
 
+def test_a_text_stands_in_for_a_missing_drawing(drawing):
+    logo, words = drawing('<circle cx="50" cy="50" r="40"/>'), {"text": "Oak"}
+    alone, given, written, missing = map(on_page, walks(
+        {"path": logo}, {"path": {"stack": [logo, words | {"unless": logo}]}},
+        {"path": words}, {"path": {"stack": [words | {"unless": ""}]}}))
+    assert abs(alone - given).max() < 0.1 and abs(written - missing).max() < 0.2
+
+
 def test_a_pen_and_an_emitter_that_follows(drawing):
     path = {"path": drawing('<path d="M10 50h40 M90 50v-40" fill="none" stroke="red"/>'), "size": 1}
     pen = {"count": 40, "start": "0.05..4.05", "inherit_velocity": 0.5}

@@ -11,7 +11,7 @@ TRIES = 300
 # The particle code reads vertex attributes under RASTER, which a compute shader doesn't have.
 # Nor can a vertex shader read a stepped emitter's buffer.
 FIXED = {"draw.comp": {"RASTER": 0}, "dump.comp": {"RASTER": 0}, "step.comp": {"STEPPING": 1},
-         "deposit.comp": {"RASTER": 0},
+         "deposit.comp": {"RASTER": 0}, "link_ends.comp": {"RASTER": 0},
          "particle.vert": {"RASTER": 1, "STEPPED": 0, "LAMPS": 0}}
 
 Branch = tuple[str, int, bool]  # a file, the line of an #if or #elif, and which way it goes
