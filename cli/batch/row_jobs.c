@@ -301,9 +301,12 @@ static struct preset *load_preset(struct filling *filling, bool *reached, struct
         audio = keep(filling, g_build_filename(batch->folder, audio, NULL));
     *reached = audio && filling->from_column;
 
-    struct preset_options loading = {options->overrides.sets.items, options->overrides.sets.count,
+    struct preset_options loading = {options->overrides.sets.items,
+                                     options->overrides.sets.count,
                                      (struct preset_variable *)filling->variables->data,
-                                     (int)filling->variables->len, .audio = audio};
+                                     (int)filling->variables->len,
+                                     .audio = audio,
+                                     .pipeline = options->drawing.pipeline};
     struct preset *preset = preset_load(batch->source, &loading, error);
     for (unsigned i = 0; preset && i < filling->fed->len; i++)
         *reached |= preset_uses_variable(preset, filling->fed->pdata[i]);

@@ -54,7 +54,7 @@ static bool run(const struct arguments *arguments, struct error *error)
     int total = arguments->operands.count, failed = 0;
     for (int i = 0; i < total; i++) {
         const char *name = arguments->operands.items[i];
-        struct preset *preset = overrides_load(&options->overrides, name, error);
+        struct preset *preset = overrides_load(&options->overrides, name, PIPELINE_COMPUTE, error);
         if (preset && check_inputs(cache, preset, error)) {
             print_summary(name, preset);
         } else {

@@ -17,7 +17,7 @@ struct options {
 static struct preset *load(const struct options *options, const char *argument, struct error *error)
 {
     if (preset_is_named_by(argument))
-        return overrides_load(&options->overrides, argument, error);
+        return overrides_load(&options->overrides, argument, PIPELINE_COMPUTE, error);
     if (options->overrides.audio) {
         error_set(error, STATUS_BAD_INPUT, "--audio goes with a preset, but %s is a track",
                   argument);

@@ -34,8 +34,8 @@ static struct job *make_job(const struct arguments *arguments, struct stage *sta
                       : "-o is missing: name an output, such as -o clip.mp4 or -o frames/");
         return NULL;
     }
-    struct preset *preset =
-        overrides_load(&options->overrides, arguments->operands.items[0], error);
+    struct preset *preset = overrides_load(&options->overrides, arguments->operands.items[0],
+                                           options->drawing.pipeline, error);
     struct job_request request = {stage, options, &options->outputs, shard,
                                   .threads = stage->threads};
     return preset ? job_create(preset, &request, error) : NULL;

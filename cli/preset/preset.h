@@ -3,7 +3,7 @@
 
 #include "cli/media/listener.h"
 #include "gles/base/error.h"
-#include "gles/scene/scene.h"
+#include "gles/scene/request.h"
 
 #include <stddef.h>
 
@@ -50,6 +50,7 @@ struct preset_options {
     int variable_count;
     const char *audio;                    // a track in place of the preset's, or NULL
     const struct preset_witness *witness; // or NULL
+    enum pipeline pipeline;               // that will draw it
 };
 
 // Owns everything that it points to, and borrows nothing from the source or the options.

@@ -29,15 +29,20 @@ static struct preset_options choose_sets(struct preset_options options, const bo
     return options;
 }
 
+static struct preset_source first_edition_of(const struct preset_source *source)
+{
+    return (struct preset_source){.name = source->name,
+                                  .text = (char *)source->first_edition,
+                                  .size = strlen(source->first_edition)};
+}
+
 // A built-in may have been rebuilt since a script was written for it. If the settings suit its
 // first edition, it takes as many of them as it still can.
 static struct preset *load_rebuilt(const struct preset_source *source,
                                    const struct preset_options *options, struct trial *trial,
                                    struct error *error)
 {
-    struct preset_source first = {.name = source->name,
-                                  .text = (char *)source->first_edition,
-                                  .size = strlen(source->first_edition)};
+    struct preset_source first = first_edition_of(source);
     struct error other;
     if (!loads(&first, options, false, &other))
         return NULL;
@@ -73,6 +78,25 @@ static struct preset *load_rebuilt(const struct preset_source *source,
     g_free(sets);
     g_free(reasons);
     return preset;
+}
+
+// Gives a built-in's first edition in its place, if the pipeline can draw only that.
+static struct preset *suit_pipeline(struct preset *preset, const struct preset_source *source,
+                                    const struct preset_options *options)
+{
+    struct error ignored;
+    if (pipeline_accepts(options->pipeline, &preset->scene, &ignored))
+        return preset;
+    struct preset_source text = first_edition_of(source);
+    g_autoptr(GPtrArray) idle = g_ptr_array_new_with_free_func(g_free);
+    struct preset *first = preset_try(&text, options, &(struct trial){.idle = idle}, &ignored);
+    if (!first || !pipeline_accepts(options->pipeline, &first->scene, &ignored)) {
+        preset_destroy(first);
+        return preset;
+    }
+    warn("--pipeline raster can't draw \"%s\" as it is now, and draws its version 1", source->name);
+    preset_destroy(preset);
+    return first;
 }
 
 // The first of the idle keys that is so in the file itself, without --set, or NULL.
@@ -111,6 +135,8 @@ struct preset *preset_load(const struct preset_source *source, const struct pres
     struct preset *preset = preset_try(source, options, &trial, error);
     if (!preset && source->first_edition && options->set_count)
         preset = load_rebuilt(source, options, &trial, error);
+    if (preset && source->first_edition)
+        preset = suit_pipeline(preset, source, options);
 
     bool strict = preset && idle->len && trial.version >= 2 && !source->first_edition;
     const char *fault = strict ? idle_in_file(source, *options, idle) : NULL;

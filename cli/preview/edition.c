@@ -81,7 +81,7 @@ static struct preset_options options_of(const struct loading *loading)
                                    (struct preset_variable *)loading->variables->data,
                                    (int)loading->variables->len,
                                    loading->request->overrides->audio,
-                                   &loading->witness};
+                                   .witness = &loading->witness};
 }
 
 static struct preset *load(const struct loading *loading, struct error *error)

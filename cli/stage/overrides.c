@@ -27,7 +27,8 @@ bool variable_split(const char *text, char **name, const char **value, struct er
 
 // Reads the argument unless it is given a source.
 static struct preset *load(const struct overrides *overrides, const char *argument,
-                           const struct preset_source *source, struct error *error)
+                           const struct preset_source *source, enum pipeline pipeline,
+                           struct error *error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) variables = g_array_new(false, false, sizeof(struct preset_variable));
@@ -40,9 +41,9 @@ static struct preset *load(const struct overrides *overrides, const char *argume
         g_array_append_vals(variables, &(struct preset_variable){.name = name, .value = value}, 1);
     }
 
-    struct preset_options options = {overrides->sets.items, overrides->sets.count,
-                                     (struct preset_variable *)variables->data, (int)variables->len,
-                                     .audio = overrides->audio};
+    struct preset_options options = {
+        overrides->sets.items, overrides->sets.count,     (struct preset_variable *)variables->data,
+        (int)variables->len,   .audio = overrides->audio, .pipeline = pipeline};
     struct preset_source *read = source ? NULL : preset_source_read(argument, error);
     struct preset *preset =
         source || read ? preset_load(source ? source : read, &options, error) : NULL;
@@ -51,13 +52,13 @@ static struct preset *load(const struct overrides *overrides, const char *argume
 }
 
 struct preset *overrides_load(const struct overrides *overrides, const char *argument,
-                              struct error *error)
+                              enum pipeline pipeline, struct error *error)
 {
-    return load(overrides, argument, NULL, error);
+    return load(overrides, argument, NULL, pipeline, error);
 }
 
 struct preset *overrides_apply(const struct overrides *overrides,
                                const struct preset_source *source, struct error *error)
 {
-    return load(overrides, NULL, source, error);
+    return load(overrides, NULL, source, PIPELINE_COMPUTE, error);
 }

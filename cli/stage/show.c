@@ -25,7 +25,8 @@ struct show *show_create(struct stage *stage, struct preset *preset,
 struct show *show_open(struct stage *stage, const char *argument,
                        const struct show_options *options, struct error *error)
 {
-    struct preset *preset = overrides_load(&options->overrides, argument, error);
+    struct preset *preset =
+        overrides_load(&options->overrides, argument, options->drawing.pipeline, error);
     // A preset that makes no use of the sound would pass over a misspelt name.
     if (preset && options->overrides.audio) {
         g_autoptr(GBytes) track = file_map(preset->audio.path, error);

@@ -6,7 +6,7 @@ import pytest
 from scipy import ndimage
 
 from lighting import CAMERA_DISTANCE, SIDE, light, linear, lone, passing, scene
-from support import motes, render
+from support import ROOT, motes, render
 
 
 def cube(pixels, **keys):
@@ -106,3 +106,14 @@ def test_a_face_glints_only_where_it_mirrors_the_light(blend):
     # An unturned square faces the camera.
     assert seen([1, 0, 1], 45) == pytest.approx(2, rel=0.03)
     assert seen([0, 0, 1], 45) == pytest.approx(2 * np.cos(np.pi / 8) ** 32, abs=0.02)
+
+
+def test_a_rebuilt_builtin_that_the_raster_pipeline_drew_is_still_drawn(tmp_path):
+    flags = ["--pipeline", "raster", "--frames", 0, "--set", "resolution=64x36"]
+    for layer in "sky", "arms", "disc", "core":
+        flags += ["--set", f"{layer}.count=200"]
+    result = motes("render", "galaxy", *flags, "-o", tmp_path / "now.png")
+    assert "draws its version 1" in result.stderr
+    motes("render", ROOT / "tests/released/1/scenes/saved-galaxy.yaml", *flags,
+          "-o", tmp_path / "saved.png")
+    assert (tmp_path / "now.png").read_bytes() == (tmp_path / "saved.png").read_bytes()

@@ -177,10 +177,10 @@ static void slides_are_laid_out_for_the_renderer(void **state)
 static void paths_start_where_they_were_written(void **state)
 {
     (void)state;
-    const struct preset_variable variables[] = {{"typed", "t", NULL, false},
-                                                {"cell", "c", "sheet", false},
-                                                {"empty", "", "sheet", false},
-                                                {"idle", "i", NULL, true}};
+    const struct preset_variable variables[] = {{.name = "typed", .value = "t"},
+                                                {.name = "cell", .value = "c", .folder = "sheet"},
+                                                {.name = "empty", .value = "", .folder = "sheet"},
+                                                {.name = "idle", .value = "i", .optional = true}};
     load_with("vars: {own: o}\naudio: ${cell}.wav\n" MORPH(
                   "pictures: [a, /b, '${own}', '${typed}/x', 'x/${typed}', '${cell}', '${empty}e', "
                   "z, {text: t, font: f.TTF}]"),
