@@ -19,6 +19,7 @@ import footage  # noqa: F401
 import jobs  # noqa: F401
 import links  # noqa: F401
 import lit  # noqa: F401
+import meshes  # noqa: F401
 import music  # noqa: F401
 import points  # noqa: F401
 import previews  # noqa: F401

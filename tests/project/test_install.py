@@ -83,7 +83,8 @@ def test_deb(tmp_path):
     make("deb", f"PACKAGE_FOLDER={tmp_path}")
     package, = tmp_path.glob("motes_*.deb")
     depends = run("dpkg-deb", "--field", package, "Depends")
-    assert all(name in depends for name in ("libavcodec", "libegl1", "libegl-mesa0", "fonts-inter"))
+    for name in "libavcodec", "libegl1", "libegl-mesa0", "fonts-inter", "libassimp", "libdraco":
+        assert name in depends
     assert "\nInst motes " in run("apt-get", "install", "--simulate", "--reinstall", package)
     run("dpkg-deb", "--extract", package, tmp_path / "root")
     assert_renders(tmp_path, tmp_path / "root" / "usr" / "bin" / "motes")
@@ -102,6 +103,7 @@ def test_tarball(tmp_path):
     for name, path in found.items():
         assert (path.startswith(str(home)) or (home / "lib" / "spare" / name).exists()
                 or re.match(r"lib(c|m|mvec|dl|rt|pthread|resolv)\.so", name)), name
+    assert {"libassimp", "libdraco"} < {path.name.split(".")[0] for path in home.glob("lib/*")}
     assert not any(found[name].startswith(str(home)) for name in ("libEGL.so.1", "libc.so.6"))
     assert {"fonts-inter", "libyaml-0-2"} < files(home / "share" / "doc" / "licences")
 

@@ -78,8 +78,13 @@ class Maker(Pictures):
         route |= self.all("Follow", "trace along")
         return route | self.some("Follow", "order" if route["trace"] != "middle" else "")
 
+    def model(self):
+        file = self.random.choice(["builtin:vase", str(ROOT / "tests/scenes/points.csv")])
+        return {"model": file} | self.some("Birth", "up")
+
     def birth(self, plays):
         birth = self.all("Birth", "shape")
+        birth |= self.model() | self.some("Birth", "colored") if birth["shape"] == "model" else {}
         birth |= self.route() | self.some("Birth", "colored") if birth["shape"] == "path" else {}
         own = {"box": "surface", "sphere": "surface", "ring": "inner", "picture": "weight colored"}
         if birth["shape"] != "point":
@@ -151,6 +156,16 @@ class Maker(Pictures):
             return dict(zip(["source", "target"], self.random.sample(slides, 2)))
         last = {"image": self.still()} if self.chance() else {"glob": f"{self.folder}/[co]*.png"}
         return {"pictures": slides + [last | {"hold": 0.2} | self.staging(zooms)]}
+
+    def model_slides(self, morph):
+        model = self.model() | self.some("Slide", "bounds")
+        model |= self.group("points", lambda: self.random.choice([1, 300]), 0.5)
+        ends = [end for end in ("source", "target") if morph[end] != "none"]
+        keys = {self.random.choice(ends): model} | self.some("Morph", "gloss")
+        for name in "leave", "land":
+            own = {"direction": "tilt", "radius": "depth"}.get(morph.get(name, {}).get("by"))
+            keys |= {name: morph[name] | self.some("Order", own)} if own else {}
+        return keys
 
     def spark(self, morph):
         spark = self.particles(1, inherits=False) | self.some("Spark", "on inherit_color")
@@ -234,6 +249,8 @@ class Maker(Pictures):
         preset |= self.group("bloom", lambda: self.all("Bloom", "strength radius threshold"))
         preset["layers"] = [self.emitter() if self.chance(0.6) else self.morph()
                             for _ in range(self.random.randint(1, 2))]
+        for layer in preset["layers"]:
+            layer |= self.model_slides(layer) if "source" in layer and self.chance() else {}
         if self.chance():
             preset["layers"][0]["name"] = "first"
         elif len(preset["layers"]) > 1:
