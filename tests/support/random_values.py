@@ -168,7 +168,7 @@ class Values:
                 return self.random.choice([least, key["maximum"], max(least, 0)] +
                                           [max(least, 2e-9)] * (form != "whole"))
             return self.random.randint(low, high) if form == "whole" else self.between(low, high)
-        if name == "margin":
+        if name == "margin" or (section, name) == ("Follow", "size"):
             return number() if self.chance() else [number(), number()]
         return self.varied(form, number)
 
