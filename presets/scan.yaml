@@ -5,17 +5,24 @@ duration: 24
 loop: true
 background: {gradient: ["#1c2436", "#07080e"], radial: true}
 bloom: {strength: 0.15, threshold: 0.7}
-camera: {orbit: = 360 * phase - 20, tilt: 20, fov: 22, target: [0, -0.06, 0], least_width: 1.7}
+let:
+  wide: = min(frame_width, 1.8)
+camera: # a narrow frame has the room to look down more steeply
+  orbit: = 360 * phase - 20
+  tilt: = min(38 - 9 * wide, 30)
+  fov: 22
+  target: [0, = -0.012 * wide * wide, 0]
 lights:
   - {direction: [-0.7, 0.68, 0.2], color: "#ffeed6", intensity: 1.35}
-ambient: "#7c88b0"
+  - {direction: [0.75, 0.3, -0.55], color: "#c4d6ff", intensity: 0.5}
+ambient: "#707ca0"
 volume: {scatter: 0.4}
 layers:
   - type: points
     name: scan
     file: ${cloud}
     up: ${up}
-    fit: [1.6, 0.8]
+    fit: [= 0.85 * wide, 0.78]
     plain_color: "#bdb6ac"
     blend: volume
     shadow: 2
