@@ -33,10 +33,24 @@ static struct line trimmed(struct line line)
     return line;
 }
 
+// What R and spreadsheets write where there is no number.
+static bool starts_missing(struct line line)
+{
+    static const char *const words[] = {"NA",    "N/A",   "#N/A",   "#DIV/0!",
+                                        "#NUM!", "#REF!", "#VALUE!"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        size_t size = strlen(words[i]), left = (size_t)(line.end - line.start);
+        if (left >= size && memcmp(line.start, words[i], size) == 0)
+            return left == size || !g_ascii_isalnum(line.start[size]);
+    }
+    return false;
+}
+
 static bool is_remark(struct line line)
 {
     line = trimmed(line);
-    return line.start == line.end || *line.start == '#' || *line.start == '%' || *line.start == '/';
+    return line.start == line.end || (*line.start == '#' && !starts_missing(line)) ||
+           *line.start == '%' || *line.start == '/';
 }
 
 // Where a comma is the decimal point, spreadsheets part columns by semicolons or tabs.
@@ -241,9 +255,10 @@ static bool read_row(struct table *table, struct line line, struct error *error)
         if (table->roles[i] == ROLE_NONE)
             continue;
         double *value = &block->values[table->roles[i]][block->count];
-        if (field.start == field.end || is_named(field, "NA"))
-            *value = NAN;
-        else if (!decimal_read(field.start, field.end, value))
+        if (field.start < field.end && decimal_read(field.start, field.end, value))
+            continue;
+        *value = NAN;
+        if (field.start < field.end && !starts_missing(field))
             return error_set(error, STATUS_BAD_INPUT, "line %" PRIu64 " has no number in column %d",
                              number, i + 1);
     }
