@@ -11,7 +11,7 @@ camera: # a narrow frame has the room to look down more steeply
   orbit: = 360 * phase - 20
   tilt: = min(38 - 9 * wide, 30)
   fov: 22
-  target: [0, = -0.012 * wide * wide, 0]
+  target: [0, = -0.015 * wide * wide, 0]
 lights:
   - {direction: [-0.7, 0.68, 0.2], color: "#ffeed6", intensity: 1.35}
   - {direction: [0.75, 0.3, -0.55], color: "#c4d6ff", intensity: 0.5}
@@ -22,7 +22,7 @@ layers:
     name: scan
     file: ${cloud}
     up: ${up}
-    fit: [= 0.85 * wide, 0.78]
+    fit: [= 0.85 * wide, 0.75]
     plain_color: "#bdb6ac"
     blend: volume
     shadow: 2

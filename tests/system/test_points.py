@@ -175,6 +175,8 @@ def test_faults_are_found_before_anything_is_written(tmp_path):
     text = tmp_path / "a.xyz"
     text.write_text("1 2 3\nnan 0 0\n")
     assert "1 of its 2 points is left out" in check(cloud(text)).stderr
+    text.write_text("1 2 3\n#N/A 0 0\n# 4 5 6\n0 #DIV/0! 0\n0 0 NA\n")
+    assert "3 of its 4 points are left out" in check(cloud(text)).stderr
     assert '"fps" has no effect unless' in check(cloud(text, fps=3), 2).stderr
     assert "only built-in cloud" in check(cloud("builtin:logo"), 2).stderr
     result = motes("render", "-", "--discard", "--pipeline", "raster", status=2,
@@ -226,14 +228,15 @@ def test_autzen_looks_like_its_picture_from_above():
 
 
 @pytest.mark.slow
-def test_scan_frames_clouds_of_any_shape(tmp_path):
+@pytest.mark.parametrize("width, height", [(128, 72), (72, 128), (96, 96)])
+def test_scan_frames_clouds_of_any_shape(tmp_path, width, height):
     random = np.random.default_rng(1)
     for sides in [1, 30, 1], [900, 500, 20], [1e-3, 1e-3, 1e-3]:
         file = write_ply(tmp_path / "a.ply", **axes((random.random((20000, 3)) + 3) * sides))
-        result = motes("render", "scan", "--var", f"cloud={file}", "--set", "resolution=128x72",
-                       "--set", "background=transparent", "--set", "bloom.strength=0", "--frames",
-                       "40,130,250", "-o", "-", text=False)
-        frames = np.frombuffer(result.stdout, np.uint8).reshape(3, 72, 128, 4)
+        result = motes("render", "scan", "--var", f"cloud={file}", "--frames", "40,130,250",
+                       "--set", f"resolution={width}x{height}", "--set", "background=transparent",
+                       "--set", "bloom.strength=0", "-o", "-", text=False)
+        frames = np.frombuffer(result.stdout, np.uint8).reshape(3, height, width, 4)
         seen = (frames[..., 3] > 40).any(axis=0)
         assert not seen[[0, -1]].any() and not seen[:, [0, -1]].any()
         assert max(seen.any(axis=1).mean(), seen.any(axis=0).mean()) > 0.6

@@ -1,0 +1,72 @@
+#include "cli/stage/cloud_shelf.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <glib.h>
+#include <pthread.h>
+#include <unistd.h>
+
+enum { FILES = 4 };
+
+struct sightings {
+    const char **files;
+    pthread_t renderer;
+    int waited_for[FILES], read_ahead[FILES];
+};
+
+static void see(void *user, const char *path)
+{
+    struct sightings *seen = user;
+    int *counts =
+        pthread_equal(pthread_self(), seen->renderer) ? seen->waited_for : seen->read_ahead;
+    for (int i = 0; i < FILES; i++)
+        counts[i] += path == seen->files[i];
+}
+
+static void take(struct cloud_shelf *shelf, int file, int next)
+{
+    struct cloud_points points;
+    struct error error = {0};
+    assert_true(cloud_shelf_take(shelf, file, next, &points, &error));
+    assert_int_equal(points.set.count, 1);
+    assert_true(points.set.positions[0][0] == (float)file);
+    point_set_clear(&points.set);
+}
+
+static void the_next_file_is_read_on_another_thread(void **state)
+{
+    (void)state;
+    g_autofree char *folder = g_dir_make_tmp("motes-shelf-XXXXXX", NULL);
+    const char *files[FILES];
+    for (int i = 0; i < FILES; i++) {
+        g_autofree char *text = g_strdup_printf("%d 0 0\n", i);
+        files[i] = g_strdup_printf("%s/%d.xyz", folder, i);
+        assert_true(g_file_set_contents(files[i], text, -1, NULL));
+    }
+    struct layer layer = {.has_size = true, .cloud = {.files = files, .file_count = FILES}};
+    struct sightings seen = {files, .renderer = pthread_self()};
+    struct cloud_shelf *shelf = cloud_shelf_create(&layer, 1, (struct file_witness){see, &seen});
+    take(shelf, 0, 1); // which may be the only frame, so nothing is read ahead yet
+    take(shelf, 1, 2);
+    take(shelf, 2, 3);
+    take(shelf, 0, 0); // a seek, past the file that was made ready
+    cloud_shelf_destroy(shelf);
+    assert_memory_equal(seen.waited_for, ((int[]){2, 1, 0, 0}), sizeof seen.waited_for);
+    assert_memory_equal(seen.read_ahead, ((int[]){0, 0, 1, 1}), sizeof seen.read_ahead);
+
+    for (int i = 0; i < FILES; i++) {
+        unlink(files[i]);
+        g_free((char *)files[i]);
+    }
+    rmdir(folder);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_next_file_is_read_on_another_thread)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
