@@ -4,7 +4,7 @@
 #include "cli/preset/reader.h"
 
 static const struct key follow_keys[] = {
-    ROUTE_ROWS(struct follow, NULL, "0..1"),
+    ROUTE_ROWS(struct follow, NULL),
     {"size", KEY_PAIR, FIELD(struct follow, size), .initial = "0.5", WITHIN(0, 1e6),
      .help = "The width and height that the picture is fitted inside"},
     {"rotation", KEY_POINT, FIELD(struct follow, rotation), .initial = "[0, 0, 0]", ANY_ANGLE,

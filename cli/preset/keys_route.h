@@ -7,7 +7,7 @@ extern const struct section follow_section, links_section;
 
 // Of a struct that has a `route`.
 // clang-format off
-#define ROUTE_ROWS(owner, needed, usual_along)                                                     \
+#define ROUTE_ROWS(owner, needed)                                                                  \
     {"path", KEY_PICTURE, FIELD(owner, route.picture), .required = true, .needs = (needed),        \
      .help = "An SVG file, a text or a stack of them, placed as a `picture` would be"},            \
     {"trace", KEY_CHOICE, FIELD(owner, route.trace), .initial = "outline",                         \
@@ -15,9 +15,9 @@ extern const struct section follow_section, links_section;
      .help = "Goes round each filled shape, or along its middle as a pen would. `letters` is the " \
              "middle of a text and the outline of all else"},                                      \
     {"order", KEY_CHOICE, FIELD(owner, route.order), .initial = "reading",                         \
-     CHOICES("reading", "file"), .needs = "path trace=outline|letters",                              \
+     CHOICES("reading", "file"), .needs = "path trace=outline|letters",                            \
      .help = "Shapes are taken row by row as words are read, or as the file lists them"},          \
-    {"along", NUMBERS(BORN), FIELD(owner, route.along), .initial = (usual_along),                  \
+    {"along", NUMBERS(BORN), FIELD(owner, route.along), .initial = "0..1",                         \
      WITHIN(-1e4, 1e4), .is_cycle = true, .needs = (needed),                                       \
      .help = "A share of the lines' length; keyframed, it is a pen. Past 1 it starts again"}
 // clang-format on
