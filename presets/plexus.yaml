@@ -1,6 +1,6 @@
-# A network of points and lines that drifts in and out of focus, as a loop (--var color=, --var accent=)
+# A network of points and lines that drifts in and out of focus, as a loop (--var color=, accent=, points=)
 version: 2
-vars: {color: "#1e9bff", accent: "#ff4fa0"}
+vars: {color: "#1e9bff", accent: "#ff4fa0", points: 1050}
 duration: 16
 loop: true
 bloom: {strength: 0.5, radius: 0.3}
@@ -14,6 +14,7 @@ camera:
   least_width: 0.9
   aperture: 0.05
 let:
+  fine: = (1050 / ${points}) ^ (1 / 3) # so that a point keeps its number of links
   cool: "${color}"
   warm: "${accent}"
   lean: = fit(frame_width, 0.56, 1.78, 1.05, 0.22)
@@ -25,7 +26,7 @@ layers:
   - &network
     type: emitter
     name: network
-    count: 1050
+    count: ${points}
     life: forever
     let:
       # Multiples of two irrational numbers fill a band more evenly than chance does.
@@ -35,11 +36,11 @@ layers:
       band: = vec(run, 0.12 * sin(2.2 * run) + girth * cos(tau * across.y), 1.45 * girth * sin(tau * across.y))
     position: = rotate(band - vec(0, 0, 0.08 + 0.3 * run), lean)
     offset: = sway + 0.035 * sin(tau * (vec(1, 2, 1) * phase + vec(random(2), random(3), random(4))))
-    size: = (0.0032 + 0.009 * random(5) ^ 7) * (1 + 0.5 * pulse)
+    size: = (0.0032 + 0.009 * random(5) ^ 7) * (1 + 0.5 * pulse) * fine
     color: = mix(tint, 1, 0.1 + 0.25 * pulse)
     opacity: = far * (0.4 + 0.6 * pulse)
     intensity: 11
-    links: {distance: 0.205, width: 0.001, opacity: 0.22, fade: 0.7}
+    links: {distance: = 0.205 * fine, width: = 0.001 * fine, opacity: = 0.22 * fine, fade: 0.7}
   - <<: *network
     name: distant
     count: 330

@@ -15,6 +15,7 @@ let:
   ink: "${color}"
   hot: "#fff3dc"
   wide: = max(frame_width, 1.3)
+  small: = fit(frame_width, 0.56, 1.78, 0.094, 0.05)
   pen: = fit(time, 0.2, ${seconds}, 0, 1)
 layers:
   - &written
@@ -27,9 +28,9 @@ layers:
     birth: &lines
       path:
         stack:
-          - ${image}
-          - {text: "${text}", unless: "${image}", font_size: "= fit(frame_width, 0.56, 1.78, 0.15, 0.1)"}
-          - {text: "${tagline}", font_size: "= fit(frame_width, 0.56, 1.78, 0.09, 0.06)"}
+          - {image: "${image}", height: = 5.5 * small}
+          - {text: "${text}", unless: "${image}", font_size: = 1.6 * small}
+          - {text: "${tagline}", font_size: = small}
         font: ${font}
         weight: 200
         italic: true

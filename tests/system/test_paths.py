@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 from PIL import Image
 from scipy.spatial import KDTree
+from scipy.special import ellipe
 
 from particles import assert_uniform, colors, places
-from support import dump, motes
+from support import dump, motes, render
 
 COUNT = 3000
 
@@ -68,6 +69,19 @@ def test_shapes_arcs_transforms_and_subpaths_are_walked_evenly(drawing):
         np.array([[1, 0, 0], [0, 0, 1], [0, 1, 0], [1, 1, 1]]), abs=0.01)
 
 
+def test_ellipses_polygons_and_lines_stay_even_when_they_are_skewed(drawing):
+    records, = walks({"path": drawing("""
+        <g transform="translate(10 0) skewX(45) scale(1 0.5)" fill="none" stroke="red">
+          <polygon points="0,20 20,20 0,60"/><polyline points="30,20 40,20 30,60"/>
+          <line x1="50" y1="20" x2="50" y2="60"/></g>
+        <ellipse cx="50" cy="70" rx="40" ry="10" fill="none" stroke="red"/>""")})
+    lines, length = lines_of(on_page(records))
+    lengths = [40 + 20 * 2 ** 0.5, 10 + 500 ** 0.5, 20 * 2 ** 0.5, 160 * ellipe(15 / 16)]
+    assert [len(line) * length / COUNT for line in lines] == pytest.approx(lengths, abs=0.15)
+    assert np.hypot(*((lines[-1] - [50, 70]) / [40, 10]).T) == pytest.approx(1, abs=0.001)
+    assert np.hypot(*np.diff(lines[-1], axis=0).T) == pytest.approx(length / COUNT, rel=0.005)
+
+
 def test_only_lines_that_show_are_traced(drawing):
     square = '<rect x="20" y="20" width="40" height="40" {}/>'.format
     page = '<rect width="100" height="100" fill="white"/>'
@@ -116,6 +130,14 @@ def test_a_middle_is_the_strokes_of_a_pen(drawing):
     assert (letters == outline).all()
 
 
+def test_a_middle_leaves_out_a_bitmap(drawing, tmp_path):
+    Image.new("RGB", (2, 20), "red").save(tmp_path / "bar.png")
+    path = drawing('<rect x="20" y="20" width="4" height="60"/>'
+                   '<image xlink:href="bar.png" x="70" y="20" width="6" height="60"/>')
+    records, = walks({"path": path, "trace": "middle"})
+    assert on_page(records)[:, 0] == pytest.approx(22, abs=0.2)
+
+
 def test_an_outline_lies_round_the_same_picture(drawing):
     words = {"text": "Oak & fig", "font_size": 0.3}
     stack = {"stack": [drawing('<circle cx="50" cy="50" r="40"/>'), words]}
@@ -151,6 +173,24 @@ def test_a_pen_and_an_emitter_that_follows(drawing):
     x, y = np.where(times % 2 < 1, [gone - 0.4, 0 * gone], [0 * gone + 0.4, gone - 0.4])
     assert abs(born - np.stack([-y, x, 0 * x], 1)).max() < 1e-3
     assert abs(followed - born - [0, 0, 1]).max() < 1e-4
+
+
+@pytest.mark.slow
+def test_a_stepped_emitter_laps_a_path_in_a_loop(drawing):
+    ring = {"path": drawing('<circle cx="50" cy="50" r="40"/>'), "size": 1, "order": "file",
+            "along": "= phase"}
+    comet = {"type": "emitter", "count": 200, "life": 0.5, "size": 0.02, "follow": ring,
+             "inherit_velocity": 1, "force": "= -pi * pi * p"}
+    preset = {"version": 2, "resolution": "64x64", "fps": 10, "duration": 2, "loop": True,
+              "dither": False, "layers": [comet]}
+    # The spring holds each particle in the orbit that it inherits, so all stay with the emitter.
+    for time in 0, 0.7, 1.9:
+        head = 0.4 * np.array([np.cos(np.pi * time), -np.sin(np.pi * time), 0])
+        assert abs(places(dump(preset, time)) - head).max() < 0.01
+    frames = render(preset, "0-19").astype(int)
+    changes = abs(frames - np.roll(frames, 1, 0)).mean((1, 2, 3))
+    assert 0 < changes[0] < 1.1 * changes[1:].max()
+    assert (render(preset, "13")[0] == frames[13]).all()
 
 
 def checked(layer, status):
