@@ -2,6 +2,7 @@
 
 #include "cli/base/warning.h"
 #include "cli/media/composition_parts.h"
+#include "cli/media/contours_memo.h"
 #include "cli/media/contours_seen.h"
 #include "cli/media/original.h"
 #include "cli/media/pen_strokes.h"
@@ -39,37 +40,75 @@ static bool has_kind(const GArray *lines, enum contour_kind kind)
     return false;
 }
 
-static GArray *find_lines(struct drawing *drawing, const struct picture *picture,
+struct search {
+    bool is_read; // in the order of reading, and not in the file's
+    bool from_right;
+    bool wants_middle;
+    bool has_bitmaps;
+};
+
+static GArray *search_lines(GArray *all, const struct image *image, struct search search,
+                            struct error *error)
+{
+    if (search.is_read)
+        penmanship_start(all, search.from_right);
+    GArray *lines = contours_seen(all, image, error);
+    if (!lines)
+        return NULL;
+    // A drawing of strokes alone, such as a signature, has been drawn by a pen already.
+    if (!has_kind(lines, CONTOUR_FILL)) {
+        // A bitmap is clipped to its own frame.
+        if (search.has_bitmaps && !has_kind(lines, CONTOUR_STROKE))
+            g_array_remove_range(lines, 0, lines->len);
+        return lines;
+    }
+    if (search.wants_middle) {
+        g_autoptr(GArray) edges = lines;
+        lines = pen_strokes_find(image);
+        if (search.has_bitmaps)
+            contours_keep_within(lines, edges);
+        penmanship_start(lines, search.from_right);
+    }
+    if (search.is_read && lines->len <= MOST_LINES)
+        penmanship_sort(lines, search.from_right);
+    return lines;
+}
+
+static GArray *recall_lines(struct memo *memo, GArray *all, const struct image *image,
+                            struct search search, struct error *error)
+{
+    g_autofree char *method = g_strdup_printf("%d%d%d%d", search.is_read, search.from_right,
+                                              search.wants_middle, search.has_bitmaps);
+    g_autofree char *key = contours_memo_key(all, image, method);
+    GArray *lines = contours_memo_recall(memo, key);
+    if (!lines && (lines = search_lines(all, image, search, error)))
+        contours_memo_keep(memo, key, lines);
+    return lines;
+}
+
+static GArray *find_lines(struct memo *memo, struct drawing *drawing, const struct picture *picture,
                           const struct route *route, struct error *error)
 {
     struct view view = study_view(drawing);
-    bool from_right =
-        picture->kind == PICTURE_TEXT && text_direction(&picture->text) == PANGO_DIRECTION_RTL;
-    bool has_bitmaps = false;
+    bool is_text = picture->kind == PICTURE_TEXT, has_bitmaps = false;
     g_autoptr(GArray) all = contours_create();
     struct image image;
     if (!contours_read(drawing, view, all, &has_bitmaps, error) ||
         !drawing_render(drawing, view, &image, error))
         return NULL;
-    if (route->order == ROUTE_READING)
-        penmanship_start(all, from_right);
-    g_autoptr(GArray) lines = contours_seen(all, &image, error);
-    // A drawing of strokes alone, such as a signature, has been drawn by a pen already.
-    bool is_filled = lines && has_kind(lines, CONTOUR_FILL);
-    if (is_filled && (route->trace == TRACE_MIDDLE ||
-                      (route->trace == TRACE_LETTERS && picture->kind == PICTURE_TEXT))) {
-        g_autoptr(GArray) edges = lines;
-        lines = pen_strokes_find(&image);
-        if (has_bitmaps)
-            contours_keep_within(lines, edges);
-        penmanship_start(lines, from_right);
-    }
+    struct search search = {
+        .is_read = route->order == ROUTE_READING,
+        .from_right = is_text && text_direction(&picture->text) == PANGO_DIRECTION_RTL,
+        .wants_middle = route->trace == TRACE_MIDDLE || (route->trace == TRACE_LETTERS && is_text),
+        .has_bitmaps = has_bitmaps,
+    };
+    g_autoptr(GArray) lines = memo ? recall_lines(memo, all, &image, search, error)
+                                   : search_lines(all, &image, search, error);
     image_clear(&image);
     if (!lines)
         return NULL;
-    const char *bitmaps = picture->kind == PICTURE_TEXT ? "colour emoji" : "bitmaps or masks";
-    // A bitmap is clipped to its own frame.
-    if (lines->len == 0 || (has_bitmaps && !is_filled && !has_kind(lines, CONTOUR_STROKE))) {
+    const char *bitmaps = is_text ? "colour emoji" : "bitmaps or masks";
+    if (lines->len == 0) {
         error_set(error, STATUS_BAD_INPUT, "it has no outlines to use as a path%s%s",
                   has_bitmaps ? ", only " : "", has_bitmaps ? bitmaps : "");
         return NULL;
@@ -82,15 +121,14 @@ static GArray *find_lines(struct drawing *drawing, const struct picture *picture
                   lines->len, MOST_LINES);
         return NULL;
     }
-    if (is_filled && route->order == ROUTE_READING)
-        penmanship_sort(lines, from_right);
     return g_steal_pointer(&lines);
 }
 
-static bool add_drawing(GArray *pieces, struct drawing *drawing, const struct picture *picture,
-                        const struct route *route, struct setting setting, struct error *error)
+static bool add_drawing(GArray *pieces, struct picture_cache *cache, struct drawing *drawing,
+                        const struct picture *picture, const struct route *route,
+                        struct setting setting, struct error *error)
 {
-    g_autoptr(GArray) lines = find_lines(drawing, picture, route, error);
+    g_autoptr(GArray) lines = find_lines(picture_cache_memo(cache), drawing, picture, route, error);
     if (!lines)
         return picture_blame(picture, error);
     struct view view = study_view(drawing);
@@ -127,7 +165,7 @@ static bool add_picture(GArray *pieces, struct picture_cache *cache, const struc
         double scale = LAYOUT_SIDE / fmax(drawing->width, drawing->height);
         *setting = (struct setting){0, 0, drawing->width * scale, drawing->height * scale};
     }
-    bool added = drawing ? add_drawing(pieces, drawing, picture, route, *setting, error)
+    bool added = drawing ? add_drawing(pieces, cache, drawing, picture, route, *setting, error)
                          : error_set(error, STATUS_BAD_INPUT,
                                      "it is made of pixels, and has no outlines; a path is an SVG "
                                      "file or a text") ||
@@ -149,9 +187,9 @@ static bool add_composed(GArray *pieces, struct picture_cache *cache, const stru
         const struct part *part = is_stack ? &composition->parts[i] : &composition->whole;
         struct setting setting = {part->body.left, part->body.top, part->view.full_width,
                                   part->view.full_height};
-        added = part->lettering
-                    ? add_drawing(pieces, part->lettering, part->picture, route, setting, error)
-                    : add_picture(pieces, cache, part->picture, route, &setting, error);
+        added = part->lettering ? add_drawing(pieces, cache, part->lettering, part->picture, route,
+                                              setting, error)
+                                : add_picture(pieces, cache, part->picture, route, &setting, error);
     }
     composition_destroy(composition);
     return added &&

@@ -210,6 +210,50 @@ def test_every_kind_of_input_is_watched(tmp_path):
 
 
 @pytest.mark.slow
+def test_paths_points_models_and_videos_are_watched(tmp_path):
+    def draw(shape):
+        save(tmp_path / "a.svg",
+             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 9">{shape}</svg>')
+
+    def model(top):
+        save(tmp_path / "a.obj", f"v -1 0 0\nv 1 0 0\nv {top} 1 0\nf 1 2 3\n")
+
+    def film(color):
+        subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", f"color={color}:16x16:d=1",
+                        "new.mp4"], cwd=tmp_path, check=True)
+        (tmp_path / "new.mp4").rename(tmp_path / "a.mp4")
+
+    draw('<rect x="9" y="1" width="70" height="7" fill="white"/>')
+    model(0)
+    film("navy")
+    save(tmp_path / "1.xyz", "0 0.4 0\n")
+    dots = {"type": "emitter", "count": 300, "life": 1, "start": "-1..0", "size": 0.03}
+    path = {"path": "a.svg", "size": 1.4, "colored": True, "trace": "${trace}"}
+    save(tmp_path / "scene.json", json.dumps({
+        "resolution": "48x32", "fps": 8, "duration": 1, "vars": {"trace": "outline", "seed": 1},
+        "seed": "${seed}", "background": {"image": "a.mp4"}, "layers": [
+            dots | {"birth": path}, dots | {"birth": {"model": "a.obj"}},
+            {"type": "points", "file": "%d.xyz", "size": 0.1}]}))
+    changes = [
+        lambda: preview.choose("variables", "trace", "middle"),
+        lambda: preview.choose("variables", "seed", "2"),  # the lines are those of the last time
+        lambda: draw('<rect x="9" y="1" width="70" height="7" fill="red"/>'),
+        lambda: draw('<rect x="9" y="1" width="30" height="7" fill="red"/>'),
+        lambda: model(1),
+        lambda: film("green"),
+        lambda: save(tmp_path / "1.xyz", "0.5 0.4 0\n"),
+        lambda: save(tmp_path / "2.xyz", "-0.5 0.4 0\n"),
+    ]
+    with Preview(MOTES, "scene.json", cwd=tmp_path) as preview:
+        seen = {preview.frame(5)}
+        for change in changes:
+            preview.after(change)
+            seen.add(file := preview.frame(5))
+            assert file == rendered_as_told(preview, tmp_path)
+        assert len(seen) == 1 + len(changes)
+
+
+@pytest.mark.slow
 def test_unchanged_files_are_not_opened_again(tmp_path):
     for color in "red", "green":
         save(tmp_path / f"{color}.png", picture_file(color))
