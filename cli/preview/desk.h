@@ -3,7 +3,7 @@
 
 #include "cli/preview/edition.h"
 
-enum { DESK_WAIT_SECONDS = 15 };
+enum { DESK_WAIT_SECONDS = 5 };
 
 struct desk;
 

@@ -5,9 +5,9 @@ import {download} from "./link.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("filmstrip"));
 
-/** One that is of an older look stays, faded, until it is replaced.
- * @type {{key: string, bitmap: ImageBitmap}[]} */
-const tiles = [];
+/** One of an older look or layout stands in, faded, at its share of the clip until it is replaced.
+ * @type {{key: string, share: number, bitmap: ImageBitmap}[]} */
+let tiles = [];
 /** @type {?import("./link.js").Report} */
 let latest = null;
 let isFetching = false, drawn = "";
@@ -22,6 +22,12 @@ function layOut({width, height, frames, look}) {
   });
 }
 
+/** @param {{key: string}[]} places @param {number} index */
+function tileFor(places, index) {
+  return tiles.find(({key}) => key === places[index].key) ??
+    tiles.find(({share}) => Math.floor(share * places.length) === index);
+}
+
 /** @param {{key: string}[]} places */
 function draw(places) {
   canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
@@ -30,12 +36,13 @@ function draw(places) {
   const edge = (/** @type {number} */ index) => Math.round(index * canvas.width / places.length);
   pen.imageSmoothingQuality = "high";
   places.forEach(({key}, index) => {
-    if (!tiles[index])
+    const tile = tileFor(places, index);
+    if (!tile)
       return;
-    const {bitmap} = tiles[index], width = edge(index + 1) - edge(index) - 1;
+    const {bitmap} = tile, width = edge(index + 1) - edge(index) - 1;
     const scale = Math.max(width / bitmap.width, canvas.height / bitmap.height);
     const [across, down] = [width / scale, canvas.height / scale];
-    pen.globalAlpha = tiles[index].key === key ? 1 : 0.35;
+    pen.globalAlpha = tile.key === key ? 1 : 0.35;
     pen.drawImage(bitmap, (bitmap.width - across) / 2, (bitmap.height - down) / 2, across, down,
       edge(index), 0, width, canvas.height);
   });
@@ -60,7 +67,7 @@ export function showFilmstrip(report) {
   drawn = state;
 
   const index = places.findIndex(({key, number}, i) =>
-    tiles[i]?.key !== key && isAmong(report.draft, number));
+    tileFor(places, i)?.key !== key && isAmong(report.draft, number));
   if (isFetching || index < 0)
     return;
   isFetching = true;
@@ -68,8 +75,10 @@ export function showFilmstrip(report) {
     isFetching = false;
     if (!bitmap)
       return;
-    tiles[index]?.bitmap.close();
-    tiles[index] = {key: places[index].key, bitmap};
+    tiles.push({key: places[index].key, share: (index + 0.5) / places.length, bitmap});
+    const used = new Set(places.map((_, i) => tileFor(places, i)));
+    tiles.forEach(tile => used.has(tile) || tile.bitmap.close());
+    tiles = tiles.filter(tile => used.has(tile));
     showFilmstrip(latest);
   });
 }

@@ -16,7 +16,7 @@
  * @typedef {"lost" | "refused"} Outage
  */
 
-const PATIENCE = 25000; // milliseconds; the server answers within 15 s even with no news
+const PATIENCE = 15000; // milliseconds; the server answers within 5 s even with no news
 const tab = Math.floor(Math.random() * 2 ** 40);
 
 /** @param {number} milliseconds */

@@ -67,6 +67,7 @@ function showReport(report) {
   if (!report.reading)
     showWarnings(report.warnings);
   byId("copy").toggleAttribute("disabled", !clip);
+  document.body.classList.toggle("clipless", !clip);
   if (clip) {
     const short = (/** @type {number} */ number) => Number(number.toFixed(2));
     setText(byId("facts"), `${clip.width} × ${clip.height}  ·  ${short(clip.fps)} fps  ·  ` +

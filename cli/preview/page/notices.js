@@ -38,7 +38,8 @@ export const showMistake = whenChanged(
 
 const OUTAGES = {
   lost: ["The preview has stopped",
-    "motes preview, or the tunnel to it, doesn't answer. This page will pick up when it does."],
+    "motes preview, or the tunnel to it, doesn't answer. This page will pick up when it does. " +
+    "If you start it again, open the new address that it prints."],
   refused: ["A new preview has started here",
     "Each run has an address of its own. Open the one that it printed."],
 };
