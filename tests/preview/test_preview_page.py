@@ -2,7 +2,6 @@
 import base64
 import contextlib
 import io
-import json
 import socket
 import socketserver
 import subprocess
@@ -32,6 +31,7 @@ layers:
 # Selenium's codes for keys.
 ENTER, ESCAPE, TAB, END, HOME, LEFT, UP, RIGHT, PAGE_DOWN = (
     "\ue007\ue00c\ue004\ue010\ue011\ue012\ue013\ue014\ue00f")
+SELECT_ALL = "\ue009a\ue000"
 
 
 class Page:
@@ -163,8 +163,8 @@ def test_fields_and_switches_reach_both_tabs(page, scene):
         browser.get(preview.url)
         first = browser.current_window_handle
         page.rest_on(0)
-        page.find("[name=tint]").clear()
-        page.find("[name=tint]").send_keys("#00ff00" + ENTER + TAB + TAB + UP + ESCAPE + RIGHT)
+        page.find("[name=tint]").send_keys(
+            SELECT_ALL + "#00ff00" + ENTER + TAB + TAB + UP + ESCAPE + RIGHT)
         changes = ["--var", "tint=#00ff00", "--var", "count=210"]
         page.show(still(scene, 1, *changes))
 
@@ -216,11 +216,19 @@ def test_the_view_in_a_narrow_window_in_light_and_dark(page, scene):
                 "features": [{"name": "prefers-color-scheme", "value": scheme}]})
             brightness.append(read_png(io.BytesIO(page.browser.get_screenshot_as_png()))[..., 1])
         assert brightness[0].mean() < 60 and brightness[1].mean() > 200
+
+        page.press("z")
+        save(scene, SCENE.replace("fps", "fsp"))
+        page.wait(page.find("#mistake").is_displayed)
+        picture, notice = page.find("#picture").rect, page.find("#mistake").rect
+        assert 0.6 < (notice["y"] - picture["y"]) / picture["height"] < 1
+        assert page.read("html", "scrollWidth") <= 360
         page.browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
 
 
 def test_sound_is_laid_without_gaps_and_the_frames_follow_it(page, scene):
-    """The track is a ramp, so a sample tells its own time."""
+    """The track is a ramp, so a sample tells its own time. The speakers are made half a second
+    late, so that no other clock would do."""
     track = scene.with_name("a.wav")
     subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "aevalsrc=t/4:s=48000:d=3",
                     track], check=True)
@@ -239,6 +247,9 @@ def test_sound_is_laid_without_gaps_and_the_frames_follow_it(page, scene):
                 laid.length = shown.length = 0;
                 stop.call(this);
             };
+            AudioContext.prototype.getOutputTimestamp = function () {
+                return {contextTime: this.currentTime - 0.5, performanceTime: performance.now()};
+            };
             const bar = document.querySelector("#timeline");
             new MutationObserver(() => laid.length && shown.push(
                 [context.getOutputTimestamp().contextTime, bar.ariaValueNow / 12]))
@@ -251,11 +262,15 @@ def test_sound_is_laid_without_gaps_and_the_frames_follow_it(page, scene):
                 abs(a["when"] + a["seconds"] - b["when"]) < 1e-6 and
                 abs((a["time"] + a["seconds"] + 0.5) % 3 - 0.5 - b["time"]) < 1e-3
                 for a, b in zip(pieces, pieces[1:]))
-        laid, shown = page.wait(lambda: (both := page.run("return [laid, shown]")) and
-                                are_joined(both[0][-3:]) and both)
-        origin = laid[-1]["when"] - laid[-1]["time"]
-        lags = [(now - origin - time + 1.5) % 3 - 1.5 for now, time in shown]
-        assert -0.1 < np.median(lags) < 0.1 + 1 / 12, json.dumps(lags)
+
+        def is_in_step():
+            laid, shown = page.run("return [laid, shown.slice(-24)]")
+            if not are_joined(laid[-3:]) or len(shown) < 24:
+                return False
+            origin = laid[-1]["when"] - laid[-1]["time"]
+            lags = [(now - origin - time + 1.5) % 3 - 1.5 for now, time in shown]
+            return -0.01 < min(lags) and np.median(lags) < 0.1 + 1 / 12
+        page.wait(is_in_step)
 
 
 class Tunnel(socketserver.ThreadingTCPServer):
@@ -264,13 +279,15 @@ class Tunnel(socketserver.ThreadingTCPServer):
 
     def __init__(self, target):
         super().__init__(("127.0.0.1", 0), None)
-        self.target, self.ends = target, []
+        self.target, self.ends, self.lock = target, [], threading.Lock()
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def finish_request(self, near, _):
-        if self.target:
-            with socket.create_connection(("127.0.0.1", self.target)) as far:
-                self.ends.append(near)
+        with self.lock:
+            target = self.target
+            self.ends.append(near)
+        if target:
+            with socket.create_connection(("127.0.0.1", target)) as far:
                 threading.Thread(target=self.pump, args=(far, near), daemon=True).start()
                 self.pump(near, far)
 
@@ -281,8 +298,9 @@ class Tunnel(socketserver.ThreadingTCPServer):
             sink.shutdown(socket.SHUT_RDWR)
 
     def cut(self):
-        self.target = None
-        for end in self.ends:
+        with self.lock:
+            self.target, ends, self.ends = None, self.ends, []
+        for end in ends:
             with contextlib.suppress(OSError):
                 end.shutdown(socket.SHUT_RDWR)
 
