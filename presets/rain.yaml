@@ -7,6 +7,7 @@ bloom: {strength: 0.5, radius: 0.35}
 rolloff: 0.5
 background: {gradient: {0: "#050b14", 0.5: "#08111e", 0.7: "#04080f", 1: "#020306"}, angle: -90}
 camera: {tilt: 5, orbit: {0: -14, 7: 6}, aperture: 0.02, least_width: 1.6}
+let: {near: "= if(frame_width < 1, 0.8, 0)"}  # a tall frame sees more ground
 layers:
   - type: emitter
     name: mist
@@ -24,11 +25,11 @@ layers:
     opacity_over_life: [0, 1, 0]
   - type: emitter
     name: downpour
-    count: 15000
+    count: 16000
     life: 0.9
     prewarm: true
-    birth: {shape: box, size: [5, 0, 4.6]}
-    position: [0.3, 1.75, -1.1]
+    birth: {shape: box, size: [5, 0, = 4.6 + 2 * near]}
+    position: [0.3, 1.75, = near - 1.1]
     velocity: [-0.3, -2.9..-2.3, 0]
     collide: {position: [0, -0.24], kill: true}
     size: {range: 0.0004..0.002, bias: 5}
@@ -56,8 +57,8 @@ layers:
     velocity: [-0.3, -2.5, -0.55]
     emission: {0: 0.02, 1: 0.12, 2.8: 1}
     collide:
-      picture: {text: "${text}", font: "${font}", weight: 800}
-      size: [1.35, 0.5, 0.022]
+      picture: {text: "${text}", font: "${font}", weight: 800, letter_spacing: 0.03, font_size: 0.11}
+      size: [1.35, 0.5, 0.012]
       kill: true
     size: 0.0003
     opacity: 0
@@ -67,16 +68,16 @@ layers:
         on: hit
         count: 1
         life: 1..3.2
-        acceleration: [0, -0.002..0]
+        acceleration: = vec(0, -0.05 * random(1) ^ 12, 0)  # a few run down the letters
         size: {range: 0.0008..0.0045, bias: 14}
         color: ${color}
-        intensity: 3.5
+        intensity: 4.2
         opacity_over_life: {0: 1, 0.05: 0.5, 0.7: 0.4, 1: 0}
         twinkle: {amount: 0.7, rate: 4}
       - name: drips
         on: hit
         count: 1
-        emission: 0.012
+        emission: 0.006
         life: 0.5..0.9
         acceleration: [0, -0.9..-0.2]
         size: 0.0012..0.0025

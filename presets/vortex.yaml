@@ -6,7 +6,10 @@ loop: true
 bloom: {strength: 0.35, threshold: 0.6}
 rolloff: 0.4
 background: {gradient: ["#141826", "#030408"], radial: true}
-camera: {position: [0, 0, 2.1], roll: "= 6 * sin(tau * phase)", least_width: 1.2}
+camera:
+  position: [0, 0, 2.1]
+  roll: = 6 * sin(tau * phase) + if(frame_width < 1, 90, 0)  # upright in a tall frame
+  least_width: = if(frame_width < 1, 1, 1.2)
 lights:
   - {direction: [-0.7, 0.6, 0.15], color: "#fff4e8", intensity: 2}
   - {direction: [0.7, -0.3, -0.6], color: "#a0c0ff", intensity: 0.9}

@@ -30,6 +30,15 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return cost[a_length][b_length];
 }
 
+// How many letters two words begin with alike. Slips are rarer there, which settles a tie.
+static int agreeing(const char *word, const char *other)
+{
+    int count = 0;
+    while (word[count] && word[count] == other[count])
+        count++;
+    return count;
+}
+
 const char *suggest_nearest(const char *word, const char *const *choices)
 {
     int length = (int)strnlen(word, LONGEST_WORD);
@@ -38,8 +47,9 @@ const char *suggest_nearest(const char *word, const char *const *choices)
     for (; *choices; choices++) {
         int other = (int)strnlen(*choices, LONGEST_WORD);
         int distance =
-            ABS(length - other) < least ? edit_distance(word, length, *choices, other) : least;
-        if (distance < least) {
+            ABS(length - other) <= least ? edit_distance(word, length, *choices, other) : INT_MAX;
+        if (distance < least ||
+            (nearest && distance == least && agreeing(word, *choices) > agreeing(word, nearest))) {
             least = distance;
             nearest = *choices;
         }

@@ -73,6 +73,7 @@ static const struct {
     {"size", " frequency ", "It is the inverse of a frequency"},
     {"octaves", " complexity detail ", NULL},
     {"evolve", " evolution evolutionspeed speed ", NULL},
+    {"rotation", " spin angle rotate ", "To turn, give it keyframes or a formula of time"},
     {"bounce", " restitution elasticity bounciness ", NULL},
 };
 

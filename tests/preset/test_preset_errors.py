@@ -23,6 +23,7 @@ WORDS = "layers:\n  - type: picture\n    text: Hi\n    "
 FAULTS = [
     (BLOCK + "velocty: [0, 1]", "3:5",
      'unknown key "velocty" in an emitter; did you mean "velocity"?'),
+    (BLOCK + "spred: 1", "3:5", 'did you mean "spread"?'),
     (BLOCK + "gravity: 1", "3:5", 'did you mean "acceleration"?'),
     (BLOCK + "rate: 1", "3:5", 'did you mean "count"? It is the births in a second, times'),
     (BLOCK + "startLifetime: 1", "3:5", 'did you mean "life"?'),
@@ -55,7 +56,7 @@ FAULTS = [
     ("fps: 30\n# caf\xe9 \n".encode("latin-1"), "2:7", "UTF-8"),
     ("version: 3\nfuture: 1", "1:10", "needs a newer Motes"),
     ("layers: {type: emitter}", "1:9", "expected a list"),
-    ("layers: [{count: 1}]", "1:10", '"type: morph" or "type: picture"'),
+    ("layers: [{count: 1}]", "1:10", '"type: picture" or "type: points"'),
     ("background: purpel", "1:13", 'did you mean "purple"?'),
     ("bloom: {strenght: 1}", "1:9", 'did you mean "strength"?'),
     ("bloom: {radius: 1}", "1:8", 'needs "strength"'),
