@@ -9,10 +9,10 @@ from PIL import Image
 from scipy.spatial import cKDTree
 from scipy.spatial.transform import Rotation
 
-from modelling import (DRACO, SQUARE, TETRAHEDRON, Gltf, ball, fitted, morph, sampled, save_obj,
-                       save_ply, save_stl, scene, subdivided)
+from modelling import (DRACO, SQUARE, TETRAHEDRON, Gltf, ball, fitted, lines, morph, sampled,
+                       save_obj, save_ply, save_stl, scene, subdivided)
 from particles import linear
-from support import DATA, motes, needs_data
+from support import DATA, motes, needs_data, render
 
 QUARTERS = np.array([[[250, 40, 40, 255], [40, 200, 40, 255]],
                      [[40, 40, 150, 255], [99, 99, 99, 0]]])
@@ -128,6 +128,23 @@ def test_factor_vertex_colours_and_texture_multiply(tmp_path):
     assert_textured(square_uvs(obj[0]), obj[1], linear([255, 255, 153]))
 
 
+def test_ply_obj_and_stl_have_their_own_ways_to_give_colour(tmp_path):
+    (tmp_path / "skin.png").write_bytes(texture())
+    (tmp_path / "a.ply").write_text(
+        "ply\nformat ascii 1.0\ncomment TextureFile skin.png\nelement vertex 4\n" +
+        "".join(f"property float {name}\n" for name in "xyzst") +
+        "element face 1\nproperty list uchar int vertex_indices\nend_header\n" +
+        lines("", np.hstack([SQUARE[0], SQUARE[0][:, :2]])) + "4 0 1 2 3\n")
+    obj = save_obj(tmp_path / "a.obj", np.hstack([SQUARE[0], [[1, 0.4, 0.2]] * 4]), SQUARE[1])
+    stl = bytearray(save_stl(tmp_path / "a.stl", *SQUARE).read_bytes())
+    stl[132:134] = stl[182:184] = (1 << 15 | 31 << 10 | 12 << 5).to_bytes(2, "little")
+    (tmp_path / "a.stl").write_bytes(stl)
+    (at, textured), (_, vertex), (_, facet) = sampled(tmp_path / "a.ply", obj, tmp_path / "a.stl")
+    assert_textured(square_uvs(at), textured)
+    assert abs(vertex - linear([255, 102, 51])).max() < 0.002
+    assert abs(facet - linear([255, 99, 0])).max() < 0.002
+
+
 def test_nodes_bones_and_up_place_the_mesh(tmp_path):
     vertices, faces = TETRAHEDRON
     turn = Rotation.from_euler("xyz", [20, 50, -30], degrees=True)
@@ -208,12 +225,14 @@ def test_bad_models_are_refused_by_their_cause(tmp_path):
         refusal = check(path, 2).stderr
         assert path.name in refusal and cause in refusal and "motes-model" not in refusal
 
+    packed.json["extensionsRequired"] = ["KHR_texture_basisu"]
+    assert "KHR_texture_basisu are left out" in check(packed.save(tmp_path / "ktx.glb")).stderr
     vertices = np.vstack([SQUARE[0], [np.nan, 0, 0]])
     path = save_stl(tmp_path / "nan.stl", vertices, np.vstack([SQUARE[1], [0, 1, 4]]))
     assert "aren't finite are left out: 1" in check(path).stderr
 
 
-@pytest.mark.parametrize("changed", ["a.bin", "paint.png"])
+@pytest.mark.parametrize("changed", [pytest.param("a.bin", marks=pytest.mark.slow), "paint.png"])
 def test_sums_and_resume_notice_a_changed_part(tmp_path, changed):
     def digest():
         run("render", "-o", "a.sums")
@@ -251,3 +270,27 @@ def test_each_arrow_of_the_orientation_test_points_at_its_target():
             flat = np.delete(own, axis, 1)
             across = np.linalg.eigh(flat.T @ flat)[1][:, 0]
             assert abs(flat @ across).max() < 0.08 and np.linalg.norm(flat, axis=1).max() > 0.28
+
+
+@needs_data
+@pytest.mark.slow
+def test_the_orientation_test_looks_like_its_reference():
+    def arrows(pixels):
+        """Where the red, green and blue ones lie among themselves, and which way each runs."""
+        middles, turns = [], []
+        for c in range(3):
+            own = pixels[..., c].astype(int)
+            others = np.delete(pixels[..., :3], c, -1).max(-1).astype(int)
+            at = np.argwhere((own > 90) & (own > 2 * others)) @ [1j, 1]
+            middles.append(at.mean())
+            turns.append(((at - at.mean()) ** 2).sum())
+        middles = np.array(middles) - np.mean(middles)
+        return middles / abs(middles).mean(), np.array(turns)
+
+    path = DATA / "models" / "OrientationTest.glb"
+    [frame] = render(scene(morph(path, scale=0.6, light=False), resolution="200x200", samples=1,
+                           camera={"orbit": 47, "tilt": 27, "fov": 30}))
+    reference = np.array(Image.open(path.with_suffix(".png")).convert("RGB"))
+    found, wanted = arrows(frame), arrows(reference)
+    assert abs(found[0] - wanted[0]).max() < 0.15
+    assert abs(np.angle(found[1] / wanted[1], deg=True) / 2).max() < 6

@@ -117,6 +117,42 @@ def test_sparks_are_born_on_the_model(sphere):
     assert at[:, 2].std() > 0.25
 
 
+@pytest.mark.slow
+def test_footage_plays_on_either_side_of_a_model_in_any_frame_order(sphere, tmp_path):
+    noise = np.random.default_rng(0).integers(0, 256, (9, 32, 32, 3), np.uint8)
+    for n, pixels in enumerate(noise):
+        Image.fromarray(pixels).save(tmp_path / f"{n}.png")
+    clip = {"video": str(tmp_path / "%d.png"), "fps": 4}
+    layer = morph(clip, {"model": sphere, "points": 3000}, clip, hold=0.5, scatter=0.5, gather=0.5,
+                  match="transport", curl=0.2)
+    preset = scene(layer, resolution="32x32", fps=4, samples=1, dither=False)
+    frames = render(preset, "0-")
+    assert np.array_equal(frames[:2, ..., :3], noise[:2])
+    assert any(np.array_equal(frames[-1, ..., :3], pixels) for pixels in noise)
+    assert np.ptp(frames[7, ..., :3], axis=-1).max() == 0 and frames[7, 16, 16, 0] > 99
+    assert np.array_equal(render(preset, "13,4,10,7"), frames[[13, 4, 10, 7]])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("width, height", [(128, 72), (72, 128)])
+def test_the_built_in_frames_a_model_of_any_size_and_shape(tmp_path, width, height):
+    vertices, faces = ball(12)
+    for stretch in [1e-3, 1e-3, 1e-3], [900, 90, 90], [1, 8, 1]:
+        path = save_obj(tmp_path / "a.obj", (vertices + 50) * stretch, faces)
+        motes("render", "model", "--var", f"model={path}", "--set", f"resolution={width}x{height}",
+              "--set", "background=transparent", "--frames", 140, "-o", tmp_path / "a.png")
+        at = np.argwhere(np.array(Image.open(tmp_path / "a.png"))[..., 3] > 200)
+        assert 0.75 < np.ptp(at, axis=0).max() / 72 < 0.95
+        assert abs((at.min(0) + at.max(0) + 1 - [height, width]) / 2).max() < 3
+
+
+def test_a_glob_takes_models_and_pictures(tmp_path):
+    save_obj(tmp_path / "1.obj", *TETRAHEDRON)
+    Image.new("RGB", (2, 2), "red").save(tmp_path / "2.png")
+    layer = morph({"glob": f"{tmp_path}/*", "points": 50}, grid=4)
+    assert [len(own) for own in layers_at(0, layer, layer | {"delay": -9})] == [50, 16]
+
+
 def test_what_cannot_go_with_a_model_is_refused_by_name(sphere):
     for slide, words in [({"model": sphere, "caption": "Hi"}, '"caption" can\'t go with a model'),
                          ({"image": sphere, "tint": "red"}, '"tint" can\'t go with a model'),
