@@ -88,5 +88,6 @@ bool point_sink_take_roles(struct point_sink *sink, enum role *roles, int count,
             *role = ROLE_NONE;
     }
     sink->set->splats = splats;
+    sink->set->only_alpha = has[ROLE_ALPHA] && !colored && !has[ROLE_INTENSITY];
     return keep_if(has, ROLE_X, 3, true);
 }

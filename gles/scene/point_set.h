@@ -21,6 +21,7 @@ struct point_set {
     double origin[3];      // not 0 only where floats would otherwise lose the points' detail
     float low[3], high[3]; // of the positions; 0 without any
     bool splats;           // they were Gaussian splats
+    bool only_alpha;       // their colours are white, for want of any
 };
 
 // Frees the arrays, and leaves the set empty.

@@ -1,4 +1,5 @@
 // A points layer keeps one file's points on the device: see shaders/cloud/.
+#include "gles/base/srgb_byte.h"
 #include "gles/base/vector.h"
 #include "gles/device/storage.h"
 #include "gles/scene/model_points.h"
@@ -68,6 +69,15 @@ static void drop_unused(const struct swarm *swarm, struct point_set *set)
         drop((void **)&set->sizes);
     if (layer->cloud.file_count == 1 && swarm->shop->scene->shutter == 0)
         drop((void **)&set->velocities);
+}
+
+static void paint_plain(struct point_set *set, const double color[4])
+{
+    const uint8_t plain[3] = {share_byte(color[0]), share_byte(color[1]), share_byte(color[2])};
+    for (size_t i = 0; set->only_alpha && i < set->count; i++) {
+        memcpy(set->colors[i], plain, sizeof plain);
+        set->colors[i][3] = share_byte(set->colors[i][3] / 255.0 * color[3]);
+    }
 }
 
 // Into a word each, at the start of their own array.
@@ -162,6 +172,7 @@ static bool change_file(struct swarm *swarm, int file, struct error *error)
     state->covering_size = points.covering_size;
     state->fullest = points.fullest;
     drop_unused(swarm, &points.set);
+    paint_plain(&points.set, swarm->layer->cloud.plain_color);
     pack_normals(&points.set);
     swarm->all.features.normals = points.set.normals != NULL;
     swarm->all.features.dense =

@@ -86,6 +86,13 @@ def test_points_without_sizes_close_up(tmp_path):
     assert (tmp_path / "b.ply").read_bytes()[-12:-8] == bytes([255, 128, 0, 255])
 
 
+def test_a_file_with_alpha_alone_takes_the_plain_colour(tmp_path):
+    file = write_ply(tmp_path / "a.ply", x=[0, 1], y=[0, 0], z=[0, 0], alpha=[0.2, 1])
+    records = dump(cloud(file, plain_color="#ff8000"), 0)
+    np.testing.assert_allclose(colors(records), linear(np.array([[255, 128, 0]] * 2)), atol=1e-5)
+    np.testing.assert_allclose(records["a"], [0.2, 1], atol=1e-6)
+
+
 def test_a_dump_reads_back_as_the_same_particles(tmp_path):
     scene = {"version": 2, "resolution": "64x36", "dither": False}
     source = scene | {"layers": [{
