@@ -20,7 +20,8 @@
 
 static const char *const plain_definitions[][2] = {
     {"variable", "{'type': 'string', 'pattern': '" VARIABLE "'}"},
-    {"text", "{'type': ['string', 'number', 'boolean'], 'minLength': 1}"},
+    {"text", "{'type': ['string', 'number', 'boolean']}"},
+    {"path", "{'type': ['string', 'number', 'boolean'], 'minLength': 1}"},
     {"flag", "{'type': ['boolean', 'string'], " TEXT_LIKE("true|false|yes|no|on|off") "}"},
     {"whole", "{'type': ['integer', 'string'], " OR_FORMULA(DECIMAL) "}"},
     {"number", "{'type': ['number', 'string'], " OR_FORMULA(DECIMAL) "}"},
@@ -102,7 +103,7 @@ static void add_forms(cJSON *forms, cJSON *definitions, const struct key *key)
         [KEY_START] = "number-range",  [KEY_POINT] = "vector",
         [KEY_COLOR] = "color",         [KEY_PAIR] = "extent",
         [KEY_PAINT] = "color",         [KEY_CHOICE] = "variable",
-        [KEY_TEXT] = "text",           [KEY_PATH] = "text",
+        [KEY_TEXT] = "text",           [KEY_PATH] = "path",
         [KEY_PICTURE] = "Picture",     [KEY_RESOLUTION] = "resolution",
         [KEY_RATE] = "fraction",       [KEY_DURATION] = "fraction",
         [KEY_VARIABLES] = "variables", [KEY_LAYERS] = "layer",
