@@ -57,7 +57,7 @@ def mp4(bench):
     yield Result(f"`morph`, {stats['frames']} frames to MP4; median of 5",
                  f"{figure(rate)} fps ({waits(stats)})",
                  f"the encoder alone {figure(alone_rate)} fps: {share:.0%} "
-                 f"({trials[0][0]:.0%} to {trials[-1][0]:.0%})", "90%", share >= 0.9)
+                 f"({trials[0][0]:.0%} to {trials[-1][0]:.0%})", "95%", share >= 0.95)
 
 
 @row("gpu")

@@ -15,6 +15,7 @@ from pathlib import Path
 
 import drawing  # noqa: F401
 import edition  # noqa: F401
+import encoders  # noqa: F401
 import footage  # noqa: F401
 import jobs  # noqa: F401
 import links  # noqa: F401

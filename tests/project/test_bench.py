@@ -1,10 +1,13 @@
 """The benchmark's own logic, on tiny work. No time is judged here."""
+import math
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
+from clips import needs_ffmpeg
 from support import MOTES, ROOT
 
 pytestmark = pytest.mark.slow
@@ -41,3 +44,18 @@ def test_other_pixels_than_the_release_has_are_not_a_result(tmp_path, monkeypatc
     monkeypatch.setenv("RELEASED_MOTES", str(program))
     result, rows = bench("released")
     assert result.returncode == 1 and "other pixels" in rows["released"][2]
+
+
+@needs_ffmpeg
+def test_fidelity_tells_a_worse_encoder(tmp_path, monkeypatch):
+    program = tmp_path / "motes"
+    program.write_text('#!/bin/sh\ncase "$*" in render*x.mp4*) set -- "$@" --crf 40; esac\n'
+                       f'exec "{MOTES}" "$@"\n')
+    program.chmod(0o755)
+    monkeypatch.setenv("RELEASED_MOTES", str(program))
+    result, _ = bench("fidelity")
+    decibels = {name: (float(ours), float(theirs)) for name, ours, theirs in re.findall(
+        r"`x\.(\w+)` \| (\S+) dB.*released: (\S+) dB", result.stdout)}
+    assert decibels["mkv"] == (math.inf, math.inf)
+    assert decibels["mp4"][0] > decibels["mp4"][1] + 3
+    assert 40 < decibels["mov"][0] == decibels["mov"][1] < math.inf
