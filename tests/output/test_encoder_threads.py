@@ -41,7 +41,7 @@ def test_files_do_not_depend_on_the_threads(tmp_path, background):
 
 
 @pytest.mark.parametrize("name, option", [
-    ("x.mov", "vendor=apl0"), ("x.webm", "row-mt=1"), ("x.mkv", "threads=1")])
+    ("x.mov", "vendor=apl0"), ("x.webm", "cpu-used=8"), ("x.mkv", "threads=1")])
 def test_encoders_side_by_side_give_what_one_does(tmp_path, name, option):
     """Any option, even one that changes nothing, leaves all the frames to one encoder."""
     preset = with_holds("transparent")
