@@ -1,6 +1,6 @@
 # A model gathers from dust, turns in the light, and blows away (--var model=shoe.glb --var up=z)
 version: 2
-vars: {model: "builtin:knot", up: y, glow: "#ffb060", grains: 1}
+vars: {model: "builtin:knot", up: y, glow: "#ffa040", grains: 1}
 duration: 9
 samples: 4
 bloom: {strength: 0.3, threshold: 1}
@@ -31,8 +31,8 @@ layers:
     diffusion: {range: 0..0.15, bias: 6}
     flight_even: true
     flight_mirror: true
-    flight_color: {0.05: "${glow}", 0.1: "#a8400c", 0.17: "#a8400c00"}
-    flight_glow: {0.04: 6, 0.1: 1.5, 0.15: 0}
+    flight_color: {0.06: "${glow}", 0.13: "#302828", 0.19: "#30282800"}
+    flight_glow: {0.04: 7, 0.09: 1.8, 0.15: 0}
     flight_size: [1, 1, 0.55]
     children:
       - name: sparks
