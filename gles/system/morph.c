@@ -74,7 +74,9 @@ static bool prepare(struct swarm *swarm, struct table *table, struct error *erro
                                              : CELL_PLANES;
     state->planes += morph->has_models ? MODEL_PLANES : 0;
     size_t most = swarm->shop->options.block_limit / (state->planes * sizeof(vec4));
-    state->chunk_most = most < CHUNK_MOST ? (uint)most : CHUNK_MOST;
+    // A cell takes all of its steps at once, so it costs far more than a particle.
+    uint limit = swarm_yields_often(swarm) ? CHUNK_MOST / 128 : CHUNK_MOST;
+    state->chunk_most = most < limit ? (uint)most : limit;
     state->transition = -1;
     state->block = (morph_block){.burst = (float)morph->burst,
                                  .center = {(float)morph->center[0], (float)morph->center[1]},
@@ -126,7 +128,7 @@ static void find_chunk(struct swarm *swarm, struct chunk *chunk)
     chunk->buffer = cells->buffer;
 }
 
-// Runs a program on every cell.
+// Runs a program on every cell. Steps are left out of an abandoned frame, since nothing draws them.
 static bool run(struct swarm *swarm, const char *name, const struct features *features, uint steps,
                 struct error *error)
 {
@@ -134,7 +136,7 @@ static bool run(struct swarm *swarm, const char *name, const struct features *fe
     if (!program_use(swarm->shop->device, name, features, error))
         return false;
     swarm_send(swarm);
-    for (int i = 0; i < state->chunk_count; i++) {
+    for (int i = 0; i < state->chunk_count && !(steps > 1 && swarm->shop->pace->abandoned); i++) {
         const struct cell_chunk *cells = &state->chunks[i];
         window_bind(swarm->shop->device, WINDOW_CELLS, STORAGE_CELLS, cells->buffer);
         glUniform2ui(UNIFORM_CHUNK, cells->first, cells->count);

@@ -152,6 +152,11 @@ static uint64_t skip_dead(const struct live_places *live, uint *id, uint64_t cou
     return !live->count ? 0 : end < count ? end : count;
 }
 
+bool swarm_yields_often(const struct swarm *swarm)
+{
+    return swarm->shop->options.abandons && swarm->shop->device->software;
+}
+
 bool swarm_next_chunk(struct swarm *swarm, struct chunk *chunk, uint64_t count, uint most)
 {
     if (swarm->layer->hidden || swarm->shop->pace->abandoned)
@@ -161,8 +166,7 @@ bool swarm_next_chunk(struct swarm *swarm, struct chunk *chunk, uint64_t count, 
         count = skip_dead(&swarm->live, &chunk->first, count);
     if (chunk->first >= count)
         return false;
-    // A CPU would be long over a whole chunk, and a frame can be abandoned only between two.
-    if (swarm->shop->options.abandons && swarm->shop->device->software && most > CHUNK_MOST / 16)
+    if (swarm_yields_often(swarm) && most > CHUNK_MOST / 16)
         most = CHUNK_MOST / 16;
     chunk->count = count - chunk->first < most ? (uint)(count - chunk->first) : most;
     if (swarm->stored) {

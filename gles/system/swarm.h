@@ -96,6 +96,10 @@ void swarm_send(const struct swarm *swarm);
 // `chunk` uniform. A chunk with no buffer is no longer than `most`. A hidden layer has none.
 bool swarm_next_chunk(struct swarm *swarm, struct chunk *chunk, uint64_t count, uint most);
 
+// Whether chunks should be small: a frame can be abandoned only between two, and a CPU would be
+// long over a whole one.
+bool swarm_yields_often(const struct swarm *swarm);
+
 // How far one dispatch may step a chunk. A longer one could be killed by a GPU's watchdog, or cut
 // short by llvmpipe.
 static inline uint swarm_most_steps(const struct swarm *swarm)

@@ -254,6 +254,19 @@ def test_paths_points_models_and_videos_are_watched(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("grains", [1, 4])
+def test_a_morph_in_many_small_chunks_is_what_render_writes(tmp_path, grains):
+    for color in "red", "green":
+        save(tmp_path / f"{color}.png", picture_file(color))
+    save(tmp_path / "scene.json", json.dumps({"resolution": "192x128", "fps": 8, "layers": [
+        {"type": "morph", "hold": 0.1, "grains": grains, "pictures": ["red.png", "green.png"]}]}))
+    with Preview(MOTES, "scene.json", cwd=tmp_path) as preview:
+        file = preview.frame(5)
+        assert file == rendered_as_told(preview, tmp_path)
+        assert len(np.unique(pixels(file))) > 50
+
+
+@pytest.mark.slow
 def test_unchanged_files_are_not_opened_again(tmp_path):
     for color in "red", "green":
         save(tmp_path / f"{color}.png", picture_file(color))
