@@ -4,7 +4,6 @@ import json
 import os
 import struct
 import subprocess
-import sys
 import zlib
 
 import numpy as np
@@ -12,6 +11,7 @@ import pytest
 from PIL import Image
 
 from comparing import compare, ffmpeg, noise, refusal, save, save_clip, save_sums, statuses
+from running import run_measured
 from support import DATA, MOTES, motes, needs_data, read_png
 
 FRAMES = noise(6)
@@ -275,13 +275,9 @@ def test_memory_is_flat_in_length(tmp_path):
             first = save(tmp_path / f"{side}{count}" / "0.png", frame)
             for number in range(1, count):
                 os.link(first, first.with_name(f"{number}.png"))
-        # A child's peak starts at its parent's, so a small process launches it.
-        launch = ("import os, sys; print(os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], "
-                  "sys.argv[1:]), 0)[2].ru_maxrss)")
-        printed = subprocess.check_output(
-            [sys.executable, "-Sc", launch, MOTES, "compare", f"a{count}", f"b{count}",
-             "--threads", "2", "--report", "report.html"], cwd=tmp_path, text=True)
-        assert f"{count} of {count}" in printed
-        return int(printed.split()[-1])
+        lines, most = run_measured("compare", f"a{count}", f"b{count}", "--threads", 2,
+                                   "--report", "report.html", cwd=tmp_path)
+        assert f"{count} of {count}" in "".join(lines)
+        return most
 
     assert peak(800) < 1.1 * peak(40)

@@ -116,13 +116,13 @@ def cost(preset, frames, folder):
     """The bytes that a render reads, and its peak memory."""
     (folder / "cost.json").write_text(json.dumps(preset, default=str))
     child = os.spawnv(os.P_NOWAIT, MOTES, [MOTES, "render", str(folder / "cost.json"), "--frames",
-                                           frames, "--discard", "--quiet", "--threads", "2"])
+                                           frames, "--discard", "--quiet", "--threads", "2",
+                                           "--stats-json", str(folder / "stats.json")])
     os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
     with open(f"/proc/{child}/io") as counts:
         read = int(counts.readline().split()[1])
-    _, status, usage = os.wait4(child, 0)
-    assert status == 0
-    return read, usage.ru_maxrss * 1024
+    assert os.waitpid(child, 0)[1] == 0
+    return read, json.loads((folder / "stats.json").read_text())["peak_memory_bytes"]
 
 
 @pytest.mark.slow

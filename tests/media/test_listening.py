@@ -1,16 +1,14 @@
 """What is heard in a track: amplitudes, onsets and beats."""
 import hashlib
 import json
-import os
-import subprocess
 
 import numpy as np
 import pytest
 
 from clips import run
-from running import measures_memory
+from running import measures_memory, run_measured
 from sounds import RATE, clicks, drums, hear, noise, onset_frames, place, save, tone
-from support import DATA, MOTES, motes, needs_data, read_png
+from support import DATA, motes, needs_data, read_png
 
 AMPLITUDES = ["level", "bass", "mid", "treble", "spectrum"]
 BEATS = 0.3 + np.arange(20) * 60 / 104
@@ -173,8 +171,7 @@ def test_an_hour_takes_little_memory(tmp_path):
     run("ffmpeg", "-stream_loop", 1799, "-i", tmp_path / "bar.wav", "-compression_level", 0,
         "-sample_fmt", "s16", tmp_path / "hour.flac")
     (tmp_path / "a.json").write_text(json.dumps({"audio": {"file": "hour.flac", "start": 3590}}))
-    with subprocess.Popen([MOTES, "listen", tmp_path / "a.json", "--set", "duration=1"],
-                          stdout=subprocess.PIPE, text=True) as process:
-        row = process.stdout.readlines()[1].split(",")
-        assert os.wait4(process.pid, 0)[2].ru_maxrss < 200 * 1024
+    lines, peak = run_measured("listen", tmp_path / "a.json", "--set", "duration=1")
+    assert peak < 200 << 20
+    row = lines[1].split(",")
     assert float(row[7]) == pytest.approx(7180, abs=0.1) and float(row[8]) == 120

@@ -3,6 +3,7 @@ import ctypes
 import json
 import os
 import subprocess
+import sys
 import time
 
 import pytest
@@ -49,6 +50,17 @@ def rewritten(folder, earlier_stamps):
 def start(*arguments, **options):
     return subprocess.Popen([MOTES, *map(str, arguments)], stdout=subprocess.PIPE,
                             stderr=subprocess.PIPE, **options)
+
+
+def run_measured(*arguments, **options):
+    """The lines that a command prints, and its peak memory in bytes."""
+    # A child's peak starts at its parent's, so a small process launches it.
+    launch = ("import os, sys; _, status, use = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], "
+              "sys.argv[1:]), 0); print(use.ru_maxrss); sys.exit(status != 0)")
+    *lines, peak = subprocess.check_output(
+        [sys.executable, "-Sc", launch, MOTES, *map(str, arguments)], text=True,
+        **options).splitlines()
+    return lines, int(peak) * 1024
 
 
 def obey_permissions():

@@ -35,7 +35,7 @@ def sorted_frame(preset, folder):
         depths.append((size * scale) ** 2 * abs(1 - right - share[0]) * abs(1 - down - share[1]))
     order = np.lexsort((np.tile(-z, 4), np.concatenate(pixels)))
     pixels, depths = np.concatenate(pixels)[order], np.concatenate(depths)[order]
-    before = np.cumsum(depths) - depths
+    before = np.cumsum(depths, dtype=np.float64) - depths  # millions of small terms
     before -= before[np.searchsorted(pixels, pixels)]
     seen = np.exp(-before) * -np.expm1(-depths)
     coverage, *sums = (np.bincount(pixels, seen * part, width * height)
