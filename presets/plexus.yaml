@@ -32,7 +32,7 @@ layers:
       # Multiples of two irrational numbers fill a band more evenly than chance does.
       across: = fract(index * vec(0.754878, 0.56984))
       run: = 4.4 * u - 2.2
-      girth: = 0.3 * sqrt(across.x) * (1 + 0.7 * random(1) ^ 6)
+      girth: = 0.23 * sqrt(across.x) * (1 + 0.7 * random(1) ^ 6)
       band: = vec(run, 0.12 * sin(2.2 * run) + girth * cos(tau * across.y), 1.45 * girth * sin(tau * across.y))
     position: = rotate(band - vec(0, 0, 0.08 + 0.3 * run), lean)
     offset: = sway + 0.035 * sin(tau * (vec(1, 2, 1) * phase + vec(random(2), random(3), random(4))))
@@ -40,15 +40,15 @@ layers:
     color: = mix(tint, 1, 0.1 + 0.25 * pulse)
     opacity: = far * (0.4 + 0.6 * pulse)
     intensity: 11
-    links: {distance: = 0.205 * fine, width: = 0.001 * fine, opacity: = 0.22 * fine, fade: 0.7}
+    links: {distance: = 0.155 * fine, width: = 0.001 * fine, opacity: = 0.3 * fine, fade: 0.7}
   - <<: *network
     name: distant
     count: 330
     position: = rotate(band * vec(1.7, 3.6, 0.6) - vec(0, 0, 1.3), lean - 0.9)
-    links: {distance: 0.46, width: 0.0015, opacity: 0.1, fade: 0.7}
+    links: {distance: 0.46, width: 0.0015, opacity: 0.04, fade: 0.7}
   - type: emitter
     name: dust
-    count: 1600
+    count: 600
     life: forever
     birth: {shape: box, size: [3.4, 2.8, 2.4]}
     offset: = sway

@@ -3,7 +3,7 @@ version: 2
 vars: {text: Motes, image: "", tagline: "", font: Inter, color: "#ffa838", seconds: 4}
 duration: = ${seconds} + 3
 shutter: 270
-bloom: {strength: 0.55, radius: 0.22}
+bloom: {strength: 0.5, radius: 0.1}
 rolloff: 0.5
 background: {gradient: ["#0b0d1c", "#020206"], radial: true}
 camera:
@@ -17,44 +17,45 @@ let:
   wide: = max(frame_width, 1.3)
   small: = fit(frame_width, 0.56, 1.78, 0.094, 0.05)
   pen: = fit(time, 0.2, ${seconds}, 0, 1)
+  glint: = exp(-(7 * (home.x / wide - 0.6 + 0.9 * (time - ${seconds}) + 0.3 * home.y)) ^ 2) * (time > ${seconds})
 layers:
   - &written
     type: emitter
     name: line
-    count: 24000
+    count: 30000
     start: &writing 0.2..${seconds}
-    repeat: false
-    life: = ${seconds} + 3
+    life: forever
     birth: &lines
       path:
         stack:
-          - {image: "${image}", height: = 5.5 * small}
+          - {image: "${image}", height: = 7 * small}
           - {text: "${text}", unless: "${image}", font_size: = 1.6 * small}
           - {text: "${tagline}", font_size: = small}
         font: ${font}
         weight: 200
         italic: true
         letter_spacing: 0.02
-        gap: 0.02
+        gap: 0.04
       trace: letters
-      size: ["= 0.76 * wide", "= 0.6 * wide / frame_width"]
+      size: ["= 0.76 * wide", "= 0.76 * wide / frame_width"]
+      lift: 0.3
       along: = u
     blend: mix
-    size: = 0.0042 + 0.0014 * noise(14 * home, 0.3 * time) + 0.003 * exp(-5 * age)
-    color: = mix(ink, hot, 0.12 + 0.88 * exp(-1.6 * age))
+    size: = 0.003 + 0.001 * noise(14 * home, 0.3 * time) + 0.004 * exp(-5 * age) + 0.002 * glint
+    color: = mix(ink, hot, 0.12 + 0.88 * max(exp(-1.6 * age), glint))
     intensity: 3.2
   - <<: *written
     name: glitter
-    count: 12000
+    count: 5000
     blend: add
     offset: = vec(gauss(1), gauss(2), gauss(3)) * (0.0025 + 0.012 * random(4) ^ 5) * (1 - exp(-4 * age))
-    size: = 0.0008 + 0.0028 * random(5) ^ 8
+    size: = 0.0008 + 0.0028 * random(5) ^ 8 + 0.001 * glint
     color: = mix(ink, hot, 0.5 * random(6) ^ 3)
     intensity: 9
     twinkle: {amount: 1, rate: 3}
   - type: emitter
     name: fizz
-    count: 2200
+    count: 600
     life: {range: 0.12..1.8, bias: 5}
     birth: {<<: *lines, along: "= random(1) * pen"}
     start: 0.2..1.2
@@ -67,7 +68,7 @@ layers:
     color: = mix(hot, ink, min(0.4 + 2 * progress, 1))
     intensity: 5
     opacity_over_life: [1, 0.8, 0]
-    trail: {length: 0.1, segments: 1}
+    trail: {length: 0.025, segments: 1}
   - &sparks
     type: emitter
     name: sparks
@@ -75,7 +76,7 @@ layers:
     start: *writing
     repeat: false
     life: {range: 0.04..0.24, bias: 1.6}
-    birth: *lines
+    follow: *lines
     speed: {range: 0.5..3.4, bias: 1.5}
     spread: 180
     drag: 7
@@ -105,15 +106,40 @@ layers:
     color_over_life: ["#fff3dc", "${color}", "${color}", "#00000000"]
     trail: {length: 0.1, segments: 3}
     children: []
+  - <<: *sparks
+    name: flourish
+    count: 700
+    start: 0..0.45
+    delay: ${seconds}
+    follow: &end {<<: *lines, along: 1}
+    life: {range: 0.25..1.3, bias: 1.6}
+    speed: = (0.4 + 2.4 * random(1)) * (1 - 0.9 * u)
+    drag: 3.5
+    acceleration: [0, -0.3, 0]
+    size: {range: 0.0006..0.0018, bias: 2}
+    color_over_life: ["#fff3dc", "${color}", "${color}", "#00000000"]
+    children: []
+  - type: emitter
+    name: ember
+    count: 3
+    start: ${seconds}
+    repeat: false
+    life: 0.9
+    follow: *end
+    size: = (0.03 + 0.03 * index) * (1 + 8 * progress * exp(-5 * progress)) * (1 - progress)
+    softness: 1
+    color: = mix(hot, ink, progress)
+    opacity: = (1 - progress) / (1 + 4 * index)
+    intensity: 8
   - type: emitter
     name: flame
     count: = ${seconds} * 900
     start: *writing
     repeat: false
     life: 0.03
-    birth: *lines
+    follow: *lines
     size: = if(index % 9, 0.012 + 0.03 * random(1) ^ 3, 0.6)
     softness: 1
     color: = if(index % 9, hot, ink)
-    opacity: = if(index % 9, 1, 0.0035) * (1 - progress)
+    opacity: = if(index % 9, 1, 0.002) * (1 - progress)
     intensity: 4

@@ -152,8 +152,17 @@ static bool parse_hex_color(const char *digits, uint8_t rgba[4])
     return true;
 }
 
+bool color_lacks_hash(const char *text)
+{
+    size_t count = strspn(text, DIGITS "abcdefABCDEF");
+    return !text[count] && (count == 6 || count == 8);
+}
+
 static bool fail_color(const char *text, struct error *error)
 {
+    if (color_lacks_hash(text))
+        return error_set(error, STATUS_BAD_INPUT, "\"%s\" is not a colour; did you mean \"#%s\"?",
+                         text, text);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, "transparent");
     const char *known = NULL;

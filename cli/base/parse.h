@@ -22,5 +22,8 @@ bool parse_flag(const char *text, bool *flag);
 // WIDTHxHEIGHT, or a name such as 1080p. Each side is from 1 to SCENE_MAX_SIDE.
 bool parse_resolution(const char *text, int *width, int *height, struct error *error);
 
+// Whether the text would be #rrggbb or #rrggbbaa, had it the #.
+bool color_lacks_hash(const char *text);
+
 // A name, transparent, #rgb, #rgba, #rrggbb or #rrggbbaa, as sRGB with straight alpha.
 bool parse_color(const char *text, uint8_t rgba[4], struct error *error);

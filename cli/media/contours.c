@@ -8,8 +8,9 @@
 #include <libxml/parser.h>
 #include <math.h>
 
-#define TOLERANCE 0.02 // pixels
-#define FARTHEST 4e6   // Cairo's coordinates have 24 bits before the point
+#define TOLERANCE 0.02      // pixels
+#define MOST_HOLE_TESTS 4e8 // subpaths times data; past it, a hole has the colour that it shows
+#define FARTHEST 4e6        // Cairo's coordinates have 24 bits before the point
 
 enum { MOST_SPOTS = 5 * TRACING_MAX_PIECES, MOST_DEPTH = 1024, MOST_PATTERN_DEPTH = 8 };
 
@@ -133,6 +134,40 @@ static void build_path(cairo_t *cairo, const char *data, const cairo_matrix_t *m
     }
 }
 
+double contour_area(const struct contour *contour)
+{
+    double twice = 0;
+    for (guint i = 1; i < contour->spots->len; i++)
+        twice += SPOT(contour, i - 1).x * SPOT(contour, i).y -
+                 SPOT(contour, i).x * SPOT(contour, i - 1).y;
+    return twice / 2;
+}
+
+// How often it goes round a spot, with the sign of its area.
+static int winding(const struct contour *contour, struct spot at)
+{
+    int turns = 0;
+    for (guint i = 1; i < contour->spots->len; i++) {
+        struct spot a = SPOT(contour, i - 1), b = SPOT(contour, i);
+        if ((a.y <= at.y) == (b.y <= at.y))
+            continue;
+        double side = (b.x - a.x) * (at.y - a.y) - (at.x - a.x) * (b.y - a.y);
+        turns += b.y > a.y ? side > 0 : -(side < 0);
+    }
+    return turns;
+}
+
+// Among the subpaths of one shape.
+static void mark_holes(struct contour *parts, guint count, bool is_even_odd)
+{
+    for (guint i = 0; i < count; i++) {
+        int inside = contour_area(&parts[i]) < 0 ? -1 : 1;
+        for (guint k = 0; k < count; k++)
+            inside += k == i ? 0 : winding(&parts[k], SPOT(&parts[i], 0));
+        parts[i].is_hole = (is_even_odd ? inside % 2 : inside) == 0;
+    }
+}
+
 static void add_path(struct reading *reading, const xmlNode *element, const cairo_matrix_t *matrix,
                      struct contour contour)
 {
@@ -144,6 +179,7 @@ static void add_path(struct reading *reading, const xmlNode *element, const cair
         data = g_strdup_printf("M 0 0 L %d 0 L %d %d L 0 %d Z", width, width, height, height);
     }
     build_path(reading->scratch, data, matrix);
+    guint first = reading->contours->len;
     cairo_path_t *path = cairo_copy_path_flat(reading->scratch);
     for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
         const cairo_path_data_t *item = &path->data[i];
@@ -154,6 +190,14 @@ static void add_path(struct reading *reading, const xmlNode *element, const cair
             contour_extend(&contour, (struct spot){.x = item[1].point.x, .y = item[1].point.y});
     }
     end_contour(reading, &contour);
+    guint count = reading->contours->len - first;
+    if (contour.kind != CONTOUR_STROKE && !contour.color[3] && count > 1 &&
+        (double)count * path->num_data < MOST_HOLE_TESTS) {
+        g_autofree char *rule =
+            property_of(element, contour.kind == CONTOUR_CLIP ? "clip-rule" : "fill-rule");
+        mark_holes(&g_array_index(reading->contours, struct contour, first), count,
+                   !g_strcmp0(rule, "evenodd"));
+    }
     cairo_path_destroy(path);
 }
 

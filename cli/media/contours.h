@@ -17,6 +17,7 @@ struct contour {
     bool is_closed;
     double width;     // of a stroke
     uint8_t color[4]; // its alpha is 0 unless it is painted in one opaque colour
+    bool is_hole;     // its paint lies outside it; known only where `color` is not
     bool is_inked;    // cut from a filled shape's middle, so it has no direction of its own
 };
 
@@ -28,6 +29,7 @@ GArray *contours_create(void);
 // Adds a spot unless it is the last one again.
 void contour_extend(struct contour *contour, struct spot spot);
 double contour_length(const struct contour *contour);
+double contour_area(const struct contour *contour); // its sign is the way that it turns
 double spot_distance(struct spot a, struct spot b);
 
 // Appends all that the drawing fills, strokes or clips by, in its own order, hidden or not. Says

@@ -3,8 +3,8 @@
 // Member by member, since a struct's padding may hold anything.
 static void sum_contour(GChecksum *sum, const struct contour *contour)
 {
-    double facts[] = {contour->spots->len, contour->kind, contour->is_closed, contour->width,
-                      contour->is_inked};
+    double facts[] = {contour->spots->len, contour->kind,     contour->is_closed,
+                      contour->width,      contour->is_inked, contour->is_hole};
     g_checksum_update(sum, (const guchar *)facts, sizeof facts);
     g_checksum_update(sum, contour->color, sizeof contour->color);
     for (guint i = 0; i < contour->spots->len; i++) {

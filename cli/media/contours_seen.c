@@ -68,7 +68,7 @@ static int difference(const uint8_t a[4], const uint8_t b[4])
     return most;
 }
 
-// The normal points into a shape that has no holes.
+// The normal points into the paint.
 static void look_across(const struct survey *survey, const struct contour *contour, struct spot at,
                         const double normal[2], struct sample *sample)
 {
@@ -136,14 +136,11 @@ static void find_near(const struct image *image, struct spot a, struct spot b, d
 // At most a pixel apart.
 static GArray *take_samples(struct survey *survey, const struct contour *contour, uint32_t owner)
 {
-    double area = 0;
-    for (guint i = 1; i < contour->spots->len; i++)
-        area += SPOT(contour, i - 1).x * SPOT(contour, i).y -
-                SPOT(contour, i).x * SPOT(contour, i - 1).y;
+    double turn = (contour_area(contour) < 0) != contour->is_hole ? -1 : 1;
     GArray *samples = g_array_new(false, false, sizeof(struct sample));
     for (guint i = 1; i < contour->spots->len && survey->samples <= MOST_SAMPLES; i++) {
         struct spot a = SPOT(contour, i - 1), b = SPOT(contour, i);
-        double length = spot_distance(a, b), inward = (area < 0 ? -1 : 1) / length, near[2];
+        double length = spot_distance(a, b), inward = turn / length, near[2];
         find_near(survey->image, a, b, near);
         int count = near[1] > near[0] ? (int)ceil((near[1] - near[0]) * length) : 0;
         if (count == 0)

@@ -19,6 +19,9 @@ struct drawing {
 // Nothing outside the document is loaded: no file and no URL. A user's must come from svg_mend.
 struct drawing *svg_create(GBytes *document, struct error *error);
 
+// Cuts the page down to what is drawn on it, with a hair's margin. A blank page stays whole.
+bool svg_trim(struct drawing *drawing, struct error *error);
+
 // Filters and blend modes turn shapes into bitmaps, so a drawing that is to be traced loses them.
 void svg_drop_filters(struct drawing *drawing);
 

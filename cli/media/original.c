@@ -32,6 +32,9 @@ static bool open_bytes(GBytes *bytes, const struct picture *picture, int threads
     struct picture_file file;
     if (!picture_file_inspect(bytes, picture->path, &file, error))
         return false;
+    if (file.codec != AV_CODEC_ID_SVG && picture->trim && picture->trim_given)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "it is made of pixels, and \"trim\" is for an SVG");
     if (file.codec != AV_CODEC_ID_SVG)
         return decode_picture_file(&file, threads, &original->image, error);
     g_autoptr(GChecksum) sources = g_checksum_new(G_CHECKSUM_MD5);
@@ -41,6 +44,10 @@ static bool open_bytes(GBytes *bytes, const struct picture *picture, int threads
                                      : g_bytes_ref(bytes);
     g_strlcpy(original->source, g_checksum_get_string(sources), sizeof original->source);
     original->drawing = document ? svg_create(document, error) : NULL;
+    if (original->drawing && picture->trim && !svg_trim(original->drawing, error)) {
+        original->drawing->destroy(original->drawing);
+        original->drawing = NULL;
+    }
     return original->drawing;
 }
 

@@ -158,7 +158,8 @@ static char *make_key(const struct picture *picture)
         return g_strdup_printf("video %a %" PRId64 "/%" PRId64 " %s", playback->start,
                                playback->fps.numerator, playback->fps.denominator, picture->path);
     if (picture->kind != PICTURE_TEXT)
-        return g_strdup_printf("%d %d %s", picture->kind, picture->file_count, picture->path);
+        return g_strdup_printf("%d %d %d %s", picture->kind, picture->trim, picture->file_count,
+                               picture->path);
     GString *key = g_string_new(NULL);
     describe_text(key, &picture->text);
     return g_string_free(key, false);

@@ -62,7 +62,9 @@ struct picture {
     struct text text;
     const char *place; // such as "a.yaml:3:13", put before every error; or NULL
 
-    double height; // a share of the frame's shorter side, or 0 for all the room
+    double height;   // a share of the frame's shorter side, or 0 for all the room
+    bool trim;       // of an SVG: it is as large as its artwork, and not as its page
+    bool trim_given; // by the preset; otherwise a path decides
     struct dressing dressing;
     const struct picture **parts; // of a stack, from the top; none is a stack. It aligns as a text
     int part_count;

@@ -15,6 +15,7 @@ enum {
     STUDY_PIXELS = 2000000, // of the image in which lines are looked for
     STUDY_MOST_SIDE = 16384,
     MOST_LINES = 50000,
+    DARK_LEVEL = 56, // in sRGB; 4% of white's light
 };
 
 // Where one drawing lies in the picture.
@@ -199,6 +200,22 @@ static bool add_composed(GArray *pieces, struct picture_cache *cache, const stru
             picture_blame(route->picture, error));
 }
 
+static void warn_if_dark(const GArray *pieces, const struct picture *picture)
+{
+    double dark = 0, whole = 0;
+    for (guint i = 0; i < pieces->len; i++) {
+        const struct traced_piece *piece = &g_array_index(pieces, struct traced_piece, i);
+        double length = hypot(piece->to[0] - piece->from[0], piece->to[1] - piece->from[1]);
+        whole += length;
+        if (MAX(MAX(piece->color[0], piece->color[1]), piece->color[2]) < DARK_LEVEL)
+            dark += length;
+    }
+    if (dark >= 0.01 * whole)
+        warn("%s: %.0f%% of the path is black or nearly so, and adds no light; leave out "
+             "\"colored\", or use \"blend: mix\" on a light background",
+             picture->place, 100 * dark / whole);
+}
+
 bool tracer_load(struct picture_cache *cache, const struct route *route, struct tracing *tracing,
                  struct error *error)
 {
@@ -208,6 +225,8 @@ bool tracer_load(struct picture_cache *cache, const struct route *route, struct 
               ? add_composed(pieces, cache, route, &whole, error)
               : add_picture(pieces, cache, route->picture, route, &whole, error)))
         return false;
+    if (route->adds_color)
+        warn_if_dark(pieces, route->picture);
     *tracing = (struct tracing){whole.width, whole.height, .count = pieces->len};
     tracing->pieces = g_array_steal(pieces, NULL);
     return true;

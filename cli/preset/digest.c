@@ -58,7 +58,7 @@ static void add_picture(GString *facts, struct reader *reader, const struct pict
     if (picture && picture->kind == PICTURE_VIDEO)
         g_string_append(facts, "video:");
     else if (!picture || (picture->kind != PICTURE_TEXT && !picture_is_composed(picture) &&
-                          !picture->key.present && !picture->alpha_from))
+                          !picture->key.present && !picture->alpha_from && !picture->trim))
         return;
     add_section(facts, reader, &picture_section, picture, sizeof *picture);
     for (int i = 0; i < picture->text.span_count; i++) {

@@ -20,7 +20,7 @@ static bool finish(struct reader *reader, const struct node *node, const struct 
 
     if (!life_finish(reader, node, scene, emitter))
         return false;
-    if (!model_finish_birth(reader, node, &emitter->birth))
+    if (!model_finish_birth(reader, node, &emitter->birth) || !routes_finish(reader, node, layer))
         return false;
     double longest = value_greatest(&emitter->life, 0);
     const struct node *every = node_find(node, "every");

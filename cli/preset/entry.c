@@ -46,6 +46,11 @@ static bool read_range(struct reader *reader, const struct key *key, enum form f
     if (node_is_formula(node))
         return formula_read_constant(reader, key, form, node, low) &&
                memcpy(high, low, (form == FORM_COLOR ? 4 : 1) * sizeof *low);
+    if (form != FORM_COLOR && key->type == KEY_VALUE && key->vary != VARY_CURVE &&
+        formula_lacks_sign(reader, node->text))
+        return reader_fail(reader, node,
+                           "\"%.80s\" is not a number: a formula starts with =, as in \"= %.80s\"",
+                           node->text, node->text);
     if (strstr(node->text, "...") || strstr(node->text, "\u2026"))
         return reader_fail(reader, node, "a range has two dots, as in 0..0.5");
     g_auto(GStrv) ends = g_strsplit(node->text, "..", 2);

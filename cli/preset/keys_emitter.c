@@ -35,7 +35,7 @@ static const struct key birth_keys[] = {
     {"threshold", KEY_NUMBER, BIRTH(threshold), .initial = "0", WITHIN(0, 0.99),
      .needs = "shape=picture weight=brightness",
      .help = "Nothing is born on a spot darker than this grey"},
-    ROUTE_ROWS(struct birth, "shape=path"),
+    ROUTE_ROWS(struct birth, "shape=path", NULL),
     {"colored", KEY_FLAG, BIRTH(route.colored), .initial = "false", .needs = "shape=path",
      .help = "Particles take the line's colour, times their own"},
     {"colored", KEY_FLAG, BIRTH(colored), .initial = "true", .needs = "shape=picture|model",

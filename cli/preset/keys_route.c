@@ -1,10 +1,12 @@
 // The keys of following a path and of links, and what they must satisfy.
 #include "cli/preset/keys_route.h"
 
+#include "cli/base/warning.h"
+#include "cli/media/picture.h"
 #include "cli/preset/reader.h"
 
 static const struct key follow_keys[] = {
-    ROUTE_ROWS(struct follow, NULL),
+    ROUTE_ROWS(struct follow, NULL, "`= phase`"),
     {"size", KEY_PAIR, FIELD(struct follow, size), .initial = "0.5", WITHIN(0, 1e6),
      .help = "The width and height that the picture is fitted inside"},
     {"rotation", KEY_POINT, FIELD(struct follow, rotation), .initial = "[0, 0, 0]", ANY_ANGLE,
@@ -59,6 +61,30 @@ static bool check_route(struct reader *reader, const struct node *map, const str
                                "path: a path is only lines, so it can't have \"%s\"", name);
 }
 
+bool routes_finish(struct reader *reader, const struct node *node, struct layer *layer)
+{
+    struct emitter *emitter = &layer->emitter;
+    emitter->birth.route.adds_color = emitter->birth.route.colored && layer->blend == BLEND_ADD;
+    const struct node *follow = node_find(node, "follow");
+    if (!emitter->follow.present || node_find(follow, "along"))
+        return true;
+    struct node *lap = node_create(reader->arena, NODE_TEXT, follow->place);
+    lap->text = "= phase";
+    reader->key = "along";
+    return field_read(reader, section_find(&follow_section, "along"), lap,
+                      &emitter->follow.route.along);
+}
+
+static void warn_if_parked(struct reader *reader, const struct node *node,
+                           const struct emitter *emitter)
+{
+    if (emitter->follow.route.along.timed && emitter->life.forever && !emitter->bursts.source &&
+        emitter->start[0] == emitter->start[1])
+        warn("%s: \"follow\" moves only the place of birth, so particles that live for ever stay "
+             "where they began; for a head, give many a short life, such as 0.1",
+             place_text(reader->arena, node_find(node, "follow")->key_place));
+}
+
 bool routes_check(struct reader *reader, const struct node *node, const struct scene *scene,
                   int layer)
 {
@@ -66,6 +92,7 @@ bool routes_check(struct reader *reader, const struct node *node, const struct s
     if (!check_route(reader, node_find(node, "birth"), &emitter->birth.route) ||
         !check_route(reader, node_find(node, "follow"), &emitter->follow.route))
         return false;
+    warn_if_parked(reader, node, emitter);
     if (!emitter->links.present)
         return true;
     uint64_t most = emitter->parent < 0 && !emitter->bursts.source
@@ -77,4 +104,39 @@ bool routes_check(struct reader *reader, const struct node *node, const struct s
                       "links: at most %d particles can be linked, and this layer may have %llu at "
                       "once; lower a count",
                       LINKS_MAX_PARTICLES, (unsigned long long)most);
+}
+
+static void list_undecided(GPtrArray *list, const struct picture *picture)
+{
+    if (picture && !picture->trim_given &&
+        (picture->kind == PICTURE_FILE || picture->kind == PICTURE_ARTWORK))
+        g_ptr_array_add(list, (void *)picture);
+    for (int i = 0; picture && i < picture->part_count; i++)
+        list_undecided(list, picture->parts[i]);
+}
+
+static char *full_name(const struct picture *picture)
+{
+    return picture->kind == PICTURE_FILE ? g_canonicalize_filename(picture->path, NULL)
+                                         : g_strdup(picture->path);
+}
+
+void routes_trim(struct reader *reader, const struct scene *scene)
+{
+    g_autoptr(GPtrArray) undecided = g_ptr_array_new();
+    for (int i = 0; i < scene->layer_count; i++) {
+        list_undecided(undecided, scene->layers[i].emitter.birth.route.picture);
+        list_undecided(undecided, scene->layers[i].emitter.follow.route.picture);
+    }
+    g_autoptr(GHashTable) pages = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; undecided->len > 0 && i < reader->pictures->len; i++) {
+        const struct picture *picture = reader->pictures->pdata[i];
+        if (picture->path && !picture->trim && !g_ptr_array_find(undecided, picture, NULL))
+            g_hash_table_add(pages, full_name(picture));
+    }
+    for (guint i = 0; i < undecided->len; i++) {
+        struct picture *picture = undecided->pdata[i];
+        g_autofree char *name = full_name(picture);
+        picture->trim = !g_hash_table_contains(pages, name);
+    }
 }

@@ -252,6 +252,7 @@ bool picture_draft_read(struct reader *reader, const struct section *section,
     reader->key = key;
     draft->place = place_text(reader->arena, (text ? text : spans ? spans : map)->place);
     draft->text.keeps_indents = reader->version == 1 && !spans && draft->text.font_size == 0;
+    draft->trim_given = node_find(map, "trim");
     draft->kind = emptied ? PICTURE_STACK : PICTURE_TEXT;
     if (node_find(map, "stack"))
         return read_stack(reader, map, draft);
@@ -263,7 +264,9 @@ bool picture_draft_read(struct reader *reader, const struct section *section,
     if (video || node_find(map, "glob"))
         return (!video || read_video(reader, video, draft)) && video_finish(reader, map, draft);
     if (image && !node_is(image, "none"))
-        return read_image(reader, image, draft) && video_finish(reader, map, draft);
+        return read_image(reader, image, draft) && video_finish(reader, map, draft) &&
+               (!draft->trim || draft->kind != PICTURE_VIDEO ||
+                reader_fail(reader, image, "this is a video, and \"trim\" is for an SVG"));
     return reader_fail(reader, map,
                        image ? "only a morph's slides can be none"
                              : "a picture needs \"image\" or \"text\"");

@@ -4,6 +4,7 @@
 #include "cli/preset/document.h"
 #include "cli/preset/edit.h"
 #include "cli/preset/formula/formulas.h"
+#include "cli/preset/keys_route.h"
 #include "cli/preset/load.h"
 #include "cli/preset/reader.h"
 
@@ -96,6 +97,7 @@ static bool fill_preset(struct preset *preset, const struct preset_source *sourc
         !duration_read(&reader, root, &draft) || !formulas_settle(&reader, &draft.scene))
         return false;
 
+    routes_trim(&reader, &draft.scene);
     idle_find(&reader, root, &draft.scene);
     trial->version = reader.version;
     if (draft.audio.path)

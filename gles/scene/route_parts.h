@@ -17,7 +17,9 @@ struct route {
     enum { TRACE_OUTLINE, TRACE_MIDDLE, TRACE_LETTERS } trace;
     enum { ROUTE_READING, ROUTE_FILE } order;
     struct value along; // born number: a share of the length, which starts again beyond 0 and 1
+    double lift;        // the share of a gap between two lines that counts as length
     bool colored;
+    bool adds_color; // as light, so that a black line is lost
 };
 
 // Adds a place on a route to an emitter's position.

@@ -13,18 +13,46 @@ static double piece_length(const struct traced_piece *piece)
     return sqrt(x * x + y * y);
 }
 
-static void store_pieces(union texel *texels, const struct tracing *tracing)
+// Each gap becomes a transparent piece. Births then take the pieces' colours, so those of a route
+// that isn't coloured turn white.
+static bool bridge_gaps(struct tracing *tracing, bool colored, struct error *error)
+{
+    struct traced_piece *pieces = malloc(2 * tracing->count * sizeof *pieces), *next = pieces;
+    if (!pieces)
+        return error_out_of_memory(error);
+    for (size_t i = 0; i < tracing->count; i++) {
+        struct traced_piece piece = tracing->pieces[i];
+        const double *last = i ? tracing->pieces[i - 1].to : piece.from;
+        struct traced_piece gap = {{last[0], last[1]}, {piece.from[0], piece.from[1]}, {0}};
+        if (piece_length(&gap) > 1e-3)
+            *next++ = gap;
+        if (!colored)
+            memset(piece.color, 255, sizeof piece.color);
+        *next++ = piece;
+    }
+    free(tracing->pieces);
+    tracing->pieces = pieces;
+    tracing->count = next - pieces;
+    return true;
+}
+
+static double counted_length(const struct traced_piece *piece, double lift)
+{
+    return piece_length(piece) * (piece->color[3] ? 1 : lift);
+}
+
+static void store_pieces(union texel *texels, const struct tracing *tracing, double lift)
 {
     double total = 0, before = 0;
     for (size_t i = 0; i < tracing->count; i++)
-        total += piece_length(&tracing->pieces[i]);
+        total += counted_length(&tracing->pieces[i], lift);
     texels[0] = (union texel){{(float)tracing->width, (float)tracing->height, (float)total}};
     texels[0].words[3] = (uint32_t)tracing->count;
 
     union texel *texel = texels + HEAD_TEXELS;
     for (size_t i = 0; i < tracing->count; i++, texel += PIECE_TEXELS) {
         const struct traced_piece *piece = &tracing->pieces[i];
-        double length = piece_length(piece);
+        double length = counted_length(piece, lift);
         texel[0] = (union texel){{(float)(before / total), (float)length}};
         memcpy(&texel[0].words[2], piece->color, sizeof piece->color);
         texel[1] = (union texel){{(float)(piece->from[0] - tracing->width / 2),
@@ -57,10 +85,14 @@ static bool add_route(struct table *table, struct swarm *swarm, const struct rou
     struct tracing tracing;
     if (!assets->load_tracing(assets->user, route, &tracing, error))
         return false;
+    if (route->lift > 0 && !bridge_gaps(&tracing, route->colored, error)) {
+        free(tracing.pieces);
+        return false;
+    }
     *first = table->count;
     union texel *texels = table_grow(table, HEAD_TEXELS + PIECE_TEXELS * (uint)tracing.count);
     if (texels)
-        store_pieces(texels, &tracing);
+        store_pieces(texels, &tracing, route->lift);
     if (texels && follow)
         store_axes(texels, &tracing, follow);
     free(tracing.pieces);
@@ -74,8 +106,9 @@ bool table_add_routes(struct table *table, struct swarm *swarm, int level, struc
 {
     const struct emitter *emitter = &swarm->lineage.layers[level]->emitter;
     source_block *source = &swarm->block.sources[level];
-    swarm->all.features.traits[level] |= emitter->follow.present << TRAIT_FOLLOWS |
-                                         emitter->birth.route.colored << TRAIT_COLORED_BIRTH;
+    bool colored = emitter->birth.route.colored || emitter->birth.route.lift > 0;
+    swarm->all.features.traits[level] |=
+        emitter->follow.present << TRAIT_FOLLOWS | colored << TRAIT_COLORED_BIRTH;
     return add_route(table, swarm, &emitter->birth.route, NULL, &source->picture_first, error) &&
            add_route(table, swarm, &emitter->follow.route, &emitter->follow, &source->follow_first,
                      error);

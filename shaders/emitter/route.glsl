@@ -1,7 +1,7 @@
 // Places on a drawing's lines. In the table, a route starts with the picture's size, the lines'
 // length and their number of pieces, and then the axes of a route that is followed. Each piece is
 // two texels: the share of the length before it, its own length and its colour; then its start and
-// its direction. Part of birth.glsl.
+// its direction, which is longer than 1 across a gap. Part of birth.glsl.
 
 struct pen {
     vec2 place, velocity; // in the picture's units, from its centre
@@ -17,7 +17,7 @@ pen pen_on(uint route, float along, float later)
     precise float share = fraction(along);
     share = share == 0.0 && along > 0.0 ? 1.0 : share;
     uint low = 0u, high = head.w;
-    for (int i = 0; i < 18 && high - low > 1u; i++) {
+    for (int i = 0; i < 19 && high - low > 1u; i++) {
         uint middle = (low + high) >> 1;
         bool reached = share >= table_floats(route + 3u + 2u * middle).x;
         low = reached ? middle : low;
@@ -35,7 +35,7 @@ pen pen_on(uint route, float along, float later)
     p.place = line.xy + line.zw * gone;
     p.velocity = line.zw * (moved * whole * 512.0);
     p.picture = uintBitsToFloat(head.xy);
-    p.color = vec4(decoded(from_bytes(piece.z).rgb), 1.0);
+    p.color = vec4(decoded(from_bytes(piece.z).rgb), (piece.z >> 24) == 0u ? 0.0 : 1.0);
     return p;
 }
 

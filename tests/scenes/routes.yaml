@@ -1,4 +1,4 @@
-# Births on outlines and on a middle, a pen, and a child that follows a path.
+# Births on outlines and on a middle, a pen that lifts, and a child that follows a path.
 version: 2
 resolution: 96x54
 fps: 10
@@ -9,11 +9,12 @@ layers:
     count: 500
     life: 0.5..1
     birth: {path: "builtin:logo", size: 0.8, rotation: [20, 0, 30], colored: true,
-            along: {0: 0..0.2, 2: 1..1.2}}
+            lift: 0.2, along: {0: 0..0.2, 2: 1..1.2}}
     inherit_velocity: 0.01
     size: 0.02
     children:
       - count: 6
         life: 0.4
-        follow: {path: {text: e, weight: 300}, trace: middle, size: 0.3, along: = u}
+        follow: {path: {text: e, weight: 300}, trace: middle, size: 0.3, lift: 0.5,
+                 along: = u}
         size: 0.008

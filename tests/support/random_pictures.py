@@ -67,7 +67,8 @@ class Pictures(Values):
         kind = self.random.random()
         if kind < 0.15:
             spare = {"text": "or", "unless": self.random.choice(["", "logo.svg"])}
-            picture = {"stack": [self.image(False), self.text(), spare]}
+            logo = {"image": "builtin:logo"} | self.some("Picture", "trim")
+            picture = {"stack": [self.image(False), self.text(), spare, logo]}
             picture |= self.some("Picture", "gap")
         else:
             picture = self.text() if kind < 0.4 else self.image(False)

@@ -75,7 +75,7 @@ class Maker(Pictures):
 
     def route(self):
         route = {"path": self.random.choice(["builtin:logo", {"text": "Ag"}])}
-        route |= self.all("Follow", "trace along")
+        route |= self.all("Follow", "trace along") | self.group("lift", lambda: 0.3)
         return route | self.some("Follow", "order" if route["trace"] != "middle" else "")
 
     def model(self):

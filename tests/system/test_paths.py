@@ -11,6 +11,7 @@ from particles import assert_uniform, colors, places
 from support import dump, motes, render
 
 COUNT = 3000
+TWO_LINES = '<path d="M10 50h40 M90 50v-40" fill="none" stroke="red"/>'
 
 
 @pytest.fixture
@@ -31,9 +32,14 @@ def layers_at(time, *layers):
     return [records[records["layer"] == layer["name"]] for layer in named]
 
 
+def paged(path):
+    return {"image": path, "trim": False} if isinstance(path, str) else path
+
+
 def walks(*births):
-    """Evenly spaced particles, in order along each path."""
-    return layers_at(0, *({"birth": {"size": 100, "along": "= u", "colored": True} | birth}
+    """Evenly spaced particles, in order along each path. A plain file keeps its page."""
+    usual = {"size": 100, "along": "= u", "colored": True}
+    return layers_at(0, *({"blend": "mix", "birth": usual | birth | {"path": paged(birth["path"])}}
                           for birth in births))
 
 
@@ -141,25 +147,72 @@ def test_a_middle_leaves_out_a_bitmap(drawing, tmp_path):
 def test_an_outline_lies_round_the_same_picture(drawing):
     words = {"text": "Oak & fig", "font_size": 0.3}
     stack = {"stack": [drawing('<circle cx="50" cy="50" r="40"/>'), words]}
-    for picture in {"text": "Oak"}, stack:
-        edge, = walks({"path": picture})
-        inside, = layers_at(0, {"count": 60000, "birth": {"picture": picture, "size": 100}})
-        edge, inside = on_page(edge), on_page(inside)
+    corner = drawing('<path d="M10 20h20v4H14v16h-4z"/>')
+    trimmed = {"image": corner, "trim": True}
+    for path, picture in [({"text": "Oak"},) * 2, (stack,) * 2, (corner,) * 2, (corner, trimmed)]:
+        edge, inside = map(on_page, layers_at(
+            0, {"birth": {"path": path, "size": 100, "along": "= u"}},
+            {"count": 60000, "birth": {"picture": picture, "size": 100}}))
         assert KDTree(inside).query(edge)[0].max() < 0.8
         assert abs(edge.min(0) - inside.min(0)).max() < 0.25
         assert abs(edge.max(0) - inside.max(0)).max() < 0.25
 
 
+def test_a_path_is_fitted_by_its_artwork(drawing):
+    box = '<rect x="70" y="10" width="{}" height="{}" fill="red"/>'.format
+    page = '<rect width="100" height="100" fill="white"/>'
+    paths = [drawing(body) for body in (box(20, 10), box(1, 0.5), page + box(20, 10))]
+    births = [{"birth": {"path": path, "size": 2}} for path in [*paths, {"stack": paths[:1]}]]
+    for records in layers_at(0, *births, {"follow": {"path": paths[0], "size": 2, "along": "= u"}}):
+        assert places(records).min(0) == pytest.approx([-1, -0.5, 0], abs=0.015)
+        assert places(records).max(0) == pytest.approx([1, 0.5, 0], abs=0.015)
+
+
+@pytest.mark.parametrize("rule, turn", [("evenodd", 0), ("evenodd", 1), ("nonzero", 1)])
+def test_a_hole_has_the_colour_of_its_shape(drawing, rule, turn):
+    records, = walks({"path": drawing(f"""
+        <linearGradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="blue"/>
+        </linearGradient><rect width="100" height="100" fill="white"/>
+        <path fill="url(#g)" fill-rule="{rule}" d="M10 50a40 40 0 0 0 80 0a40 40 0 0 0-80 0z
+          M30 50a20 20 0 0 {turn} 40 0a20 20 0 0 {turn}-40 0z"/>""")})
+    assert len(lines_of(on_page(records))[0]) == 2 and colors(records)[:, 1].max() < 0.02
+
+
+def test_a_lifted_pen_crosses_a_gap_unseen(drawing):
+    path = {"path": paged(drawing(TWO_LINES)), "size": 100, "lift": 0.5, "along": "= u"}
+    born, followed = layers_at(0, {"birth": path}, {"follow": path})
+    share = np.linspace(0, 1, COUNT)
+    way = [np.interp(share, [0, 0.4, 0.6, 1], at) for at in ([10, 50, 90, 90], [50, 50, 50, 10])]
+    assert abs(on_page(followed) - np.stack(way, 1)).max() < 0.05
+    seen = on_page(born[born["a"] > 0])
+    assert len(seen) == pytest.approx(0.8 * COUNT, abs=2) and (abs(seen[:, 0] - 70) > 19.9).all()
+    assert (followed["a"] == 1).all() and colors(born[born["a"] > 0]).min() > 0.999
+
+
+def test_the_short_form_of_follow_makes_one_lap(drawing):
+    path = drawing(TWO_LINES)
+    laps = path, {"path": path, "along": "= phase"}
+    short, full = map(places, layers_at(3, *({"start": "0..3", "follow": lap} for lap in laps)))
+    assert (short == full).all() and np.ptp(short[:, 0]) > 0.1
+
+
+@pytest.mark.slow
+def test_write_on_keeps_its_strokes_in_a_longer_clip():
+    early, late = (motes("dump", "write-on", "--set", "duration=20", "--time", time, "-o", "-")
+                   .stdout.count("\nline,") for time in (5, 19.9))
+    assert early == late > 20000
+
+
 def test_a_text_stands_in_for_a_missing_drawing(drawing):
     logo, words = drawing('<circle cx="50" cy="50" r="40"/>'), {"text": "Oak"}
     alone, given, written, missing = map(on_page, walks(
-        {"path": logo}, {"path": {"stack": [logo, words | {"unless": logo}]}},
+        {"path": {"image": logo}}, {"path": {"stack": [logo, words | {"unless": logo}]}},
         {"path": words}, {"path": {"stack": [words | {"unless": ""}]}}))
     assert abs(alone - given).max() < 0.1 and abs(written - missing).max() < 0.2
 
 
 def test_a_pen_and_an_emitter_that_follows(drawing):
-    path = {"path": drawing('<path d="M10 50h40 M90 50v-40" fill="none" stroke="red"/>'), "size": 1}
+    path = {"path": paged(drawing(TWO_LINES)), "size": 1}
     pen = {"count": 40, "start": "0.05..4.05", "inherit_velocity": 0.5}
     laps = {"along": {0: 0, 4: 2}, "rotation": [0, 0, 90]}
     anywhere, end, born, followed = map(places, layers_at(
@@ -177,8 +230,7 @@ def test_a_pen_and_an_emitter_that_follows(drawing):
 
 @pytest.mark.slow
 def test_a_stepped_emitter_laps_a_path_in_a_loop(drawing):
-    ring = {"path": drawing('<circle cx="50" cy="50" r="40"/>'), "size": 1, "order": "file",
-            "along": "= phase"}
+    ring = {"path": paged(drawing('<circle cx="50" cy="50" r="40"/>')), "size": 1, "order": "file"}
     comet = {"type": "emitter", "count": 200, "life": 0.5, "size": 0.02, "follow": ring,
              "inherit_velocity": 1, "force": "= -pi * pi * p"}
     preset = {"version": 2, "resolution": "64x64", "fps": 10, "duration": 2, "loop": True,
@@ -212,3 +264,25 @@ def test_what_has_no_outlines_says_so(drawing, tmp_path):
     twice, half = ({"follow": {"path": drawing(disc), "along": f"= {laps} * phase"}}
                    for laps in (2, 0.5))
     assert not checked(twice, 0) and "breaks the loop" in checked(half, 0)
+
+
+def test_what_would_be_lost_or_left_behind_is_told(drawing):
+    half = drawing('<path d="M0 20h90" stroke="black"/><path d="M0 60h90" stroke="red"/>')
+    birth = {"birth": {"path": half, "colored": True}}
+    assert "50% of the path is black" in checked(birth, 0)
+    assert not checked(birth | {"blend": "mix"}, 0) and not checked({"birth": {"path": half}}, 0)
+    head = {"follow": half, "count": 1, "life": "forever"}
+    assert "stay where they began" in checked(head, 0)
+    assert not checked(head | {"life": 0.1}, 0)
+    assert not checked(head | {"follow": {"path": half, "along": 0.5}}, 0)
+
+
+def test_a_missing_sign_is_suggested(drawing, tmp_path):
+    assert '"= phase"' in checked({"follow": {"path": drawing(TWO_LINES), "along": "phase"}}, 2)
+    assert '"= lap + 1"' in checked({"let": {"lap": 1}, "size": "lap + 1"}, 2)
+    for digits in "20e0a0", "FF8800", "2e4053":
+        for layer in {"color": digits}, {"let": {"ink": digits}, "color": "= ink"}:
+            assert f'did you mean "#{digits}"' in checked(layer, 2)
+    Image.new("RGB", (4, 4), "red").save(tmp_path / "red.png")
+    picture = {"image": str(tmp_path / "red.png"), "trim": True}
+    assert "is for an SVG" in checked({"birth": {"picture": picture}}, 2)

@@ -39,6 +39,9 @@ const struct node *formula_spell_out(struct reader *reader, const struct key *ke
 // of those that break a loop.
 bool formulas_settle(struct reader *reader, const struct scene *scene);
 
+// Whether the text starts with a name that a formula would know here.
+bool formula_lacks_sign(const struct reader *reader, const char *text);
+
 // Adds all that decides a formula's results but the sound itself.
 void formula_describe(GString *facts, const struct formula *formula);
 

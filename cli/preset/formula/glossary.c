@@ -39,3 +39,18 @@ void formula_reference(GString *page)
         g_string_append_printf(page, " | %s |\n", word->help);
     }
 }
+
+bool formula_lacks_sign(const struct reader *reader, const char *text)
+{
+    g_autofree char *name =
+        g_strndup(text, strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"));
+    for (const struct let_scope *scope = reader->lets; scope; scope = scope->outer) {
+        if (node_find(scope->map, name))
+            return true;
+    }
+    for (const struct word *word = words; word->name; word++) {
+        if (g_str_equal(word->name, name))
+            return true;
+    }
+    return false;
+}

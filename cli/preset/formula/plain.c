@@ -79,6 +79,10 @@ bool parser_read_node(struct parser *parser, const struct node *node, const stru
     }
     if (node->kind == NODE_LIST)
         return read_list(parser, node, scope, result);
+    double number = 0;
+    if (node->kind == NODE_TEXT && color_lacks_hash(node->text) &&
+        !parse_number(node->text, &number, parser->reader->error))
+        return parser_color(parser, node->text, result) || reader_blame(parser->reader, node);
     if (node->kind == NODE_TEXT && strspn(node->text, "0123456789+-."))
         return read_number(parser, node, result);
     return (node->kind == NODE_TEXT && parser_color(parser, node->text, result)) ||
