@@ -78,6 +78,24 @@ static bool parse_text(const char *text, const char **field, struct error *error
            error_set(error, STATUS_BAD_INPUT, "the text is not UTF-8");
 }
 
+static const char *describe_word(const struct key *key)
+{
+    switch (key->type) {
+    case KEY_FLAG:
+        return "true or false";
+    case KEY_INTEGER:
+        return "a whole number";
+    case KEY_CHOICE:
+        return "a word";
+    case KEY_RESOLUTION:
+        return "a size such as 1920x1080";
+    case KEY_RATE:
+        return "a rate such as 30";
+    default:
+        return "some text";
+    }
+}
+
 static bool parse_word(const struct key *key, const char *text, void *field, struct error *error)
 {
     switch (key->type) {
@@ -173,9 +191,7 @@ bool field_read(struct reader *reader, const struct key *key, const struct node 
         *(const char **)field = path_read(reader, node);
         return *(const char **)field;
     default:
-        return reader_expect_text(reader, node,
-                                  key->type == KEY_RESOLUTION ? "a size such as 1920x1080"
-                                                              : "a single value") &&
+        return reader_expect_text(reader, node, describe_word(key)) &&
                (parse_word(key, node->text, field, reader->error) || reader_blame(reader, node));
     }
 }
