@@ -29,9 +29,10 @@ layers:
   - {<<: *dots, name: embers, color: red}
 """
 # Selenium's codes for keys.
-ENTER, ESCAPE, TAB, END, HOME, LEFT, UP, RIGHT, PAGE_DOWN = (
-    "\ue007\ue00c\ue004\ue010\ue011\ue012\ue013\ue014\ue00f")
-SELECT_ALL = "\ue009a\ue000"
+ENTER, ESCAPE, TAB, END, HOME, LEFT, UP, RIGHT, DOWN, PAGE_DOWN = (
+    "\ue007\ue00c\ue004\ue010\ue011\ue012\ue013\ue014\ue015\ue00f")
+SELECT_ALL, BACKSPACE, SHIFT = "\ue009a\ue000", "\ue003", "\ue008"
+START = "#frame=0"
 
 
 class Page:
@@ -102,7 +103,12 @@ def test_scrubbing_stepping_and_playing(page, scene):
     from selenium.webdriver import ActionChains
     with Preview(MOTES, scene) as preview:
         page.browser.get(preview.url)
-        page.rest_on(0)
+        page.rest_on(8)
+        page.browser.get(preview.url + "#frame=3")
+        page.rest_on(3)
+        page.press(RIGHT)
+        page.browser.refresh()
+        page.rest_on(4)
         page.record_frames()
         bar = page.find("#timeline")
         step = bar.size["width"] / 24
@@ -113,7 +119,7 @@ def test_scrubbing_stepping_and_playing(page, scene):
         ActionChains(page.browser, 0).release().perform()
         page.rest_on(15)
         assert np.array_equal(page.pixels(), still(scene, 15))
-        assert (page.read("#time"), page.read("#number", "value")) == ("0:01.25", "15")
+        assert (page.read("#time"), page.read("#number", "value")) == ("1.25 s", "15")
 
         for keys, number in (LEFT * 3 + RIGHT, 13), (END, 23), (HOME + PAGE_DOWN, 12):
             page.press(keys)
@@ -134,7 +140,7 @@ def test_scrubbing_stepping_and_playing(page, scene):
 
 def test_saving_breaking_and_mending(page, scene):
     with Preview(MOTES, scene.name, cwd=scene.parent) as preview:
-        page.browser.get(preview.url)
+        page.browser.get(preview.url + START)
         page.rest_on(0)
         page.press(RIGHT * 5)
         save(scene, SCENE.replace("red", "blue"))
@@ -160,7 +166,7 @@ def test_saving_breaking_and_mending(page, scene):
 def test_fields_and_switches_reach_both_tabs(page, scene):
     browser = page.browser
     with Preview(MOTES, scene.name, cwd=scene.parent) as preview:
-        browser.get(preview.url)
+        browser.get(preview.url + START)
         first = browser.current_window_handle
         page.rest_on(0)
         page.find("[name=tint]").send_keys(
@@ -169,7 +175,7 @@ def test_fields_and_switches_reach_both_tabs(page, scene):
         page.show(still(scene, 1, *changes))
 
         browser.switch_to.new_window("tab")
-        browser.get(preview.url)
+        browser.get(preview.url + START)
         page.rest_on(0)
         assert page.read("[name=count]", "value") == "210"
         page.find("[aria-label='Hide embers']").send_keys(" ")
@@ -194,19 +200,72 @@ def test_fields_and_switches_reach_both_tabs(page, scene):
         browser.switch_to.window(first)
 
 
+def test_fields_show_their_mistakes_and_let_go_of_the_keys(page, scene):
+    def marked():
+        return page.run("""return Array.from(document.querySelectorAll("[aria-invalid=true]"),
+            field => [field.name, field.closest(".row").querySelector("p").textContent])""")
+
+    save(scene, SCENE.replace("0.05", '"${size}"').replace("vars: {", "vars: {size: 0.02, "))
+    with Preview(MOTES, scene.name, cwd=scene.parent) as preview:
+        page.browser.get(preview.url)
+        page.rest_on(8)
+        page.run("""window.copied = [];
+            navigator.clipboard.writeText = async text => copied.push(text);""")
+        for keys, value in (DOWN * 3, "0.008"), (SHIFT + DOWN, "0.0007"), (UP, "0.0008"):
+            page.find("[name=size]").send_keys(keys)
+            assert page.read("[name=size]", "value") == value
+
+        page.find("[name=tint]").send_keys(SELECT_ALL + "#ff")
+        page.run("""const button = document.querySelector("#copy");
+            new MutationObserver(() => window.refused ||= button.textContent.includes("Not copied"))
+                .observe(button, {childList: true});""")
+        page.find("#copy").click()
+        page.wait(lambda: page.run("return window.refused"))
+        [(name, words)] = marked()
+        assert name == "tint" and words.startswith('color: "#ff" is not a colour')
+        assert not page.find("#mistake").is_displayed() and not page.run("return copied")
+
+        page.find("[aria-label='Reset tint']").click()
+        page.press("z")
+        assert page.read("#viewport", "dataset.zoom") == "actual"
+        page.find("[name=count]").send_keys(SELECT_ALL + BACKSPACE + ENTER + "z")
+        assert page.read("#viewport", "dataset.zoom") == "fit"
+        page.wait(lambda: marked() == [
+            ["count", "count: the value is empty; expected a whole number"]])
+
+        page.find("[name=count]").send_keys("7" + ENTER + "c")
+        assert page.wait(lambda: page.run("return copied")) == [
+            "motes render scene.yaml --var size=0.0008 --var count=7 -o scene.mp4"]
+        assert not marked()
+        assert page.read("#command", "lastChild.textContent") == "-o scene.mp4"
+
+        save(scene, SCENE.replace("life: 1", "life: x"))  # on the line that uses the field
+        page.wait(page.find("#mistake").is_displayed)
+        assert not marked()
+
+
+def test_old_thumbnails_go_when_the_look_changes(page, scene):
+    with Preview(MOTES, scene) as preview:
+        page.browser.get(preview.url)
+        page.wait(lambda: (page.pixels("#filmstrip")[..., 3] == 255).mean() > 0.9)
+        page.run("window.createImageBitmap = () => new Promise(() => {})")  # so no new ones come
+        save(scene, SCENE.replace("red", "blue"))
+        page.wait(lambda: not page.pixels("#filmstrip").any())
+
+
 def test_the_view_in_a_narrow_window_in_light_and_dark(page, scene):
-    def corner():
-        return read_png(io.BytesIO(page.find("#picture").screenshot_as_png))[3, 3, :3].tolist()
+    def corner(canvas="#picture"):
+        return read_png(io.BytesIO(page.find(canvas).screenshot_as_png))[3, 3, :3].tolist()
 
     with Preview(MOTES, scene, "--set", "background=transparent", "--var", "count=1") as preview:
         page.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
             "width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": False})
-        page.browser.get(preview.url)
+        page.browser.get(preview.url + START)
         page.rest_on(0)
         assert page.read("html", "scrollWidth") <= 360
         assert page.read("#picture", "clientWidth") > 300
         page.press("b")
-        assert corner() == [0, 0, 0]
+        assert corner() == corner("#filmstrip") == [0, 0, 0]
         page.press("bz")
         assert corner() == [255, 255, 255] and page.read("#picture", "clientWidth") == 48
 
@@ -233,7 +292,7 @@ def test_sound_is_laid_without_gaps_and_the_frames_follow_it(page, scene):
     subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "aevalsrc=t/4:s=48000:d=3",
                     track], check=True)
     with Preview(MOTES, scene, "--audio", track, "--set", "duration=3") as preview:
-        page.browser.get(preview.url)
+        page.browser.get(preview.url + START)
         page.rest_on(0)
         page.run("""window.laid = [], window.shown = [];
             const {start, stop} = AudioBufferSourceNode.prototype;
@@ -273,6 +332,34 @@ def test_sound_is_laid_without_gaps_and_the_frames_follow_it(page, scene):
         page.wait(is_in_step)
 
 
+def test_late_frames_are_dropped_and_the_sound_goes_on(page, scene):
+    """Once the clock runs, no frame is decoded until the playhead has passed it by a second."""
+    track = scene.with_name("a.wav")
+    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=d=3", track], check=True)
+    with Preview(MOTES, scene, "--audio", track, "--set", "duration=3") as preview:
+        page.browser.get(preview.url)
+        preview.until(lambda report: report["draft"] == [[0, 35]])
+        page.press(" ")
+        page.wait(lambda: page.run("""
+            if (document.querySelector("#quality-text").textContent !== "Draft, in real time")
+                return false;
+            const decode = createImageBitmap, bar = document.querySelector("#timeline");
+            window.late = 0;
+            window.createImageBitmap = async (...what) => {
+                const first = bar.ariaValueNow;
+                while ((bar.ariaValueNow - first + 36) % 36 < 12)
+                    await new Promise(requestAnimationFrame);
+                late++;
+                return decode(...what);
+            };
+            return true;"""))
+        page.wait(lambda: page.run("return late") > 0)
+        page.record_frames()
+        page.run("window.stops = 0; AudioBufferSourceNode.prototype.stop = () => stops++")
+        page.wait(lambda: page.run("return late > 12 && seen.length > 2"))
+        assert page.run("return stops") == 0
+
+
 class Tunnel(socketserver.ThreadingTCPServer):
     """Forwards a port of its own to a preview's, as ssh -L does."""
     daemon_threads = True
@@ -307,7 +394,7 @@ class Tunnel(socketserver.ThreadingTCPServer):
 
 def test_it_says_when_the_server_is_gone_and_picks_up_again(page, scene):
     with Preview(MOTES, scene) as preview, Tunnel(preview.port) as tunnel:
-        page.browser.get(f"http://localhost:{tunnel.server_address[1]}{preview.prefix}")
+        page.browser.get(f"http://localhost:{tunnel.server_address[1]}{preview.prefix}{START}")
         page.rest_on(0)
         tunnel.cut()
         page.wait(lambda: page.find("#offline-title").text == "The preview has stopped")

@@ -5,8 +5,8 @@ import {download} from "./link.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("filmstrip"));
 
-/** One of an older look or layout stands in, faded, at its share of the clip until it is replaced.
- * @type {{key: string, share: number, bitmap: ImageBitmap}[]} */
+/** One of an older layout stands in at its share of the clip until it is replaced.
+ * @type {{look: string, key: string, share: number, bitmap: ImageBitmap}[]} */
 let tiles = [];
 /** @type {?import("./link.js").Report} */
 let latest = null;
@@ -35,14 +35,13 @@ function draw(places) {
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const edge = (/** @type {number} */ index) => Math.round(index * canvas.width / places.length);
   pen.imageSmoothingQuality = "high";
-  places.forEach(({key}, index) => {
+  places.forEach((_, index) => {
     const tile = tileFor(places, index);
     if (!tile)
       return;
     const {bitmap} = tile, width = edge(index + 1) - edge(index) - 1;
     const scale = Math.max(width / bitmap.width, canvas.height / bitmap.height);
     const [across, down] = [width / scale, canvas.height / scale];
-    pen.globalAlpha = tile.key === key ? 1 : 0.35;
     pen.drawImage(bitmap, (bitmap.width - across) / 2, (bitmap.height - down) / 2, across, down,
       edge(index), 0, width, canvas.height);
   });
@@ -55,12 +54,20 @@ async function fetchSmall(look, number) {
     .catch(() => null);
 }
 
+/** @param {(tile: typeof tiles[0]) => boolean} isWanted */
+function keepTiles(isWanted) {
+  tiles.forEach(tile => isWanted(tile) || tile.bitmap.close());
+  tiles = tiles.filter(isWanted);
+}
+
 /** @param {import("./link.js").Report | null} report */
 export function showFilmstrip(report) {
   latest = report;
   if (!report?.clip)
     return;
   const {look} = report.clip, places = layOut(report.clip);
+  keepTiles(tile => tile.look === look);
+  canvas.classList.toggle("transparent", report.clip.transparent);
   const state = JSON.stringify([canvas.clientWidth, places, tiles.map(tile => tile.key)]);
   if (state !== drawn)
     draw(places);
@@ -75,10 +82,9 @@ export function showFilmstrip(report) {
     isFetching = false;
     if (!bitmap)
       return;
-    tiles.push({key: places[index].key, share: (index + 0.5) / places.length, bitmap});
+    tiles.push({look, key: places[index].key, share: (index + 0.5) / places.length, bitmap});
     const used = new Set(places.map((_, i) => tileFor(places, i)));
-    tiles.forEach(tile => used.has(tile) || tile.bitmap.close());
-    tiles = tiles.filter(tile => used.has(tile));
+    keepTiles(tile => used.has(tile));
     showFilmstrip(latest);
   });
 }

@@ -65,7 +65,7 @@ function post(subject, url, body) {
   flush();
 }
 
-let playhead = {frame: 0, moving: false};
+let playhead = {frame: -1, moving: false};
 
 function sendPlayhead() {
   const frame = document.hidden ? -1 : playhead.frame;

@@ -1,4 +1,6 @@
 // Joins the page's parts, and says what is being shown.
+import {keepBookmark, openingFrame} from "./bookmark.js";
+import {showCommand} from "./command.js";
 import {append, byId, segments, setText, whenChanged} from "./elements.js";
 import {showFilmstrip} from "./filmstrip.js";
 import {showLayers} from "./layers.js";
@@ -61,32 +63,26 @@ function showReport(report) {
   const {name, clip, choices} = report;
   setText(byId("name"), name);
   document.title = `${report.mistake ? "⚠ " : ""}${name.split("/").pop()} · Motes`;
-  showMistake({name, mistake: report.mistake});
-  showVariables(report);
+  const isInField = showVariables(report);
+  showMistake({name, mistake: isInField ? null : report.mistake});
+  showCommand(report);
   markShape(choices.frame.shape ?? "");
   if (!report.reading)
     showWarnings(report.warnings);
-  byId("copy").toggleAttribute("disabled", !clip);
   document.body.classList.toggle("clipless", !clip);
   if (clip) {
     const short = (/** @type {number} */ number) => Number(number.toFixed(2));
     setText(byId("facts"), `${clip.width} × ${clip.height}  ·  ${short(clip.fps)} fps  ·  ` +
       `${short(clip.frames / clip.fps)} s`);
-    setText(byId("command"), clip.command);
     showLayers(clip.layers, choices);
+  }
+  if (clip && !player.frames.look) {
+    player.frame = openingFrame(clip);
+    keepBookmark(player);
   }
   player.take(report);
   showFilmstrip(report);
 }
-
-byId("copy").addEventListener("click", async () => {
-  const copied = await navigator.clipboard.writeText(String(byId("command").textContent))
-    .then(() => true, () => false);
-  if (!copied)
-    getSelection()?.selectAllChildren(byId("command"));
-  setText(byId("copy"), copied ? "Copied" : "Selected; copy it yourself");
-  setTimeout(() => setText(byId("copy"), "Copy command"), 2000);
-});
 
 byId("save").addEventListener("click", () => {
   if (!onScreen)
@@ -96,10 +92,6 @@ byId("save").addEventListener("click", () => {
   Object.assign(document.createElement("a"), {href, download}).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 });
-
-// A reload comes back to the same frame.
-player.frame = Number(sessionStorage.getItem("frame")) || 0;
-addEventListener("pagehide", () => sessionStorage.setItem("frame", String(player.frame)));
 
 follow(showReport, outage => {
   isOffline = outage !== null;

@@ -8,7 +8,6 @@ import {Sound} from "./sound.js";
 const DECODED_AHEAD = 6; // frames
 const READY_SECONDS = 1; // that must have arrived before playback runs by the clock
 const FETCHED_SECONDS = 2;
-const LATE_SECONDS = 0.5; // for which frames may be dropped before the clock waits for them
 
 export class Player {
   /** @param {(picture: import("./frames.js").Picture) => void} show @param {() => void} onChange */
@@ -139,14 +138,28 @@ export class Player {
       .sort((a, b) => distance(a.number) - distance(b.number))[0];
   }
 
+  /** The clock waits for no frame that is cached, so one that comes late is better than none. */
+  latePicture() {
+    const lag = (/** @type {number} */ number) => (this.frame - number + this.count) % this.count;
+    const most = Math.min(lag(this.shown.number), this.count - DECODED_AHEAD);
+    return Array.from(this.frames.pictures.values())
+      .filter(({number, quality}) => quality === "draft" && lag(number) < most)
+      .sort((a, b) => lag(a.number) - lag(b.number))[0];
+  }
+
+  standIn() {
+    if (this.clock)
+      return this.latePicture();
+    return this.isPlaying && !this.isHeld ? undefined : this.closestPicture();
+  }
+
   refresh() {
     const {frames, frame} = this, isMoving = this.isPlaying || this.isHeld;
     if (!frames.look)
       return this.onChange();
     movePlayhead(frame, isMoving);
     const full = isMoving ? undefined : frames.picture("full", frame);
-    this.present(full ?? frames.picture("draft", frame) ??
-                 (this.isPlaying && !this.isHeld ? undefined : this.closestPicture()));
+    this.present(full ?? frames.picture("draft", frame) ?? this.standIn());
 
     const draft =
       this.exists("draft", frame) ? frame : this.isHeld ? this.nearestDraft() : undefined;
@@ -179,9 +192,7 @@ export class Player {
       this.frame = this.count - 1;
       return this.play(false);
     }
-    const isLate = !this.isCurrent &&
-      performance.now() - this.shown.at > 1000 * (LATE_SECONDS + 1 / this.fps);
-    if (isLate || !this.exists("draft", position % this.count) ||
+    if (!this.exists("draft", position % this.count) ||
         clock.hasSound !== Boolean(this.sound?.isAwake))
       return this.stopClock();
     if (position === clock.position)

@@ -8,14 +8,11 @@ const STEPS = [[0.1, 2], [0.2, 2], [0.5, 5], [1, 4], [2, 4], [5, 5], [10, 5], [3
   [120, 4], [300, 5], [600, 5], [1800, 6], [3600, 6], [36000, 5], [360000, 5]];
 const LABEL_PIXELS = 64, TRACK_TOP = 69, TRACK_HEIGHT = 4;
 
-/** @param {number} seconds @param {number} decimals */
-export function clockTime(seconds, decimals) {
-  const whole = Math.floor(seconds + 1e-6), digits = 10 ** decimals;
-  const pad = (/** @type {number} */ number, length = 2) => String(number).padStart(length, "0");
-  const minutes = Math.floor(whole / 60);
-  return `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`}:` +
-    pad(whole % 60) +
-    (decimals ? `.${pad(Math.floor((seconds + 1e-6 - whole) * digits), decimals)}` : "");
+/** @param {number} seconds */
+function clockTime(seconds) {
+  const whole = Math.round(seconds), minutes = Math.floor(whole / 60);
+  const pad = (/** @type {number} */ number) => String(number % 60).padStart(2, "0");
+  return `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes)}`}:${pad(whole)}`;
 }
 
 /** @typedef {{count: number, fps: number, runs: number[][]}} Ruling */
@@ -51,7 +48,7 @@ function draw({count, fps, runs}) {
     pen.globalAlpha = isLabelled ? 0.7 : 0.35;
     pen.fillRect(x, isLabelled ? 7 : 20, 1, isLabelled ? 17 : 4);
     pen.globalAlpha = 1;
-    const label = count / fps < 60 ? `${Number(time.toFixed(1))} s` : clockTime(time, 0);
+    const label = count / fps < 60 ? `${Number(time.toFixed(1))} s` : clockTime(time);
     if (isLabelled && x + 5 + pen.measureText(label).width < width)
       pen.fillText(label, x + 5, 15);
   }

@@ -1,10 +1,12 @@
 // The buttons and keys that move the playhead, and the figures that say where it is.
 import {byId, isPressed, press, setText} from "./elements.js";
 import {setMuted} from "./sound.js";
-import {clockTime, createTimeline} from "./timeline.js";
+import {createTimeline} from "./timeline.js";
 import {cycleGround, toggleZoom} from "./viewport.js";
 
 /** @typedef {import("./player.js").Player} Player */
+
+const TYPED_IN = "input:not([type=color]), textarea";
 
 const number = /** @type {HTMLInputElement} */ (byId("number"));
 
@@ -43,7 +45,7 @@ function listenToKeys(player) {
       return target.blur();
     const action = actionFor(player, event);
     if (!action || event.ctrlKey || event.metaKey || event.altKey ||
-        target.matches(event.key === " " ? "input, textarea, button, summary" : "input, textarea"))
+        target.matches(event.key === " " ? "input, textarea, button, summary" : TYPED_IN))
       return;
     event.preventDefault();
     action();
@@ -77,13 +79,14 @@ export function createTransport(player) {
       stopAt(player, Number(number.value));
     number.blur();
   });
+  number.addEventListener("keyup", event => event.key === "Enter" && number.blur());
 
   const updateTimeline = createTimeline(player);
   return () => {
     updateTimeline();
     press(byId("play"), player.isPlaying);
     byId("mute").hidden = !player.sound;
-    setText(byId("time"), clockTime(player.frame / player.fps, 2));
+    setText(byId("time"), `${(player.frame / player.fps).toFixed(2)} s`);
     setText(byId("last"), `/ ${player.count - 1}`);
     number.style.width = `calc(${String(player.count).length}ch + 14px)`;
     if (document.activeElement !== number)

@@ -1,6 +1,7 @@
 // A field for each of the preset's variables. A colour gets a swatch, and a number can be nudged.
-import {byId, fromTemplate, within} from "./elements.js";
+import {byId, fromTemplate, setText, within} from "./elements.js";
 import {choose} from "./link.js";
+import {gistOf, isCause} from "./notices.js";
 
 const TYPING_PAUSE = 300; // milliseconds, after which the text is tried
 const LONGEST_VALUE = 4096;
@@ -19,13 +20,23 @@ function colorOf(text) {
   return once === again && once.startsWith("#") ? once : null;
 }
 
-/** By its last decimal, or its second digit if it is large.
- * @param {string} text @param {number} steps */
-function nudged(text, steps) {
-  const decimals = text.split(".")[1]?.length ?? 0;
-  const digits = String(Math.abs(Number(text)) - Number(steps < 0)).length;
+/** By its last decimal, or its second digit if it is large. A fraction that would reach zero gets
+ * another decimal instead.
+ * @param {string} text @param {number} way 1 or -1 */
+function nudgedOnce(text, way) {
+  const number = Number(text), isShrinking = number * way < 0;
+  const isLastStep = isShrinking && /^-?0\.0{0,5}1$/.test(text);
+  const decimals = (text.split(".")[1]?.length ?? 0) + Number(isLastStep);
+  const digits = String(Math.abs(number) - Number(isShrinking)).length;
   const step = decimals ? 10 ** -decimals : 10 ** Math.max(digits - 2, 0);
-  return (Number(text) + steps * step).toFixed(decimals);
+  return (number + way * step).toFixed(decimals);
+}
+
+/** @param {string} text @param {number} steps */
+function nudged(text, steps) {
+  for (let i = 0; i < Math.abs(steps); i++)
+    text = nudgedOnce(text, Math.sign(steps));
+  return text;
 }
 
 let fieldsMade = 0;
@@ -45,6 +56,8 @@ class Field {
     const id = `variable-${fieldsMade++}`, reset = within(this.row, "button");
     Object.assign(within(this.row, "label"), {textContent: name, title: name, htmlFor: id});
     Object.assign(this.text, {id, name, maxLength: LONGEST_VALUE});
+    this.complaint = Object.assign(within(this.row, ".complaint"), {id: `${id}-complaint`});
+    this.text.setAttribute("aria-describedby", this.complaint.id);
     this.swatch.setAttribute("aria-label", `Pick ${name}`);
     reset.setAttribute("aria-label", `Reset ${name}`);
 
@@ -55,10 +68,7 @@ class Field {
     this.text.addEventListener("blur", () => this.timer && this.send(this.text.value));
     this.text.addEventListener("keydown", event => this.takeKey(event));
     this.swatch.addEventListener("input", () => this.send(this.swatch.value));
-    reset.addEventListener("click", () => {
-      this.send(null);
-      this.text.focus();
-    });
+    reset.addEventListener("click", () => this.send(null));
   }
 
   /** @param {KeyboardEvent} event */
@@ -69,10 +79,19 @@ class Field {
     if (steps && /^-?\d{1,15}(\.\d{1,15})?$/.test(this.text.value))
       this.send(nudged(this.text.value, steps * (event.shiftKey ? 10 : 1)));
     else if (event.key === "Enter" && !event.shiftKey)
-      this.send(this.text.value);
+      this.text.blur();
     else
       return;
     event.preventDefault();
+  }
+
+  /** @param {string} words empty if all is well */
+  complain(words) {
+    const isNew = words && !this.complaint.textContent;
+    setText(this.complaint, words);
+    this.text.setAttribute("aria-invalid", String(Boolean(words)));
+    if (isNew)
+      this.row.scrollIntoView({block: "nearest"});
   }
 
   /** @param {?string} value */
@@ -112,8 +131,24 @@ class Field {
 /** @type {Field[]} */
 let fields = [];
 
-/** @param {import("./link.js").Report} report */
-export function showVariables({variables, choices}) {
+/** Whether something has been typed that the server hasn't reported back. */
+export const hasUnanswered = () => fields.some(field => field.timer || field.sent !== undefined);
+
+/** Marks the fields that cause the mistake, and gives whether there are any.
+ * @param {import("./link.js").Report} report */
+function blame({name, mistake, choices}) {
+  const gist = mistake ? gistOf(name, mistake) : "", words = gist.replace(/ \(from ".*?"\):/, ":");
+  const guilty = fields.filter(field => mistake &&
+    (field.name in choices.variables || field.initial === null) &&
+    isCause(gist, mistake, field.name, choices.variables[field.name] ?? ""));
+  fields.forEach(field => field.complain(guilty.includes(field) ? words : ""));
+  return guilty.length > 0;
+}
+
+/** Gives whether a field shows the report's mistake.
+ * @param {import("./link.js").Report} report */
+export function showVariables(report) {
+  const {variables, choices} = report;
   const old = fields;
   fields = variables.map(({name}) => old.find(field => field.name === name) ?? new Field(name));
   // Moving a field would take the focus from it.
@@ -124,4 +159,5 @@ export function showVariables({variables, choices}) {
   variables.forEach(({name, initial}, i) =>
     fields[i].update(initial, choices.variables[name] ?? null));
   byId("no-variables").hidden = fields.length > 0;
+  return blame(report);
 }

@@ -40,7 +40,7 @@ function setZoom(zoom, point) {
 
 /** @param {string} ground */
 function setGround(ground) {
-  viewport.dataset.ground = ground;
+  document.body.dataset.ground = ground;
   markGround(ground);
 }
 
@@ -54,7 +54,8 @@ export const toggleZoom = point =>
 
 export function cycleGround() {
   const grounds = ["checks", "black", "white"];
-  setGround(grounds[(grounds.indexOf(String(viewport.dataset.ground)) + 1) % grounds.length]);
+  const next = grounds.indexOf(String(document.body.dataset.ground)) + 1;
+  setGround(grounds[next % grounds.length]);
 }
 
 canvas.addEventListener("dblclick", toggleZoom);
