@@ -15,10 +15,9 @@ static const struct key birth_keys[] = {
      .needs = "shape=disc|ring|path|picture",
      .help = "Width, height and depth; one number is flat. A picture is fitted inside"},
     {"size", VECTORS(BORN), BIRTH(size), .initial = "0.5", WITHIN(0, 1e6), .fills = 3,
-     .needs = "shape=box|sphere|cloud",
-     .help = "Width, height and depth. A cloud's is four standard deviations"},
-    {"size", VECTORS(BORN), BIRTH(size), .initial = "0.5", WITHIN(0, 1e6), .fills = 3,
-     .needs = "shape=model", .help = "The model's longest side. Three numbers stretch it"},
+     .needs = "shape=box|sphere|cloud|model",
+     .help = "Width, height and depth. A cloud's is four standard deviations. A model's is its "
+             "longest side, and three numbers stretch it"},
     {"rotation", VECTORS(BORN), BIRTH(rotation), .initial = "[0, 0, 0]", ANY_ANGLE,
      .needs = "shape=line|box|disc|ring|sphere|cloud|path|picture|model",
      .help = "Degrees about x, then y, then z"},
