@@ -16,7 +16,8 @@ fuzz:
 	sed -n '/^## Formulas/,/^## Limits/p' docs/reference.md | grep -o '`[a-z0-9]\+(\?' | sort -u | \
 		sed 's/`\(.*\)/"\1"/' >$(FUZZ)/formula-words
 	$(call RUN_FUZZER,formulas) -max_len=512 -dict=$(FUZZ)/formula-words tests/fuzz/formula_seeds
-	$(call RUN_FUZZER,files) -max_len=8192 tests/fuzz/file_seeds tests/released/1
+	$(call RUN_FUZZER,files) -max_len=8192 -dict=tests/fuzz/point_words tests/fuzz/file_seeds \
+		tests/released/1
 
 $(BUILD)/parsers: $(BUILD)/tests/fuzz/parsers.o $(BUILD)/tests/fuzz/quiet.o $(BUILD)/libmotes.a
 	$(LINK) -fsanitize=fuzzer -Wl,--wrap=g_dir_open,--wrap=g_file_test,--wrap=audio_length
