@@ -21,6 +21,16 @@ static bool track_length(struct reader *reader, const struct node *node,
                        whole);
 }
 
+// Whichever ends later, of the morphs and the numbered point files.
+static struct rational own_length(const struct scene *scene, int64_t morph_end)
+{
+    struct rational files = cloud_longest(scene), morphs = {morph_end, MICROSECONDS};
+    if (files.numerator > 0 && (__int128)files.numerator * morphs.denominator >
+                                   (__int128)morphs.numerator * files.denominator)
+        return files;
+    return morph_end == INT64_MIN ? (struct rational){PLAIN_DURATION, 1} : morphs;
+}
+
 static bool read_duration(struct reader *reader, const struct node *root, struct scene_draft *draft,
                           struct rational *duration)
 {
@@ -34,8 +44,7 @@ static bool read_duration(struct reader *reader, const struct node *root, struct
         if (!track_length(reader, root, &draft->audio, duration))
             return false;
     } else if (!node) {
-        *duration = end == INT64_MIN ? (struct rational){PLAIN_DURATION, 1}
-                                     : (struct rational){end, MICROSECONDS};
+        *duration = own_length(&draft->scene, end);
     } else if (node_is(node, "audio")) {
         if (!track_length(reader, node, &draft->audio, duration))
             return false;
@@ -49,11 +58,13 @@ static bool read_duration(struct reader *reader, const struct node *root, struct
     }
 
     if (duration->numerator <= 0 || duration->numerator > duration->denominator * SCENE_MAX_SECONDS)
-        return reader_fail(reader, node ? node : root,
-                           "%s%.10g s is out of range; it must be above 0 and at most %d",
-                           node ? "" : "none is given, and the morph's end at ",
-                           (double)duration->numerator / (double)duration->denominator,
-                           SCENE_MAX_SECONDS);
+        return reader_fail(
+            reader, node ? node : root,
+            "%s%.10g s is out of range; it must be above 0 and at most %d",
+            node                                         ? ""
+            : cloud_longest(&draft->scene).numerator > 0 ? "none is given, and the layers' end at "
+                                                         : "none is given, and the morph's end at ",
+            (double)duration->numerator / (double)duration->denominator, SCENE_MAX_SECONDS);
     return !node_is(node, "audio") || stretch_to_track(reader, node, draft, *duration);
 }
 

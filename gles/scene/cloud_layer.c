@@ -35,7 +35,7 @@ struct rational cloud_longest(const struct scene *scene)
         const struct layer *layer = &scene->layers[i];
         if (layer->cloud.file_count < 2)
             continue;
-        int64_t end = flicks_from_seconds(layer->delay) +
+        int64_t end = (scene->loop ? 0 : flicks_from_seconds(layer->delay)) +
                       start_of(rate_of(scene, &layer->cloud), layer->cloud.file_count);
         longest = end > longest ? end : longest;
     }
