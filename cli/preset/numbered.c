@@ -4,6 +4,7 @@
 #include "cli/preset/bounds.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static int compare_numbers(const void *a, const void *b)
 {
@@ -35,6 +36,17 @@ static bool find_numbers(struct reader *reader, const struct node *node,
     return true;
 }
 
+static bool fail_wildcard(struct reader *reader, const struct node *node, const char *noun)
+{
+    int before = (int)strcspn(node->text, "*?");
+    const char *after = node->text + before + strspn(node->text + before, "*?");
+    return reader_fail(
+        reader, node,
+        "there is no file \"%s\"; for numbered %s, write \"%.*s%%04d%s\", where 4 is "
+        "the count of digits",
+        node->text, noun, before, node->text, after);
+}
+
 bool numbered_read(struct reader *reader, const struct node *node, const char *path,
                    const char *noun, const char ***files, int *count)
 {
@@ -42,6 +54,9 @@ bool numbered_read(struct reader *reader, const struct node *node, const char *p
     g_autoptr(GArray) found = g_array_new(false, false, sizeof(int64_t));
     bool read = g_file_test(path, G_FILE_TEST_EXISTS) ||
                 pattern_parse(path, &pattern, reader->error) || reader_blame(reader, node);
+    if (read && !pattern.digits && strpbrk(node->text, "*?") &&
+        !g_file_test(path, G_FILE_TEST_EXISTS))
+        read = fail_wildcard(reader, node, noun);
     if (read && pattern.digits) {
         read = find_numbers(reader, node, &pattern, found) &&
                (found->len || reader_fail(reader, node, "no file is numbered like \"%s\"", path));
