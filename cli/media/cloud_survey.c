@@ -90,27 +90,86 @@ enum up cloud_survey_up(const struct cloud_survey *survey, const struct cloud_bo
     return on_map || box->sides[2] < 0.4 * fmin(box->sides[0], box->sides[1]) ? UP_Z : UP_Y;
 }
 
+// Of the samples in the box: how far each is from the upright through its centre, and how high.
+struct profile {
+    size_t count;
+    double *radii, *heights, *reaches;
+};
+
+static struct profile profile_of(const struct cloud_survey *survey, const struct cloud_box *box,
+                                 enum up up)
+{
+    size_t room = survey->count + 1;
+    double *numbers = g_new(double, 3 * room);
+    struct profile profile = {0, numbers, numbers + room, numbers + 2 * room};
+    for (size_t i = 0; i < survey->count; i++) {
+        double at[3];
+        bool inside = true;
+        for (int axis = 0; axis < 3; axis++) {
+            at[axis] = survey->samples[i][axis] - (box->center[axis] - survey->origin[axis]);
+            inside &= fabs(at[axis]) <= 0.501 * box->sides[axis] + 1e-6 * longest_of(box->sides);
+        }
+        double across = at[up == UP_Z ? 1 : 2];
+        profile.radii[profile.count] = sqrt(at[0] * at[0] + across * across);
+        profile.heights[profile.count] = up == UP_Z ? at[2] : up == UP_Y ? at[1] : -at[1];
+        profile.count += inside;
+    }
+    return profile;
+}
+
 // The outermost few may stick out.
+static double farthest(struct profile *profile)
+{
+    size_t count = profile->count;
+    if (count == 0)
+        return 0;
+    qsort(profile->reaches, count, sizeof *profile->reaches, compare);
+    double most = profile->reaches[count - 1 - count / 200];
+    return fmin(profile->reaches[count - 1], most + 0.04 * fabs(most));
+}
+
 double cloud_survey_fit(const struct cloud_survey *survey, const struct cloud_box *box, enum up up,
                         const double oval[2])
 {
-    g_autofree double *reaches = g_new(double, survey->count + 1);
-    size_t count = 0;
-    for (size_t i = 0; i < survey->count; i++) {
-        double squared = 0;
-        bool inside = true;
-        for (int axis = 0; axis < 3; axis++) {
-            double offset = survey->samples[i][axis] - (box->center[axis] - survey->origin[axis]);
-            double share = 2 * offset / oval[axis == (up == UP_Z ? 2 : 1)];
-            inside &= fabs(offset) <= 0.501 * box->sides[axis] + 1e-6 * longest_of(box->sides);
-            squared += share * share;
-        }
-        if (inside)
-            reaches[count++] = sqrt(squared);
+    struct profile profile = profile_of(survey, box, up);
+    for (size_t i = 0; i < profile.count; i++) {
+        double across = 2 * profile.radii[i] / oval[0], along = 2 * profile.heights[i] / oval[1];
+        profile.reaches[i] = sqrt(across * across + along * along);
     }
-    qsort(reaches, count, sizeof *reaches, compare);
-    double reach = count ? fmin(reaches[count - 1], 1.04 * reaches[count - 1 - count / 200]) : 0;
+    double reach = farthest(&profile);
+    g_free(profile.radii);
     return reach > 1e-30 ? 1 / reach : 1;
+}
+
+// A point turns on a circle, which stays inside one of the planes that bound the view while
+// rise * height + spread * radius is at most the camera's distance.
+double cloud_survey_fill(const struct cloud_survey *survey, const struct cloud_box *box, enum up up,
+                         const struct cloud_view *view, double center[3])
+{
+    enum { TOP, BOTTOM, SIDE, PLANES };
+    double sine = view->tilt_sine, cosine = sqrt(fmax(1 - sine * sine, 0));
+    double wide = view->slopes[0], high = view->slopes[1];
+    const double rises[PLANES] = {sine + cosine / high, sine - cosine / high, sine};
+    const double spreads[PLANES] = {fabs(sine / high - cosine), fabs(sine / high + cosine),
+                                    sqrt(1 / (wide * wide) + cosine * cosine)};
+    struct profile profile = profile_of(survey, box, up);
+    double reaches[PLANES];
+    for (int plane = 0; plane < PLANES; plane++) {
+        for (size_t i = 0; i < profile.count; i++)
+            profile.reaches[i] =
+                rises[plane] * profile.heights[i] + spreads[plane] * profile.radii[i];
+        reaches[plane] = farthest(&profile);
+    }
+    g_free(profile.radii);
+
+    // The height that leaves as much room above as below, unless the view is from nearly overhead.
+    double lift =
+        cosine > 0.2 ? (reaches[TOP] - reaches[BOTTOM]) / (rises[TOP] - rises[BOTTOM]) : 0;
+    center[up == UP_Z ? 2 : 1] += up == UP_MINUS_Y ? -lift : lift;
+    double reach = 0;
+    for (int plane = 0; plane < PLANES; plane++)
+        reach = fmax(reach, reaches[plane] - rises[plane] * lift);
+    return reach > 1e-30 ? view->distance / reach : 1;
 }
 
 struct probing {

@@ -30,6 +30,17 @@ enum up cloud_survey_up(const struct cloud_survey *survey, const struct cloud_bo
 double cloud_survey_fit(const struct cloud_survey *survey, const struct cloud_box *box, enum up up,
                         const double oval[2]);
 
+// A camera that orbits the origin.
+struct cloud_view {
+    double distance, tilt_sine;
+    double slopes[2]; // half the width and height that are to be filled, at a distance of 1
+};
+
+// The scale at which the points in the box just stay in view. The box's centre, given as `center`,
+// is raised or lowered to the place that should be at the origin.
+double cloud_survey_fill(const struct cloud_survey *survey, const struct cloud_box *box, enum up up,
+                         const struct cloud_view *view, double center[3]);
+
 // The diameter at which points that lie on surfaces close up, or 0 if they are all in one place.
 double cloud_survey_covering(const struct cloud_survey *survey, const struct cloud_box *box,
                              int threads);

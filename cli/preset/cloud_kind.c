@@ -16,11 +16,15 @@ static const struct key cloud_keys[] = {
      .help = "The file's axis that points up. `auto` takes `-y` for splats, and `z` for surveys "
              "and for what is flat that way"},
     {"fit", KEY_PAIR, CLOUD(fit), PRESENT(struct layer, cloud.fits), .initial = "1",
-     .absent = "none", WITHIN(1e-3, 1e3), .replaces = "origin",
+     .absent = "none", WITHIN(1e-3, 1e3), .replaces = "fill origin",
      .help = "Centres the points, and scales them to fill a ball this wide, or an oval of [width, "
              "height], however they turn about y. Strays don't count"},
+    {"fill", KEY_NUMBER, CLOUD(fill), .absent = "none", WITHIN(1e-3, 1e3), .needs = "!fit",
+     .replaces = "fit origin",
+     .help = "As `fit`, but to this share of the frame, for a camera that orbits the layer's "
+             "origin at its first tilt and distance"},
     {"origin", KEY_POINT, CLOUD(origin), .initial = "[0, 0, 0]", WITHIN(-1e12, 1e12),
-     .needs = "!fit", .replaces = "fit",
+     .needs = "!fit !fill", .replaces = "fit fill",
      .help = "The place in the file's coordinates that becomes the layer's origin"},
     {"density", KEY_NUMBER, CLOUD(density), .absent = "none", WITHIN(1e-6, 1e4), .needs = "!size",
      .replaces = "size", .help = "The area of all the points together, in place of `size`"},

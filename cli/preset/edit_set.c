@@ -108,8 +108,11 @@ static bool enter_key(struct cursor *cursor, const char *name)
         if (enter_named(cursor, layers, NULL, name, names))
             return true;
     }
-    if (key && key->replaces && !cursor->removing)
-        node_remove(cursor->node, node_find(cursor->node, key->replaces));
+    if (key && key->replaces && !cursor->removing) {
+        g_auto(GStrv) rivals = g_strsplit(key->replaces, " ", 0);
+        for (char **rival = rivals; *rival; rival++)
+            node_remove(cursor->node, node_find(cursor->node, *rival));
+    }
     enter(cursor, node_find(cursor->node, name), name);
     cursor->key = key;
     cursor->section = !key ? NULL : key->type == KEY_PICTURE ? &picture_section : key->section;

@@ -202,7 +202,10 @@ static void check_light(struct reader *reader, const struct node *root, const st
         any_lit |= open || layer->lit;
         any_volume |= layer->blend == BLEND_VOLUME;
         if (!open && !layer->lit)
-            note_keys(reader, map, "shadow anisotropy", "the scene's \"lights\" light the layer");
+            note_keys(reader, map, "shadow anisotropy",
+                      scene->lights.count
+                          ? "the layer has \"light: true\""
+                          : "the scene has \"lights\", and the layer \"light: true\"");
     }
     if (any_lit)
         return;

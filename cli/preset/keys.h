@@ -59,7 +59,7 @@ struct key {
     const char *initial_2; // replaces it from version 2 on; digests still measure from `initial`
     const char *absent;    // what the reference shows in place of `initial`
 
-    const char *replaces; // a key of the same map that is removed when --set gives this one
+    const char *replaces; // keys of the same map, apart by spaces, that --set of this one removes
 
     double least, most;
     const char *const *choices; // ends with NULL

@@ -73,7 +73,8 @@ static const struct key look_keys[] = {
     {"sprite", GROUP(sprite), LAYER(sprite), .required = true, .needs = "shape=sprite",
      .help = "The picture that each particle shows"},
     {"light", GROUP(light), LAYER(light), PRESENT(struct layer, light.present),
-     .help = "`true` takes the scene's `lights`, as a volume does unless this is `false`. A map, "
+     .help = "`true` takes the scene's `lights`, as a volume, a model or solid points do unless "
+             "this is `false`. A map, "
              "or `true` where there are none, is a light of its own that shades particles by the "
              "way they face"},
     {"shadow", KEY_NUMBER, LAYER(shadow), .initial = "1", WITHIN(0, 100),

@@ -113,7 +113,8 @@ static const struct key scene_keys[] = {
      .help = "What lies behind the layers; `transparent` gives frames with alpha"},
     {"camera", GROUP(camera), SCENE(camera), .help = "The point of view and the lens"},
     {"lights", LIST_OF(lamp, SCENE_MAX_LIGHTS), SCENE(lights), .added = true,
-     .help = "They light every `volume` layer, and any other with `light: true`, with shadows"},
+     .help =
+         "They light volumes, models, solid points and any layer with `light: true`, with shadows"},
     {"ambient", COLORS(TIMED), SCENE(ambient), .initial = "black", .added = true, .needs = "lights",
      .help = "Light from all round, which is dimmed inside a cloud"},
     {"volume", GROUP(volume), SCENE(volume), .added = true,

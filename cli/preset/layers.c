@@ -66,8 +66,9 @@ static bool fail_type(struct reader *reader, const struct node *node)
 
 static void choose_light(const struct node *light, const struct scene *scene, struct layer *layer)
 {
-    bool asks =
-        light ? light->kind == NODE_TEXT && layer->light.present : layer->blend == BLEND_VOLUME;
+    bool is_matter =
+        layer->blend == BLEND_VOLUME || (layer->type == LAYER_CLOUD && layer->blend == BLEND_SOLID);
+    bool asks = light ? light->kind == NODE_TEXT && layer->light.present : is_matter;
     layer->lit = asks && scene->lights.count > 0;
     layer->light.present &= !layer->lit;
 }

@@ -6,6 +6,7 @@
 #include "cli/media/cloud_survey.h"
 #include "cli/media/point_file.h"
 #include "gles/scene/clock.h"
+#include "gles/scene/eye.h"
 
 #include <glib.h>
 #include <math.h>
@@ -21,6 +22,7 @@ struct placing {
 };
 
 struct cloud_shelf {
+    const struct scene *scene;
     const struct layer *layer;
     int threads;
     struct file_witness witness;
@@ -54,6 +56,19 @@ static bool read_seen(struct cloud_shelf *shelf, int file, struct point_set *set
     return read;
 }
 
+static bool is_centred(const struct cloud *cloud)
+{
+    return cloud->fits || cloud->fill > 0;
+}
+
+static struct cloud_view first_view(const struct scene *scene, double share)
+{
+    struct eye eye = view_eye(scene, 0);
+    double slope = 0.5 * share / eye.focal;
+    return (struct cloud_view){
+        eye.distance, -eye.place.axes[2].y, {slope * scene->width, slope * scene->height}};
+}
+
 static void conclude(struct cloud_shelf *shelf, const struct cloud_survey *survey)
 {
     const struct cloud *cloud = &shelf->layer->cloud;
@@ -61,9 +76,13 @@ static void conclude(struct cloud_shelf *shelf, const struct cloud_survey *surve
     struct cloud_box box = cloud_survey_box(survey);
     if (cloud->up == CLOUD_UP_AUTO)
         placing->up = cloud_survey_up(survey, &box);
-    if (cloud->fits) {
+    if (is_centred(cloud))
         memcpy(placing->center, box.center, sizeof box.center);
+    if (cloud->fits) {
         placing->scale = cloud_survey_fit(survey, &box, placing->up, cloud->fit);
+    } else if (cloud->fill > 0) {
+        struct cloud_view view = first_view(shelf->scene, cloud->fill);
+        placing->scale = cloud_survey_fill(survey, &box, placing->up, &view, placing->center);
     }
     bool is_sized = shelf->layer->has_size || cloud->density > 0;
     double size = is_sized ? 0 : cloud_survey_covering(survey, &box, shelf->threads);
@@ -96,8 +115,9 @@ static bool survey_files(struct cloud_shelf *shelf)
 static bool needs_survey(const struct cloud_shelf *shelf)
 {
     const struct cloud *cloud = &shelf->layer->cloud;
-    return !shelf->surveyed && (cloud->fits || cloud->up == CLOUD_UP_AUTO || cloud->density > 0 ||
-                                (!shelf->layer->has_size && !shelf->set.sizes));
+    return !shelf->surveyed &&
+           (is_centred(cloud) || cloud->up == CLOUD_UP_AUTO || cloud->density > 0 ||
+            (!shelf->layer->has_size && !shelf->set.sizes));
 }
 
 static float held(double number)
@@ -142,7 +162,7 @@ static void warn_if_far(const struct cloud_shelf *shelf)
 {
     const struct cloud *cloud = &shelf->layer->cloud;
     const struct point_set *set = &shelf->set;
-    for (int axis = 0; !cloud->fits && set->count && axis < 3; axis++) {
+    for (int axis = 0; !is_centred(cloud) && set->count && axis < 3; axis++) {
         double low = set->origin[axis] + set->low[axis] - cloud->origin[axis];
         double side = (double)set->high[axis] - set->low[axis];
         if (fabs(low + 0.5 * side) > fmax(1e4, 10 * side)) {
@@ -194,12 +214,12 @@ static bool fetch(struct cloud_shelf *shelf, int file, struct error *error)
     return shelf->loaded;
 }
 
-struct cloud_shelf *cloud_shelf_create(const struct layer *layer, int threads,
-                                       struct file_witness witness)
+struct cloud_shelf *cloud_shelf_create(const struct scene *scene, const struct layer *layer,
+                                       int threads, struct file_witness witness)
 {
     const struct cloud *cloud = &layer->cloud;
     struct cloud_shelf *shelf = g_new(struct cloud_shelf, 1);
-    *shelf = (struct cloud_shelf){layer, threads, witness, .file = -1, .last_file = -1};
+    *shelf = (struct cloud_shelf){scene, layer, threads, witness, .file = -1, .last_file = -1};
     shelf->placing = (struct placing){.scale = 1, .up = (enum up)cloud->up};
     memcpy(shelf->placing.center, cloud->origin, sizeof cloud->origin);
     return shelf;

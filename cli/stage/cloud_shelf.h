@@ -7,8 +7,8 @@
 struct cloud_shelf;
 
 // The witness sees each file once it has been read, on any thread.
-struct cloud_shelf *cloud_shelf_create(const struct layer *layer, int threads,
-                                       struct file_witness witness);
+struct cloud_shelf *cloud_shelf_create(const struct scene *scene, const struct layer *layer,
+                                       int threads, struct file_witness witness);
 void cloud_shelf_destroy(struct cloud_shelf *shelf); // takes NULL
 
 // Loads the file for the first of some frames. Without this, nothing is loaded ahead until a second

@@ -1,22 +1,10 @@
 // How the camera sees a layer: the parts of its uniforms that say where things are.
 #pragma once
 
-#include "gles/base/vector.h"
+#include "gles/scene/eye.h"
 #include "gles/system/swarm.h"
 
-// A frame of reference: a layer's in the scene, or the camera's.
-struct placement {
-    struct vector axes[3], origin;
-};
-
-struct eye {
-    struct placement place; // right, down and ahead
-    double focal;           // pixels
-    double distance;        // to the target
-};
-
 struct placement view_placement(const struct scene *scene, const struct layer *layer, int64_t time);
-struct eye view_eye(const struct scene *scene, int64_t time);
 
 // The rows that take a point from a layer's space to a viewer's.
 void view_fill_rows(vec4 rows[3], struct placement viewer, struct placement layer);

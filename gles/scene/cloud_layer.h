@@ -25,6 +25,7 @@ struct cloud {
     double origin[3];
     bool fits;
     double fit[2]; // the width and height of an upright oval
+    double fill;   // a share of the frame, or 0
 };
 
 // One file's points, in the layer's space.
@@ -44,5 +45,6 @@ struct cloud_turn {
 
 struct cloud_turn cloud_turn_at(const struct scene *scene, int layer, int64_t time);
 
-// In seconds: of the longest sequence of files in the scene, with its delay, or else 0.
+// In seconds: of the longest sequence of files in the scene, or else 0. A delay counts, except in a
+// loop, which it only shifts.
 struct rational cloud_longest(const struct scene *scene);

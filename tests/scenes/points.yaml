@@ -8,7 +8,7 @@ samples: 2
 camera: {orbit: {0: 0, 1: 40}}
 lights: [{direction: [-1, 1, 0.3]}]
 layers:
-  - {type: points, file: points.csv, up: auto, fit: 0.9, blend: solid, transform: {position: [-0.6, 0]}}
+  - {type: points, file: points.csv, up: auto, fit: 0.9, blend: solid, light: false, transform: {position: [-0.6, 0]}}
   - {type: points, file: points.csv, up: z, fit: 0.9, blend: volume, size_scale: {0: 1, 1: 2}}
   - type: points
     file: points.csv

@@ -49,7 +49,8 @@ static void the_next_file_is_read_on_another_thread(void **state)
     }
     struct layer layer = {.has_size = true, .cloud = {.files = files, .file_count = FILES}};
     struct sightings seen = {files, .renderer = pthread_self()};
-    struct cloud_shelf *shelf = cloud_shelf_create(&layer, 1, (struct file_witness){see, &seen});
+    struct cloud_shelf *shelf =
+        cloud_shelf_create(&(struct scene){0}, &layer, 1, (struct file_witness){see, &seen});
     take(shelf, 0, 1); // which may be the only frame, so nothing is read ahead yet
     take(shelf, 1, 2);
     take(shelf, 2, 3);

@@ -130,6 +130,64 @@ def test_numbered_files_follow_the_clock(tmp_path):
                                atol=1e-6)
 
 
+@pytest.mark.parametrize("scene, keys, frames", [
+    ({"fps": "30000/1001"}, {}, 4), ({"fps": 30}, {"fps": 10, "delay": 1}, 42),
+    ({"fps": 30, "loop": True}, {"fps": 10, "delay": 1}, 12), ({"fps": 30, "duration": 2}, {}, 60)])
+def test_numbered_files_set_the_duration(tmp_path, scene, keys, frames):
+    assert f", {frames} frames" in check(cloud(write_sequence(tmp_path), scene, **keys)).stdout
+
+
+def test_the_clip_outlasts_both_files_and_morphs(tmp_path):
+    morph = {"type": "morph", "pictures": [{"text": "a", "hold": 2}]}
+    for rate, frames in (0.5, 240), (30, 210):  # the morph alone takes 7 s
+        preset = cloud(write_sequence(tmp_path), {"fps": 30}, fps=rate)
+        preset["layers"].append(morph)
+        assert f", {frames} frames" in check(preset).stdout
+    assert ", 150 frames" in check(cloud(tmp_path / "0008.ply", {"fps": 30})).stdout
+
+
+def test_a_wildcard_is_answered_with_a_numbered_name(tmp_path):
+    write_sequence(tmp_path)
+    for name in "*.ply", "????.ply":
+        assert f'write "{tmp_path}/%04d.ply"' in check(cloud(tmp_path / name), 2).stderr
+    check(cloud(write_ply(tmp_path / "*.ply", x=[0], y=[0], z=[0])))
+
+
+def test_solid_points_take_the_scenes_lights(tmp_path):
+    file = write_ply(tmp_path / "a.ply", x=[0], y=[0], z=[0], size=[0.5])
+    scene = {"lights": [{"direction": [0, 0, 1], "color": "red"}], "ambient": "black"}
+    red, green = render(cloud(file, scene, blend="solid", shadow=0))[0, 18, 32, :2]
+    assert red > 200 and green < 5
+    for keys in {"blend": "solid", "light": False}, {"blend": "add"}:
+        refusal = check(cloud(file, scene, shadow=2, **keys), 2).stderr
+        assert 'has no effect unless the layer has "light: true"' in refusal
+
+
+@pytest.mark.parametrize("sides, up, tilt, width", [
+    ([9, 4, 0.2], "z", 33, 64), ([1, 8, 1], "-y", 33, 64), ([1, 1, 1], "y", -20, 16),
+    ([5, 1, 5], "y", 90, 64)])
+def test_fill_spans_its_share_of_the_frame_in_an_orbit(tmp_path, sides, up, tilt, width):
+    corners = np.mgrid[:2, :2, :2].reshape(3, -1).T
+    points = np.r_[corners, np.random.default_rng(2).random((50, 3))]
+    points = points[points[:, 0] + points[:, 1] < 2] * sides + 70  # lopsided
+    scene = {"resolution": f"{width}x36", "camera": {"tilt": tilt, "fov": 40}}
+    preset = cloud(write_ply(tmp_path / "a.ply", **axes(points)), scene, up=up, fill=0.8)
+    x, y, z = places(dump(preset, 0)).T[..., None]
+    turn, tilt = np.radians(np.arange(720) / 2), np.radians(tilt)
+    x, z = x * np.cos(turn) - z * np.sin(turn), x * np.sin(turn) + z * np.cos(turn)
+    distance = 0.5 / np.tan(np.radians(20))
+    scale = 2 * distance / (distance - y * np.sin(tilt) - z * np.cos(tilt))
+    across, high = x * scale * 36 / width, (y * np.cos(tilt) - z * np.sin(tilt)) * scale
+    assert max(across.max(), min(high.max(), -high.min())) == pytest.approx(0.8, abs=1e-3)
+    assert abs(high).max() < 0.801
+
+
+def test_setting_a_placing_removes_the_others():
+    for key in "fit=1", "origin=[0, 0, 0]":
+        assert "720 frames" in motes("check", "scan", "--set", f"scan.{key}").stdout
+    assert '"fit"' in check(cloud("builtin:cherry", fit=1, fill=1), 2).stderr
+
+
 def test_velocity_blurs_and_frames_come_in_any_order(tmp_path):
     scene = {"resolution": "200x100", "fps": 5, "shutter": 360, "dither": False}
     preset = cloud(write_sequence(tmp_path), scene, size=0.02)
@@ -246,7 +304,7 @@ def test_scan_frames_clouds_of_any_shape(tmp_path, width, height):
         frames = np.frombuffer(result.stdout, np.uint8).reshape(3, height, width, 4)
         seen = (frames[..., 3] > 40).any(axis=0)
         assert not seen[[0, -1]].any() and not seen[:, [0, -1]].any()
-        assert max(seen.any(axis=1).mean(), seen.any(axis=0).mean()) > 0.6
+        assert max(seen.any(axis=1).mean(), seen.any(axis=0).mean()) > 0.75
 
 
 @pytest.mark.slow
@@ -257,6 +315,7 @@ def test_the_manuals_simulation_becomes_smoke(tmp_path):
     subprocess.run([sys.executable, "simulate.py", "5000"], cwd=tmp_path, check=True)
     result = motes("render", "plume.yaml", "--set", "resolution=128x72", "--frames", "20,110",
                    "-o", "-", cwd=tmp_path, text=False)
+    assert ", 120 frames" in motes("check", "plume.yaml", cwd=tmp_path).stdout
     early, late = (np.frombuffer(result.stdout, np.uint8).reshape(2, 72, 128, 4)[..., 1] > 50)
     assert early[50:].any() and not early[:40].any() and late[:30].sum() > 50
 
