@@ -7,6 +7,12 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void (*hear)(void *user, const char *text);
 static void *hearer;
+static _Atomic unsigned count;
+
+unsigned warning_count(void)
+{
+    return count;
+}
 
 void warning_listen(void (*listener)(void *user, const char *text), void *user)
 {
@@ -28,6 +34,7 @@ void warn(const char *format, ...)
         *letter = g_ascii_iscntrl(*letter) ? ' ' : *letter;
 
     pthread_mutex_lock(&lock);
+    count++;
     if (hear)
         hear(hearer, text);
     if (!printed)

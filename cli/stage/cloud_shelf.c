@@ -4,7 +4,7 @@
 #include "cli/base/warning.h"
 #include "cli/media/cloud_artwork.h"
 #include "cli/media/cloud_survey.h"
-#include "cli/media/point_file.h"
+#include "cli/media/point_memo.h"
 #include "gles/scene/clock.h"
 #include "gles/scene/eye.h"
 
@@ -25,6 +25,7 @@ struct cloud_shelf {
     const struct scene *scene;
     const struct layer *layer;
     int threads;
+    struct memo *memo; // or NULL
     struct file_witness witness;
 
     bool surveyed;
@@ -39,18 +40,18 @@ struct cloud_shelf {
     struct error error;
 };
 
-static bool read_file(const struct cloud *cloud, int file, int threads, struct point_set *set,
-                      struct error *error)
+static bool read_file(const struct cloud *cloud, int file, int threads, struct memo *memo,
+                      struct point_set *set, struct error *error)
 {
     return cloud->is_artwork ? cloud_artwork_make(set, error)
-                             : point_file_read(cloud->files[file], threads, set, error) ||
+                             : point_memo_read(memo, cloud->files[file], threads, set, error) ||
                                    error_prefix(error, "%s: ", cloud->place);
 }
 
 static bool read_seen(struct cloud_shelf *shelf, int file, struct point_set *set)
 {
     const struct cloud *cloud = &shelf->layer->cloud;
-    bool read = read_file(cloud, file, shelf->threads, set, &shelf->error);
+    bool read = read_file(cloud, file, shelf->threads, shelf->memo, set, &shelf->error);
     if (!cloud->is_artwork)
         shelf->witness.see(shelf->witness.user, cloud->files[file]);
     return read;
@@ -215,11 +216,13 @@ static bool fetch(struct cloud_shelf *shelf, int file, struct error *error)
 }
 
 struct cloud_shelf *cloud_shelf_create(const struct scene *scene, const struct layer *layer,
-                                       int threads, struct file_witness witness)
+                                       int threads, struct memo *memo, struct file_witness witness)
 {
     const struct cloud *cloud = &layer->cloud;
     struct cloud_shelf *shelf = g_new(struct cloud_shelf, 1);
-    *shelf = (struct cloud_shelf){scene, layer, threads, witness, .file = -1, .last_file = -1};
+    *shelf = (struct cloud_shelf){scene,      layer,          threads, .witness = witness,
+                                  .file = -1, .last_file = -1};
+    shelf->memo = cloud->file_count == 1 ? memo : NULL;
     shelf->placing = (struct placing){.scale = 1, .up = (enum up)cloud->up};
     memcpy(shelf->placing.center, cloud->origin, sizeof cloud->origin);
     return shelf;
@@ -265,7 +268,7 @@ static bool check_file(const struct cloud *cloud, int file, bool thorough, int t
                        struct error *error)
 {
     struct point_set set = {0};
-    bool well = thorough ? read_file(cloud, file, threads, &set, error)
+    bool well = thorough ? read_file(cloud, file, threads, NULL, &set, error)
                          : point_file_probe(cloud->files[file], error) ||
                                error_prefix(error, "%s: ", cloud->place);
     point_set_clear(&set);

@@ -2,13 +2,15 @@
 // while it draws.
 #pragma once
 
+#include "cli/base/memo.h"
 #include "cli/stage/projector.h"
 
 struct cloud_shelf;
 
-// The witness sees each file once it has been read, on any thread.
+// The witness sees each file once it has been read, on any thread. A layer with one file keeps its
+// points in the memo, unless that is NULL.
 struct cloud_shelf *cloud_shelf_create(const struct scene *scene, const struct layer *layer,
-                                       int threads, struct file_witness witness);
+                                       int threads, struct memo *memo, struct file_witness witness);
 void cloud_shelf_destroy(struct cloud_shelf *shelf); // takes NULL
 
 // Loads the file for the first of some frames. Without this, nothing is loaded ahead until a second

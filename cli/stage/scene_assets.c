@@ -209,9 +209,9 @@ struct assets *assets_create(const struct stage *stage, const struct preset *pre
         store->shelves[i] =
             (struct shelf){store, &scene->layers[i].morph, .last_index = NO_TRANSITION};
         if (scene->layers[i].type == LAYER_CLOUD)
-            store->shelves[i].cloud =
-                cloud_shelf_create(scene, &scene->layers[i], stage->threads,
-                                   (struct file_witness){look_at_file, store});
+            store->shelves[i].cloud = cloud_shelf_create(
+                scene, &scene->layers[i], stage->threads, picture_cache_memo(stage->cache),
+                (struct file_witness){look_at_file, store});
         if (scene->layers[i].morph.slide_count > 2 || scene->layers[i].type == LAYER_CLOUD)
             keep_memory_flat();
     }
