@@ -276,7 +276,7 @@ def test_memory_is_flat_in_length(tmp_path):
             for number in range(1, count):
                 os.link(first, first.with_name(f"{number}.png"))
         lines, most = run_measured("compare", f"a{count}", f"b{count}", "--threads", 2,
-                                   "--report", "report.html", cwd=tmp_path)
+                                   "--report", "report.html", status=1, cwd=tmp_path)
         assert f"{count} of {count}" in "".join(lines)
         return most
 

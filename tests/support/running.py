@@ -52,14 +52,15 @@ def start(*arguments, **options):
                             stderr=subprocess.PIPE, **options)
 
 
-def run_measured(*arguments, **options):
+def run_measured(*arguments, status=0, **options):
     """The lines that a command prints, and its peak memory in bytes."""
     # A child's peak starts at its parent's, so a small process launches it.
     launch = ("import os, sys; _, status, use = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], "
-              "sys.argv[1:]), 0); print(use.ru_maxrss); sys.exit(status != 0)")
-    *lines, peak = subprocess.check_output(
-        [sys.executable, "-Sc", launch, MOTES, *map(str, arguments)], text=True,
-        **options).splitlines()
+              "sys.argv[1:]), 0); print(use.ru_maxrss); sys.exit(status >> 8 or status)")
+    result = subprocess.run([sys.executable, "-Sc", launch, MOTES, *map(str, arguments)],
+                            text=True, capture_output=True, **options)
+    assert result.returncode == status, result.stderr
+    *lines, peak = result.stdout.splitlines()
     return lines, int(peak) * 1024
 
 
