@@ -80,8 +80,8 @@ static void append_type(GString *page, const struct key *key)
         [KEY_DURATION] = "`audio`, `video`, number or fraction",
         [KEY_VARIABLES] = "map of names to text",
         [KEY_LETS] = "map of names to [formulas](formulas.md) and values",
-        [KEY_LAYERS] = ("list of [Emitter](#emitter), [Morph](#morph) and "
-                        "[Picture-layer](#picture-layer)"),
+        [KEY_LAYERS] = ("list of [Emitter](#emitter), [Morph](#morph), "
+                        "[Picture-layer](#picture-layer) and [Points](#points)"),
         [KEY_CHILDREN] = "list of ",
         [KEY_LIST] = "list of ",
         [KEY_SLIDES] = "list of ",
