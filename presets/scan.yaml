@@ -3,6 +3,7 @@ version: 2
 vars: {cloud: "builtin:cherry", up: auto}
 duration: 24
 loop: true
+samples: 4
 background: {gradient: ["#1c2436", "#07080e"], radial: true}
 bloom: {strength: 0.15, threshold: 0.7}
 camera: {orbit: = 360 * phase - 20, tilt: 33, fov: 16}
