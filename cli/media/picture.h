@@ -50,7 +50,7 @@ struct playback {
 struct modelling {
     enum up up;
     int points; // or 0, to suit the frame
-    enum { BOUNDS_BOX, BOUNDS_SPHERE } bounds;
+    enum { BOUNDS_BOX, BOUNDS_SPHERE, BOUNDS_TURNTABLE } bounds;
     int sculpture; // which built-in model, from 1; or 0
 };
 

@@ -13,7 +13,7 @@ bool point_file_has_faces(const char *path);
 
 // The points in the file's order and units, measured; a mesh gives its vertices. Those that aren't
 // finite are left out, with a warning that counts them, so there may be none. The set is left empty
-// on failure. To centre, turn and scale it, see point_set_fit.
+// on failure. To centre and scale it, see point_set_fit.
 bool point_file_read(const char *path, int threads, struct point_set *set, struct error *error);
 
 // Finds what is wrong with a file's start, or with a PLY's length, without reading its points.

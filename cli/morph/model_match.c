@@ -52,14 +52,18 @@ static bool place_model(struct picture_cache *cache, const struct scene *scene,
 {
     struct room room = framing_room(scene, &morph->framing);
     double pixels = MIN(room.width, room.height);
-    struct sampling_plan plan = {picture->modelling.points, SPACING / pixels};
+    struct sampling_plan plan = {picture->modelling.points,
+                                 SPACING / pixels,
+                                 {room.width / pixels, room.height / pixels},
+                                 scene->height / pixels};
     if (!picture_sample(cache, picture, plan, set, error))
         return false;
     double middle[3] = {0}, frame[2] = {scene->width, scene->height};
     for (int axis = 0; axis < 2; axis++) {
-        double length = picture->modelling.bounds == BOUNDS_SPHERE
-                            ? pixels
-                            : pixels * (set->high[axis] - set->low[axis]);
+        const double lengths[] = {[BOUNDS_BOX] = set->high[axis] - set->low[axis],
+                                  [BOUNDS_SPHERE] = 1,
+                                  [BOUNDS_TURNTABLE] = plan.room[axis]};
+        double length = pixels * lengths[picture->modelling.bounds];
         middle[axis] =
             framing_edge(scene, &morph->framing, axis, length) + (length - frame[axis]) / 2;
     }

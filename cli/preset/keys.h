@@ -144,6 +144,7 @@ struct layer_draft {
     struct layer layer;
     uint32_t seed;
     struct slide timing;
+    int up, bounds; // a morph's, which its models inherit
 };
 
 struct reader;

@@ -1,4 +1,5 @@
 // The keys of morphs.
+#include "cli/preset/models.h"
 #include "cli/preset/picture_keys.h"
 
 #define ORDER(field) FIELD(struct order, field)
@@ -61,6 +62,8 @@ static const struct key morph_keys[] = {
     {"color_weight", KEY_NUMBER, MORPH(color_weight), .initial = "0.25", WITHIN(0, 1000),
      .needs = "match=transport",
      .help = "The cost of squared OKLab difference, beside that of squared distance"},
+    UP_ROW(FIELD(struct layer_draft, up)),
+    BOUNDS_ROW(FIELD(struct layer_draft, bounds)),
     {"gloss", KEY_NUMBER, MORPH(gloss), .initial = "0", ANY_SHARE,
      .help = "How bright a model's highlights are"},
     {"crossfade", NUMBERS(TIMED), MORPH(crossfade), PRESENT(struct layer, morph.has_crossfade),

@@ -178,9 +178,7 @@ static const struct key slide_keys[] = {
     UP_ROW(MODELLING(up)),
     {"points", KEY_INTEGER, MODELLING(points), .absent = "about one a pixel, or all of a cloud",
      WITHIN(1, MODEL_MAX_POINTS), .help = "How many particles the model has"},
-    {"bounds", KEY_CHOICE, MODELLING(bounds), .initial = "box", CHOICES("box", "sphere"),
-     .help = "What the morph's `scale` measures: its box's longest side, or the sphere in which it "
-             "stays however it turns"},
+    BOUNDS_ROW(MODELLING(bounds)),
     {"hold", KEY_NUMBER, SLIDE(hold), ANY_SPAN, .help = "Seconds at rest on this picture"},
     {"scatter", KEY_NUMBER, SLIDE(scatter), WITHIN(0, MORPH_MAX_SECONDS),
      .help = "Seconds flowing away from this picture"},

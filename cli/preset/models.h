@@ -7,9 +7,18 @@
     "A glTF, GLB, OBJ, STL or PLY mesh, a PLY, XYZ or CSV cloud, `builtin:knot` or `builtin:vase`"
 #define UP_ROW(...)                                                                                \
     {                                                                                              \
-        "up", KEY_CHOICE, __VA_ARGS__,                                                             \
-            .initial = "y", CHOICES("y", "z", "-y"),                                               \
-            .help = "Which of the model's axes is up. CAD and lidar usually have `z`"              \
+        "up", KEY_CHOICE, __VA_ARGS__, .initial = "y", CHOICES(UP_WORDS),                          \
+                                       .help = "Which of the model's axes is up. `auto` takes "    \
+                                               "`z` for STL, `y` for other meshes, "               \
+                                               "and for a cloud what a points layer would"         \
+    }
+#define BOUNDS_ROW(...)                                                                            \
+    {                                                                                              \
+        "bounds", KEY_CHOICE, __VA_ARGS__,                                                         \
+            .initial = "box", CHOICES("box", "sphere", "turntable"),                               \
+            .help =                                                                                \
+                "What `scale` measures of a model: its box's longest side, the sphere in which "   \
+                "it stays however it turns, or the width and height that it needs to turn about y" \
     }
 
 // Makes a draft the model that a node names, or with a path, that which the node's glob matched.

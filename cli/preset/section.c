@@ -56,7 +56,11 @@ static const struct section *section_that_has(const struct section *section, con
         section == &child_section || section == &spark_section || section == &scene_section;
     for (int i = 0; i < LAYER_TYPE_COUNT; i++)
         is_kind |= layer_kinds[i]->section == section;
+    if (section == &emitter_section && g_str_equal(name, "up"))
+        return section_find(section, "birth")->section;
     const struct section *home = section_of_layer_key(name);
+    if (!home && section == &morph_section && section_find(&slide_section, name))
+        home = &slide_section;
     if (!home && section_find(&child_section, name))
         home = &child_section;
     if (!home && section_find(&spark_section, name))

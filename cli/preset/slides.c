@@ -131,6 +131,8 @@ const struct node *slide_read(struct reader *reader, const struct node *node,
 {
     const struct node *map =
         model_spell_out(reader->arena, section_expand(reader->arena, &slide_section, node));
+    if (node_find(map, "model") || node_find(map, "glob"))
+        map = map_inherit(reader->arena, map, layer, "up bounds");
     bool read = node_is(node_find(map, "image"), "none")
                     ? read_none(reader, map, morph->timing, slides)
                 : node_find(map, "model") ? read_model(reader, map, morph->timing, slides)

@@ -11,6 +11,9 @@ enum { MODEL_MAX_POINTS = 1 << 26 };
 struct sampling_plan {
     size_t count;   // a cloud gives no more than it has; or 0, for all of a cloud and
     double spacing; // ... a mesh's points this far apart, where its size is 1
+
+    // For a turntable, in the same units: the width and height to fill, and the frame's height.
+    double room[2], frame;
 };
 
 // One end of a particle that lies on a model.

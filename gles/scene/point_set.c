@@ -40,16 +40,13 @@ static float scaled(double number, double scale)
     return (float)(result > most ? most : result < -most ? -most : result);
 }
 
-static void move(float v[3], const double center[3], double scale, enum up up)
+static void move(float v[3], const double center[3], double scale)
 {
-    float x = scaled(v[0] - center[0], scale), y = scaled(v[1] - center[1], scale),
-          z = scaled(v[2] - center[2], scale);
-    v[0] = x;
-    v[1] = up == UP_Y ? y : up == UP_Z ? z : -y;
-    v[2] = up == UP_Y ? z : up == UP_Z ? -y : -z;
+    for (int axis = 0; axis < 3; axis++)
+        v[axis] = scaled(v[axis] - center[axis], scale);
 }
 
-void point_set_fit(struct point_set *set, enum up up, double size)
+void point_set_fit(struct point_set *set, double size)
 {
     static const double zero[3];
     double center[3], longest = 0;
@@ -60,11 +57,9 @@ void point_set_fit(struct point_set *set, enum up up, double size)
     }
     double scale = longest > 0 ? size / longest : 1;
     for (size_t i = 0; i < set->count; i++) {
-        move(set->positions[i], center, scale, up);
-        if (set->normals)
-            move(set->normals[i], zero, 1, up);
+        move(set->positions[i], center, scale);
         if (set->velocities)
-            move(set->velocities[i], zero, scale, up);
+            move(set->velocities[i], zero, scale);
         if (set->sizes)
             set->sizes[i] = scaled(set->sizes[i], scale);
     }

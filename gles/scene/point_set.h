@@ -5,8 +5,26 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Which of a file's axes points up. The others are turned with it, never mirrored.
-enum up { UP_Y, UP_Z, UP_MINUS_Y };
+// Which of a file's axes points up. The others are turned with it, never mirrored. Whoever reads
+// the file settles UP_AUTO.
+enum up { UP_Y, UP_Z, UP_MINUS_Y, UP_AUTO, UP_X, UP_MINUS_X, UP_MINUS_Z };
+#define UP_WORDS "y", "z", "-y", "auto", "x", "-x", "-z"
+
+static inline int up_axis(enum up up)
+{
+    return up == UP_X || up == UP_MINUS_X ? 0 : up == UP_Z || up == UP_MINUS_Z ? 2 : 1;
+}
+
+// Turns a vector from a file's axes to the scene's.
+static inline void up_turn(enum up up, float v[3])
+{
+    float x = v[0], y = v[1], z = v[2];
+    float sign = up == UP_MINUS_X || up == UP_MINUS_Y || up == UP_MINUS_Z ? -1 : 1;
+    int axis = up_axis(up);
+    v[0] = axis == 0 ? -sign * y : x;
+    v[1] = sign * (axis == 0 ? x : axis == 1 ? y : z);
+    v[2] = axis == 0 ? z : sign * (axis == 1 ? z : -y);
+}
 
 // Each array is from malloc, and all but the positions may be NULL. Every number is finite.
 struct point_set {
@@ -30,7 +48,6 @@ void point_set_clear(struct point_set *set);
 // Sets `low` and `high`.
 void point_set_measure(struct point_set *set);
 
-// Stands the points upright, centres their box on 0, and scales its longest side to `size`.
-// Normals, sizes, velocities and bounds follow, and the origin becomes 0. It needs `low` and
-// `high`.
-void point_set_fit(struct point_set *set, enum up up, double size);
+// Centres the points' box on 0, and scales its longest side to `size`. Sizes, velocities and bounds
+// follow, and the origin becomes 0. It needs `low` and `high`.
+void point_set_fit(struct point_set *set, double size);

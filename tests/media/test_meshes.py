@@ -11,8 +11,8 @@ from scipy.spatial.transform import Rotation
 
 from modelling import (DRACO, SQUARE, TETRAHEDRON, Gltf, ball, fitted, lines, morph, sampled,
                        save_obj, save_ply, save_stl, scene, subdivided)
-from particles import linear
-from support import DATA, motes, needs_data, render
+from particles import linear, places
+from support import DATA, dump, motes, needs_data, render
 
 QUARTERS = np.array([[[250, 40, 40, 255], [40, 200, 40, 255]],
                      [[40, 40, 150, 255], [99, 99, 99, 0]]])
@@ -171,6 +171,25 @@ def test_nodes_bones_and_up_place_the_mesh(tmp_path):
     assert_lies_on(posed, upright(vertices * [1, 1, 3]), faces)
 
 
+def test_any_axis_may_be_up_and_auto_goes_by_the_file(tmp_path):
+    vertices, faces = TETRAHEDRON
+    obj = save_obj(tmp_path / "a.obj", *TETRAHEDRON)
+    stl = save_stl(tmp_path / "a.stl", *TETRAHEDRON)
+    turns = {"x": ("z", 90), "-x": ("z", -90), "z": ("x", -90), "-z": ("x", 90), "-y": ("x", 180),
+             "auto": ("x", 0)}
+    cases = [(obj, up, turn) for up, turn in turns.items()] + [(stl, "auto", turns["z"])]
+    records = dump(scene(*[morph({"model": path, "points": 2000}, up=up)
+                           for path, up, _ in cases]), 0)
+    for n, (_, _, turn) in enumerate(cases):
+        assert_lies_on(places(records[records["layer"] == str(n)]),
+                       Rotation.from_euler(*turn, degrees=True).apply(vertices), faces)
+
+    ground = np.random.default_rng(0).random((500, 3)) * [9, 9, 1]
+    (tmp_path / "a.xyz").write_text(lines("", ground))
+    [(at, _)] = sampled(tmp_path / "a.xyz", up="auto")
+    assert abs(at - fitted(ground)[:, [0, 2, 1]] * [1, 1, -1]).max() < 1e-5
+
+
 def check(path, status=0):
     return motes("check", "-", input=json.dumps(scene(morph({"model": str(path)}))), status=status)
 
@@ -183,7 +202,7 @@ def test_a_model_opens_only_regular_files_in_its_own_folder(tmp_path):
     (folder / "broken.png").write_bytes(texture()[:40])
     os.mkfifo(folder / "pipe.png")
     for name, reason in {
-        "gone.png": "no such file", "../secret.png": "outside the model's folder",
+        "gone.png": "no such file", "../secret.png": "outside the model's folder; copy it beside",
         str(tmp_path / "secret.png"): "outside", "link.png": "outside", "pipe.png": "regular file",
         (tmp_path / "secret.png").as_uri(): "never URLs", "broken.png": "",
     }.items():
@@ -210,7 +229,16 @@ def test_bad_models_are_refused_by_their_cause(tmp_path):
     packed.json["extensionsRequired"] = ["EXT_meshopt_compression"]
     whole = save_ply(tmp_path / "whole.ply", *ball(6)).read_bytes()
     text = save_ply(tmp_path / "text.ply", *ball(6), binary=False).read_bytes()
+    stl = save_stl(tmp_path / "whole.stl", *ball(6)).read_bytes()
+    words = save_stl(tmp_path / "words.stl", *ball(6), binary=False).read_text()
+    obj = save_obj(tmp_path / "whole.obj", *SQUARE).read_text()
     for path, cause in {
+        written("cut.stl", stl[:-99]): "cut short: its header promises 144 triangles in 7284 bytes",
+        written("long.stl", stl + bytes(7)): "too long",
+        written("cut-text.stl", words[:-99].encode()): "cut short",
+        written("wide.stl", words.encode("utf-16")): "UTF-16; save it as UTF-8",
+        written("wide.obj", obj.encode("utf-16")): "UTF-16; save it as UTF-8",
+        written("unmarked.obj", obj.encode("utf-16-be")): "UTF-16; save it as UTF-8",
         packed.save(tmp_path / "packed.glb"): "compressed with EXT_meshopt_compression",
         written("cut.glb", Gltf(*ball(6)).save(tmp_path / "a.glb").read_bytes()[:-99]): "GLB",
         written("cut.ply", whole[:-99]): "cut short",

@@ -4,11 +4,14 @@ import json
 import numpy as np
 import pytest
 from PIL import Image
+from scipy.ndimage import binary_fill_holes
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial import cKDTree
 from scipy.spatial.distance import cdist
+from scipy.spatial.transform import Rotation
 
-from modelling import TETRAHEDRON, Gltf, ball, morph, save_obj, scene, subdivided
+from modelling import (TETRAHEDRON, Gltf, ball, morph, save_obj, save_ply, save_stl, scene,
+                       subdivided)
 from particles import linear, places
 from support import dump, motes, render
 
@@ -133,17 +136,113 @@ def test_footage_plays_on_either_side_of_a_model_in_any_frame_order(sphere, tmp_
     assert np.array_equal(render(preset, "13,4,10,7"), frames[[13, 4, 10, 7]])
 
 
+def prism(sides):
+    """Upright, a unit high and wide, with both ends closed."""
+    turn = (np.arange(sides) + 0.5) * 2 * np.pi / sides
+    ring = np.stack([np.sin(turn), np.ones(sides), np.cos(turn)], 1) / 2
+    a = np.arange(sides)
+    b, hub = (a + 1) % sides, np.full(sides, 2 * sides)
+    faces = [a, a + sides, b, b, a + sides, b + sides, hub, a, b, hub + 1, b + sides, a + sides]
+    return (np.vstack([ring, ring * [1, -1, 1], [[0, 0.5, 0], [0, -0.5, 0]]]),
+            np.stack(faces, 1).reshape(-1, 3))
+
+
+def test_curves_without_normals_are_smooth_and_edges_stay_sharp(tmp_path):
+    def shades(path):
+        """Across the middle, and just under the rim."""
+        layer = morph({"model": path, "points": 30000}, scale=0.9, light={
+            "direction": [1, 0, 1], "ambient": "black"})
+        [frame] = render(scene(layer, camera={"fov": 1}, samples=1))
+        return linear(frame[[32, 6], 22:56, 1])
+
+    x = (np.arange(22, 56) + 0.5 - 32) / (32 * 0.9)
+    lambert = (x + np.sqrt(1 - x * x)) / np.sqrt(2)
+    stl = bytearray(save_stl(tmp_path / "a.stl", *prism(16)).read_bytes())
+    corners = prism(16)[0][prism(16)[1]]
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    np.frombuffer(stl, [("normal", "<f4", 3), ("rest", "V38")], offset=84)["normal"] = normals
+    (tmp_path / "a.stl").write_bytes(stl)
+    for path in tmp_path / "a.stl", save_obj(tmp_path / "a.obj", *prism(16)):
+        shade = shades(path)
+        assert abs(shade / shade.max() - lambert).max() < 0.04
+    for path in save_obj(tmp_path / "b.obj", *prism(8)), Gltf(*prism(16)).save(tmp_path / "a.glb"):
+        shade = shades(path)[0]
+        # Flat faces, but for the dither.
+        assert abs(shade / shade.max() - lambert).max() > 0.06
+        assert (abs(np.diff(shade)) > 0.007).sum() <= 5
+
+
+def test_points_hardly_overhang_a_sharp_edge_but_leave_no_gaps(tmp_path):
+    box = {"model": save_obj(tmp_path / "a.obj", *prism(4)), "points": 20000}
+    [own] = layers_at(0, morph(box))
+    usual = own["size"].max()
+    margins = np.array([0.5 ** 1.5, 0.5, 0.5 ** 1.5]) - abs(places(own))
+    from_edge = np.sort(margins, 1)[:, 1]
+    assert (own["size"] / 2 - from_edge).max() < 0.2 * usual
+    assert (own["size"][from_edge > usual / 2] == usual).all()
+    [frame] = render(scene(morph(box, scale=0.6), samples=1, background="transparent",
+                           camera={"orbit": 40, "tilt": 25}))
+    covered = frame[..., 3] == 255
+    assert covered.mean() > 0.2 and np.array_equal(binary_fill_holes(covered), covered)
+
+
+@pytest.mark.parametrize("width, height", [(128, 72), (72, 128)])
+def test_a_turntable_fills_its_room_and_never_leaves_it(tmp_path, width, height):
+    vertices, faces = prism(6)
+    stretches = [1, 1, 1], [9, 1, 1], [1, 8, 1], [1, 2, 5]
+    layers = [morph({"model": save_obj(tmp_path / f"{n}.obj", vertices * stretch, faces),
+                     "points": 3000}, bounds="turntable", scale=0.8)
+              for n, stretch in enumerate(stretches)]
+    records = dump(scene(*layers, resolution=f"{width}x{height}"), 0)
+    distance = 0.5 / np.tan(np.radians(12))
+    views = Rotation.from_euler("yx", [[turn, 12] for turn in range(0, 360, 5)], degrees=True)
+    for n in range(len(layers)):
+        at = places(records[records["layer"] == str(n)])
+        seen = np.einsum("vij,pj->vpi", views.as_matrix(), at)
+        shown = seen[..., :2] / (1 - seen[..., 2:] / distance) / [width / height / 2, 0.5]
+        assert 0.77 < abs(shown).max() < 0.801
+        assert np.ptp(at[:, 2]) < 1.5 * np.ptp(at[:, 0])
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("width, height", [(128, 72), (72, 128)])
 def test_the_built_in_frames_a_model_of_any_size_and_shape(tmp_path, width, height):
     vertices, faces = ball(12)
-    for stretch in [1e-3, 1e-3, 1e-3], [900, 90, 90], [1, 8, 1]:
+    for stretch in [1e-3, 1e-3, 1e-3], [900, 90, 90], [1, 8, 1], [1, 1, 9]:
         path = save_obj(tmp_path / "a.obj", (vertices + 50) * stretch, faces)
         motes("render", "model", "--var", f"model={path}", "--set", f"resolution={width}x{height}",
-              "--set", "background=transparent", "--frames", 140, "-o", tmp_path / "a.png")
+              "--set", "background=transparent", "--frames", 110, "-o", tmp_path / "a.png")
         at = np.argwhere(np.array(Image.open(tmp_path / "a.png"))[..., 3] > 200)
-        assert 0.75 < np.ptp(at, axis=0).max() / 72 < 0.95
+        assert 0.75 < (np.ptp(at, axis=0) / [height, width]).max() < 0.9
         assert abs((at.min(0) + at.max(0) + 1 - [height, width]) / 2).max() < 3
+
+
+@pytest.mark.slow
+def test_the_built_in_shows_a_black_model_and_its_dust(tmp_path):
+    path = save_ply(tmp_path / "a.ply", *ball(12), color=(8, 8, 8))
+    motes("render", "model", "--var", f"model={path}", "--set", "resolution=128x72",
+          "--frames", "0,110,225", "-o", tmp_path / "%d.png")
+    empty, rest, dust = [np.array(Image.open(tmp_path / f"{n}.png").convert("L"), int)
+                         for n in (0, 110, 225)]
+    assert np.median((empty - rest)[20:52, 48:80]) > 35 and rest[20:52, 48:80].max() > 140
+    assert (dust - empty > 20).mean() > 0.03
+
+
+def test_a_morphs_up_and_bounds_serve_its_models_and_pass_pictures_over(tmp_path):
+    path = save_obj(tmp_path / "a.obj", *TETRAHEDRON)
+    Image.new("RGB", (2, 2), "red").save(tmp_path / "a.png")
+    keys, model = {"up": "z", "bounds": "sphere"}, {"model": path, "points": 50}
+    own, inherited, globbed, overruled, plain, picture = map(places, layers_at(
+        0, morph(model | keys), morph(model, **keys), morph({"glob": path, "points": 50}, **keys),
+        morph(model | {"up": "y", "bounds": "box"}, **keys), morph(model),
+        morph(tmp_path / "a.png", path, grid=4, **keys)))
+    assert np.array_equal(own, inherited) and np.array_equal(own, globbed)
+    assert np.array_equal(overruled, plain) and not np.array_equal(own, plain)
+    assert len(picture) and not picture[:, 2].any()
+    for layer, home in [(morph(path, points=9), "a slide"),
+                        ({"type": "emitter", "up": "z"}, "a birth")]:
+        refusal = motes("check", "-", input=json.dumps(scene(layer), default=str), status=2).stderr
+        assert f"it belongs in {home}" in refusal
 
 
 def test_a_glob_takes_models_and_pictures(tmp_path):

@@ -161,7 +161,7 @@ class Maker(Pictures):
         model = self.model() | self.some("Slide", "bounds")
         model |= self.group("points", lambda: self.random.choice([1, 300]), 0.5)
         ends = [end for end in ("source", "target") if morph[end] != "none"]
-        keys = {self.random.choice(ends): model} | self.some("Morph", "gloss")
+        keys = {self.random.choice(ends): model} | self.some("Morph", "gloss up bounds")
         for name in "leave", "land":
             own = {"direction": "tilt", "radius": "depth"}.get(morph.get(name, {}).get("by"))
             keys |= {name: morph[name] | self.some("Order", own)} if own else {}

@@ -11,6 +11,8 @@ void mesh_clear(struct mesh *mesh)
     free(mesh->triangles);
     free(mesh->materials);
     free(mesh->textures);
+    free(mesh->creases);
+    free(mesh->rounded);
     *mesh = (struct mesh){0};
 }
 
@@ -90,7 +92,9 @@ void mesh_look(const struct mesh *mesh, const struct triangle *triangle, const f
             linear[c] += shares[i] * corner->color[c];
         for (int axis = 0; axis < 2; axis++)
             uv[axis] += shares[i] * corner->uv[axis];
-        facing = vector_plus(facing, vector_of_floats(corner->normal), shares[i]);
+        const float *own = vertex_has_normal(corner) ? corner->normal
+                                                     : mesh->rounded[triangle - mesh->triangles][i];
+        facing = vector_plus(facing, vector_of_floats(own), shares[i]);
     }
     if (vector_dot(facing, facing) < 1e-12)
         facing = vector_scaled(mesh_face_normal(mesh, triangle), 1e12);

@@ -8,7 +8,7 @@ enum { MESH_MAX_TRIANGLES = 50000000 }; // and three times as many vertices
 
 struct vertex {
     float at[3];
-    float normal[3]; // of any length; 0 takes its triangle's
+    float normal[3]; // of any length; 0 takes its corner's in `rounded`
     float uv[2];     // from a texture's top left
     float color[4];  // linear, with the material's in it
 };
@@ -35,6 +35,12 @@ struct mesh {
     struct image *textures; // one that couldn't be read has no pixels
     size_t vertex_count, triangle_count;
     int material_count, texture_count;
+    bool is_z_up;      // by its format's custom
+    bool means_facets; // where it has no normals, as glTF does
+
+    // For each triangle, from mesh_find_creases.
+    uint8_t *creases;       // a bit for each corner whose opposite side is a sharp edge
+    float (*rounded)[3][3]; // a normal for each corner; or NULL if every vertex has its own
 };
 
 void mesh_clear(struct mesh *mesh);
@@ -42,6 +48,11 @@ void mesh_clear(struct mesh *mesh);
 static inline struct vector vector_of_floats(const float parts[3])
 {
     return (struct vector){parts[0], parts[1], parts[2]};
+}
+
+static inline bool vertex_has_normal(const struct vertex *vertex)
+{
+    return vertex->normal[0] != 0 || vertex->normal[1] != 0 || vertex->normal[2] != 0;
 }
 
 // Twice the triangle's area long.

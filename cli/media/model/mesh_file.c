@@ -11,6 +11,8 @@
 // assimp knows the model by this name, since it would tidy the real one, and choose by its ending.
 #define STEM "motes-model"
 
+#define UTF16_FAULT "this text is UTF-16; save it as UTF-8"
+
 static const struct {
     const char *ending, *title;
 } formats[] = {[MESH_GLTF] = {"gltf", "glTF"},
@@ -76,8 +78,53 @@ static bool import(const struct reading *reading, struct importer *importer, con
     if (!scene)
         return fail_reading(reading, importer_fault(importer), error);
     g_autofree struct coat *coats = g_new(struct coat, scene->mNumMaterials);
-    return mesh_paint(mesh, coats, scene, reading->path, reading->format, threads, error) &&
-           mesh_gather(mesh, scene, coats, reading->path, error);
+    if (!mesh_paint(mesh, coats, scene, reading->path, reading->format, threads, error) ||
+        !mesh_gather(mesh, scene, coats, reading->path, error))
+        return false;
+    mesh->is_z_up = reading->format == MESH_STL;
+    mesh->means_facets = reading->format == MESH_GLTF || reading->format == MESH_GLB;
+    // An STL file's normals are only those of its facets.
+    for (size_t i = 0; reading->format == MESH_STL && i < mesh->vertex_count; i++)
+        memset(mesh->vertices[i].normal, 0, sizeof mesh->vertices[i].normal);
+    return true;
+}
+
+// With a byte order mark or without, every other byte of its first letters is 0.
+static bool is_utf16(GBytes *bytes)
+{
+    size_t size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
+    return size >= 8 && !text[2] != !text[3] && !text[2] == !text[4] && !text[3] == !text[5] &&
+           !text[2] == !text[6] && !text[3] == !text[7];
+}
+
+// A binary file may start with "solid" too, so text is told by having no 0 where the count would
+// be.
+static bool check_stl(GBytes *bytes, struct error *error)
+{
+    enum { HEADER = 84, RECORD = 50 };
+    size_t size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
+    uint32_t count = 0;
+    if (size >= HEADER)
+        memcpy(&count, text + HEADER - sizeof count, sizeof count);
+    count = GUINT32_FROM_LE(count);
+    size_t wanted = HEADER + (size_t)RECORD * count;
+    if (size == wanted)
+        return true;
+    if (is_utf16(bytes))
+        return error_set(error, STATUS_BAD_INPUT, UTF16_FAULT);
+    if (size && !memchr(text, 0, MIN(size, HEADER)) && memmem(text, MIN(size, HEADER), "solid", 5))
+        return memmem(text, size, "endsolid", 8) ||
+               error_set(error, STATUS_BAD_INPUT,
+                         "this STL file is cut short: it has no \"endsolid\"");
+    if (size < HEADER || count > MESH_MAX_TRIANGLES)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "this isn't an STL file, or its header is damaged");
+    return error_set(
+        error, STATUS_BAD_INPUT,
+        "this STL file is %s: its header promises %u triangles in %zu bytes, and it has %zu",
+        size < wanted ? "cut short" : "too long", count, wanted, size);
 }
 
 static bool read_bytes(const char *path, GBytes *bytes, int threads, struct mesh *mesh,
@@ -90,6 +137,10 @@ static bool read_bytes(const char *path, GBytes *bytes, int threads, struct mesh
         return error_set(error, STATUS_BAD_INPUT,
                          "this isn't a model that can be read; those are glTF, GLB, OBJ, STL, PLY, "
                          "XYZ and CSV");
+    if (reading.format == MESH_STL && !check_stl(bytes, error))
+        return false;
+    if ((reading.format == MESH_OBJ || reading.format == MESH_GLTF) && is_utf16(bytes))
+        return error_set(error, STATUS_BAD_INPUT, UTF16_FAULT);
     if (!model_links_check(path, bytes, error))
         return false;
     GBytes *mended = NULL;

@@ -17,6 +17,9 @@ enum { BLOCK = 1024 }; // the most triangles in a piece of work
 // are left out to make the count exact.
 static const double LATTICE_SHARE = 0.9;
 
+// A point's size on a sharp edge, and how it grows with each cell's distance from it.
+static const double EDGE_SIZE = 0.3, EDGE_GROWTH = 0.7;
+
 // Askew, since a wire or a rim that ran along a lattice's lines could lie wholly between them.
 static const struct vector AXES[3] = {
     {0.9316, 0.3108, -0.1885}, {-0.2670, 0.9370, 0.2253}, {0.2466, -0.1596, 0.9559}};
@@ -78,6 +81,27 @@ static double crossing(const struct flat *flat, int lower, int upper, double y)
     return flat->x[a] + (flat->x[b] - flat->x[a]) * ((y - flat->y[a]) / (flat->y[b] - flat->y[a]));
 }
 
+// The share of the usual size that a point has. Near a sharp edge it is smaller, or the squares of
+// the two faces would cross there, and show as stitches.
+static float size_at(const struct sampling *sampling, const struct triangle *triangle,
+                     const float shares[3])
+{
+    const struct mesh *mesh = sampling->mesh;
+    uint8_t creases = mesh->creases[triangle - mesh->triangles];
+    double size = 1;
+    for (int i = 0; creases && i < 3; i++) {
+        if (!(creases >> i & 1))
+            continue;
+        struct vector normal = mesh_face_normal(mesh, triangle);
+        struct vector side =
+            vector_plus(vector_of_floats(mesh->vertices[triangle->corners[(i + 1) % 3]].at),
+                        vector_of_floats(mesh->vertices[triangle->corners[(i + 2) % 3]].at), -1);
+        double away = shares[i] * sqrt(vector_dot(normal, normal) / vector_dot(side, side));
+        size = MIN(size, EDGE_SIZE + EDGE_GROWTH * away * sampling->density);
+    }
+    return (float)size;
+}
+
 static void place_point(const struct sampling *sampling, const struct flat *flat, double x,
                         double y, size_t index)
 {
@@ -97,6 +121,7 @@ static void place_point(const struct sampling *sampling, const struct flat *flat
     }
     struct point_set *set = sampling->set;
     vector_store(set->positions[index], at);
+    set->sizes[index] = size_at(sampling, flat->triangle, shares);
     mesh_look(sampling->mesh, flat->triangle, shares, &sampling->levels, set->colors[index],
               set->normals[index]);
 }
@@ -189,8 +214,9 @@ static bool make_room(struct point_set *set, size_t count, struct error *error)
 {
     *set = (struct point_set){count, malloc(count * sizeof *set->positions),
                               malloc(count * sizeof *set->colors),
-                              .normals = malloc(count * sizeof *set->normals)};
-    if (set->positions && set->colors && set->normals)
+                              .normals = malloc(count * sizeof *set->normals),
+                              .sizes = malloc(count * sizeof *set->sizes)};
+    if (set->positions && set->colors && set->normals && set->sizes)
         return true;
     point_set_clear(set);
     return error_out_of_memory(error);

@@ -1,8 +1,11 @@
 #include "cli/media/model/model.h"
 
+#include "cli/media/cloud_survey.h"
+#include "cli/media/model/mesh_creases.h"
 #include "cli/media/model/mesh_file.h"
 #include "cli/media/model/mesh_sample.h"
 #include "cli/media/model/sculpture.h"
+#include "cli/media/model/turntable.h"
 #include "cli/media/point_file.h"
 
 #include <glib.h>
@@ -18,6 +21,7 @@ enum { FEWEST_POINTS = 1000, MOST_POINTS = 8000000 };
 struct model {
     struct mesh mesh; // or else
     struct point_set cloud;
+    enum up up; // as far as can be told
     double area;
     double radius; // of its furthest point
 };
@@ -59,6 +63,7 @@ static bool fit_mesh(struct model *model)
     }
     model->radius = sqrt(furthest);
     model->area = mesh_area(mesh);
+    model->up = mesh->is_z_up ? UP_Z : UP_Y;
     return model->area > 0;
 }
 
@@ -98,7 +103,12 @@ static double cloud_area(const struct point_set *cloud)
 static bool fit_cloud(struct model *model)
 {
     struct point_set *cloud = &model->cloud;
-    point_set_fit(cloud, UP_Y, 1);
+    struct cloud_survey survey = {0};
+    cloud_survey_add(&survey, cloud);
+    struct cloud_box box = cloud_survey_box(&survey);
+    model->up = cloud_survey_up(&survey, &box);
+    cloud_survey_clear(&survey);
+    point_set_fit(cloud, 1);
     double furthest = 0;
     for (size_t i = 0; i < cloud->count; i++) {
         struct vector at = vector_of_floats(cloud->positions[i]);
@@ -130,7 +140,8 @@ static bool load(struct model *model, const struct picture *picture, int threads
 struct model *model_open(const struct picture *picture, int threads, struct error *error)
 {
     struct model *model = g_new0(struct model, 1);
-    if (load(model, picture, threads, error))
+    if (load(model, picture, threads, error) &&
+        (model->cloud.count || mesh_find_creases(&model->mesh, threads, error)))
         return model;
     model_close(model);
     return NULL;
@@ -197,33 +208,53 @@ static bool thin_cloud(const struct point_set *cloud, size_t count, struct point
         if (cloud->normals)
             vector_store(set->normals[i],
                          vector_unit(vector_of_floats(cloud->normals[own]), (struct vector){0}));
-        set->sizes[i] = cloud->sizes ? MIN(cloud->sizes[own] * growth, 1) : 0;
+        set->sizes[i] = cloud->sizes ? MIN(cloud->sizes[own] * growth, 1) : 1;
     }
     return true;
 }
 
-static void turn_up(float to[3], const float from[3], enum up up, float scale)
-{
-    float x = from[0], y = from[1], z = from[2];
-    to[0] = scale * x;
-    to[1] = scale * (up == UP_Y ? y : up == UP_Z ? z : -y);
-    to[2] = scale * (up == UP_Y ? z : up == UP_Z ? -y : -z);
-}
-
 // Stands the points up, sizes them, and leaves out those that are transparent.
-static void finish_points(struct point_set *set, enum up up, float scale, float size)
+static void finish_points(struct point_set *set, struct stance stance, float usual)
 {
     size_t kept = 0;
     for (size_t i = 0; i < set->count; i++) {
         if (!set->colors[i][3])
             continue;
-        turn_up(set->positions[kept], set->positions[i], up, scale);
-        turn_up(set->normals[kept], set->normals[i], up, 1);
+        stance_turn(stance, set->positions[i]);
+        stance_turn(stance, set->normals[i]);
+        for (int axis = 0; axis < 3; axis++) {
+            set->positions[kept][axis] = (float)stance.scale * set->positions[i][axis];
+            set->normals[kept][axis] = set->normals[i][axis];
+        }
         memmove(set->colors[kept], set->colors[i], sizeof *set->colors);
-        set->sizes[kept++] = scale * (size > 0 ? size : set->sizes[i]);
+        set->sizes[kept++] = (float)stance.scale * (usual * set->sizes[i]);
     }
     set->count = kept;
     point_set_measure(set);
+}
+
+static const float *mesh_place(const void *mesh, size_t corner)
+{
+    const struct mesh *own = mesh;
+    return own->vertices[own->triangles[corner / 3].corners[corner % 3]].at;
+}
+
+static const float *cloud_place(const void *cloud, size_t point)
+{
+    return ((const struct point_set *)cloud)->positions[point];
+}
+
+static struct stance stance_of(const struct model *model, const struct modelling *how,
+                               struct sampling_plan plan)
+{
+    enum up up = how->up == UP_AUTO ? model->up : how->up;
+    if (how->bounds != BOUNDS_TURNTABLE)
+        return (struct stance){up, .scale = how->bounds == BOUNDS_SPHERE ? 0.5 / model->radius : 1};
+    return turntable_stance(
+        model->cloud.count
+            ? (struct places){&model->cloud, model->cloud.count, cloud_place}
+            : (struct places){&model->mesh, 3 * model->mesh.triangle_count, mesh_place},
+        up, plan);
 }
 
 static bool take_points(const struct model *model, size_t count, int threads, struct point_set *set,
@@ -231,19 +262,18 @@ static bool take_points(const struct model *model, size_t count, int threads, st
 {
     if (model->cloud.count)
         return thin_cloud(&model->cloud, count, set) || error_out_of_memory(error);
-    return mesh_sample(&model->mesh, model->area, count, threads, set, error) &&
-           ((set->sizes = calloc(count, sizeof *set->sizes)) || error_out_of_memory(error));
+    return mesh_sample(&model->mesh, model->area, count, threads, set, error);
 }
 
 bool model_sample(const struct model *model, const struct modelling *how, struct sampling_plan plan,
                   int threads, struct point_set *set, struct error *error)
 {
-    double scale = how->bounds == BOUNDS_SPHERE ? 0.5 / model->radius : 1;
+    struct stance stance = stance_of(model, how, plan);
     size_t count = plan.count, own = model->cloud.count;
     if (own) {
         count = count ? MIN(count, own) : own;
     } else if (!count) {
-        double spaced = model->area * scale * scale / (plan.spacing * plan.spacing);
+        double spaced = model->area * stance.scale * stance.scale / (plan.spacing * plan.spacing);
         count = (size_t)CLAMP(spaced, FEWEST_POINTS, MOST_POINTS);
     }
     *set = (struct point_set){0};
@@ -252,8 +282,8 @@ bool model_sample(const struct model *model, const struct modelling *how, struct
                          "it has %zu points, and a slide may have %d; give it fewer \"points\"",
                          count, MODEL_MAX_POINTS);
     if (take_points(model, count, threads, set, error)) {
-        double size = model->cloud.sizes ? 0 : MODEL_OVERLAP * sqrt(model->area / (double)count);
-        finish_points(set, how->up, (float)scale, (float)size);
+        double size = model->cloud.sizes ? 1 : MODEL_OVERLAP * sqrt(model->area / (double)count);
+        finish_points(set, stance, (float)size);
         if (set->count)
             return true;
         error_set(error, STATUS_BAD_INPUT, "the model is wholly transparent");

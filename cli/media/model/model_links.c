@@ -35,7 +35,7 @@ static char *find_within(const char *folder, const char *name, const char **faul
     free(real);
     g_autofree char *inside = g_build_filename(folder, "/", NULL);
     if (!g_str_has_prefix(path ? path : joined, inside))
-        *fault = "it is outside the model's folder";
+        *fault = "it is outside the model's folder; copy it beside the model";
     else if (path && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         *fault = "it isn't a regular file";
     else
