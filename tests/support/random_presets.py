@@ -211,7 +211,8 @@ class Maker(Pictures):
             del layer["size"]
             layer |= self.group("density", lambda: self.between(0.05, 1), 0.5)
         layer |= self.placement("Emitter") | self.some("Points", "up")
-        layer |= self.random.choice([{"fit": [1.2, 0.6]}, {"origin": [665180, 5648340, 250]}])
+        layer |= self.random.choice([{"fit": [1.2, 0.6]}, {"fill": 0.8},
+                                     {"origin": [665180, 5648340, 250]}])
         most = 1000 if self.extreme else 2
         return layer | {"size_scale": self.between(0.5, most), "plain_color": "#804020",
                         "velocity_scale": self.between(0, most)}
