@@ -1,4 +1,5 @@
-"""Each way to get Motes gives a program that renders a video away from the checkout."""
+"""Each way to get Motes gives a program that works away from the checkout."""
+import io
 import json
 import os
 import re
@@ -9,7 +10,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support import MOTES, ROOT
+import sounds
+from filming import H264, film, numbered, numbers
+from modelling import Gltf, ball
+from previewing import Preview
+from support import MOTES, ROOT, read_png
 
 BUILD = Path(MOTES).parent
 TITLE = {"resolution": "64x36", "fps": 5, "duration": 1,
@@ -55,6 +60,39 @@ def assert_renders(folder, *program):
     assert "fireworks" in run(*program, "presets", cwd=folder)
 
 
+def render_job(folder, program, name, **keys):
+    """Gives four frames of 64x16, as RGBA."""
+    preset = {"version": 2, "resolution": "64x16", "fps": 4, "duration": 1} | keys
+    (folder / f"{name}.json").write_text(json.dumps(preset))
+    run(program, "render", f"{name}.json", "-o", f"{name}/", "-o", f"{name}.mp4", cwd=folder)
+    return np.array([read_png(path) for path in sorted((folder / name).glob("*.png"))])
+
+
+def assert_does_each_job(folder, program):
+    """Footage, a model, music and the preview each need libraries that a title doesn't."""
+    film(folder / "clip.mp4", numbered(8), H264, fps=8)
+    frames = render_job(folder, program, "footage", background={"image": "clip.mp4"})
+    assert numbers(frames) == [0, 2, 4, 6]
+
+    Gltf(*ball(8)).save(folder / "ball.glb")
+    frames = render_job(folder, program, "model", samples=1,
+                        layers=[{"type": "morph", "source": "ball.glb", "scale": 0.75}])
+    assert (frames[0, ..., 0] > 0).sum() == pytest.approx(np.pi * 6 ** 2, rel=0.3)
+
+    sounds.save(folder / "tone.wav", sounds.place(sounds.tone(440, 0.5) / 2, [0.5], 1))
+    run("ffmpeg", "-v", "error", "-i", "tone.wav", "tone.mp3", cwd=folder)
+    frames = render_job(folder, program, "music", audio="tone.mp3",
+                        background={"color": "= rgb(level)"})
+    assert list(frames[:, 0, 0, 0] > 127) == [False, False, True, True]
+    assert run("ffprobe", "-v", "error", "-show_entries", "stream=codec_name", "-of", "csv=p=0",
+               folder / "music.mp4").split() == ["h264", "aac"]
+
+    with Preview(program, "footage.json", cwd=folder) as preview:
+        assert b"<script" in preview.ask("")[1]
+        assert preview.frame(3) == (folder / "footage" / "0003.png").read_bytes()
+        assert numbers(read_png(io.BytesIO(preview.frame(1, "draft")))[None]) == [2]
+
+
 def test_install_and_uninstall(tmp_path):
     stage = tmp_path / "a stage"
     prefix = stage / "opt" / "m"
@@ -88,6 +126,7 @@ def test_deb(tmp_path):
     assert "\nInst motes " in run("apt-get", "install", "--simulate", "--reinstall", package)
     run("dpkg-deb", "--extract", package, tmp_path / "root")
     assert_renders(tmp_path, tmp_path / "root" / "usr" / "bin" / "motes")
+    assert_does_each_job(tmp_path, tmp_path / "root" / "usr" / "bin" / "motes")
 
 
 @pytest.mark.slow
@@ -111,6 +150,7 @@ def test_tarball(tmp_path):
                  "--dry-run", cwd=tmp_path)
     assert f"exec {tmp_path}/link render" in script
     assert_renders(tmp_path, tmp_path / "link")
+    assert_does_each_job(tmp_path, tmp_path / "link")
 
     if subprocess.run(["unshare", "--map-root-user", "--mount", "true"]).returncode:
         pytest.skip("can't hide the host's fonts without a user namespace")
@@ -124,9 +164,10 @@ def test_tarball(tmp_path):
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git checkout")
 def test_fresh_clone(tmp_path):
     clone = tmp_path / "a clone"
-    run("git", "clone", "--quiet", ROOT, clone)
+    run("git", "clone", "--quiet", ROOT.as_uri(), clone)
     run("make", "-C", clone, "CFLAGS=-O0")
     assert run("git", "-C", clone, "status", "--porcelain") == ""
     shutil.move(clone / "build" / "motes", tmp_path)
     shutil.rmtree(clone)
     assert_renders(tmp_path, tmp_path / "motes")
+    assert_does_each_job(tmp_path, tmp_path / "motes")
