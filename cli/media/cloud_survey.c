@@ -109,9 +109,9 @@ static struct profile profile_of(const struct cloud_survey *survey, const struct
             at[axis] = survey->samples[i][axis] - (box->center[axis] - survey->origin[axis]);
             inside &= fabs(at[axis]) <= 0.501 * box->sides[axis] + 1e-6 * longest_of(box->sides);
         }
-        double across = at[up == UP_Z ? 1 : 2];
-        profile.radii[profile.count] = sqrt(at[0] * at[0] + across * across);
-        profile.heights[profile.count] = up == UP_Z ? at[2] : up == UP_Y ? at[1] : -at[1];
+        double across = at[(up_axis(up) + 1) % 3], deep = at[(up_axis(up) + 2) % 3];
+        profile.radii[profile.count] = sqrt(across * across + deep * deep);
+        profile.heights[profile.count] = up_sign(up) * at[up_axis(up)];
         profile.count += inside;
     }
     return profile;
@@ -165,7 +165,7 @@ double cloud_survey_fill(const struct cloud_survey *survey, const struct cloud_b
     // The height that leaves as much room above as below, unless the view is from nearly overhead.
     double lift =
         cosine > 0.2 ? (reaches[TOP] - reaches[BOTTOM]) / (rises[TOP] - rises[BOTTOM]) : 0;
-    center[up == UP_Z ? 2 : 1] += up == UP_MINUS_Y ? -lift : lift;
+    center[up_axis(up)] += up_sign(up) * lift;
     double reach = 0;
     for (int plane = 0; plane < PLANES; plane++)
         reach = fmax(reach, reaches[plane] - rises[plane] * lift);

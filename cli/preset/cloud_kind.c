@@ -12,7 +12,7 @@ static const struct key cloud_keys[] = {
      .help = "The rate of numbered files. Between two, points move on by their velocities"},
     {"loop", KEY_FLAG, CLOUD(repeats), .initial = "false",
      .help = "The first file follows the last; otherwise the last stays"},
-    {"up", KEY_CHOICE, CLOUD(up), .initial = "y", CHOICES("y", "z", "-y", "auto"),
+    {"up", KEY_CHOICE, CLOUD(up), .initial = "y", CHOICES(UP_WORDS),
      .help = "The file's axis that points up. `auto` takes `-y` for splats, and `z` for surveys "
              "and for what is flat that way"},
     {"fit", KEY_PAIR, CLOUD(fit), PRESENT(struct layer, cloud.fits), .initial = "1",

@@ -75,7 +75,7 @@ static void conclude(struct cloud_shelf *shelf, const struct cloud_survey *surve
     const struct cloud *cloud = &shelf->layer->cloud;
     struct placing *placing = &shelf->placing;
     struct cloud_box box = cloud_survey_box(survey);
-    if (cloud->up == CLOUD_UP_AUTO)
+    if (cloud->up == UP_AUTO)
         placing->up = cloud_survey_up(survey, &box);
     if (is_centred(cloud))
         memcpy(placing->center, box.center, sizeof box.center);
@@ -116,9 +116,8 @@ static bool survey_files(struct cloud_shelf *shelf)
 static bool needs_survey(const struct cloud_shelf *shelf)
 {
     const struct cloud *cloud = &shelf->layer->cloud;
-    return !shelf->surveyed &&
-           (is_centred(cloud) || cloud->up == CLOUD_UP_AUTO || cloud->density > 0 ||
-            (!shelf->layer->has_size && !shelf->set.sizes));
+    return !shelf->surveyed && (is_centred(cloud) || cloud->up == UP_AUTO || cloud->density > 0 ||
+                                (!shelf->layer->has_size && !shelf->set.sizes));
 }
 
 static float held(double number)
@@ -128,11 +127,9 @@ static float held(double number)
 
 static void move(float v[3], const double shift[3], double scale, enum up up)
 {
-    float x = held((v[0] + shift[0]) * scale), y = held((v[1] + shift[1]) * scale),
-          z = held((v[2] + shift[2]) * scale);
-    v[0] = x;
-    v[1] = up == UP_Y ? y : up == UP_Z ? z : -y;
-    v[2] = up == UP_Y ? z : up == UP_Z ? -y : -z;
+    for (int axis = 0; axis < 3; axis++)
+        v[axis] = held((v[axis] + shift[axis]) * scale);
+    up_turn(up, v);
 }
 
 static void place_points(void *context, size_t begin, size_t end)

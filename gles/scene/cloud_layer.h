@@ -6,8 +6,6 @@
 
 #define CLOUD_WORD "points"
 
-enum { CLOUD_UP_AUTO = UP_MINUS_Y + 1 };
-
 struct cloud {
     int file_count;
     struct rational fps; // of the files; 0 is the scene's
@@ -21,7 +19,7 @@ struct cloud {
     const char **files;
     bool is_artwork;   // the one file is a name
     const char *place; // in the preset
-    int up;            // an enum up, or CLOUD_UP_AUTO
+    enum up up;
     double origin[3];
     bool fits;
     double fit[2]; // the width and height of an upright oval

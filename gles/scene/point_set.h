@@ -15,11 +15,15 @@ static inline int up_axis(enum up up)
     return up == UP_X || up == UP_MINUS_X ? 0 : up == UP_Z || up == UP_MINUS_Z ? 2 : 1;
 }
 
+static inline float up_sign(enum up up)
+{
+    return up == UP_MINUS_X || up == UP_MINUS_Y || up == UP_MINUS_Z ? -1 : 1;
+}
+
 // Turns a vector from a file's axes to the scene's.
 static inline void up_turn(enum up up, float v[3])
 {
-    float x = v[0], y = v[1], z = v[2];
-    float sign = up == UP_MINUS_X || up == UP_MINUS_Y || up == UP_MINUS_Z ? -1 : 1;
+    float x = v[0], y = v[1], z = v[2], sign = up_sign(up);
     int axis = up_axis(up);
     v[0] = axis == 0 ? -sign * y : x;
     v[1] = sign * (axis == 0 ? x : axis == 1 ? y : z);

@@ -165,7 +165,7 @@ def test_solid_points_take_the_scenes_lights(tmp_path):
 
 @pytest.mark.parametrize("sides, up, tilt, width", [
     ([9, 4, 0.2], "z", 33, 64), ([1, 8, 1], "-y", 33, 64), ([1, 1, 1], "y", -20, 16),
-    ([5, 1, 5], "y", 90, 64)])
+    ([5, 1, 5], "y", 90, 64), ([8, 1, 2], "-x", 33, 64)])
 def test_fill_spans_its_share_of_the_frame_in_an_orbit(tmp_path, sides, up, tilt, width):
     corners = np.mgrid[:2, :2, :2].reshape(3, -1).T
     points = np.r_[corners, np.random.default_rng(2).random((50, 3))]
