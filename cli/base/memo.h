@@ -10,8 +10,8 @@ struct memo;
 struct memo *memo_create(unsigned most_results, size_t most_bytes);
 void memo_destroy(struct memo *memo);
 
-// Copies the result.
-void memo_keep(struct memo *memo, const char *key, const void *result, size_t size);
+// Copies the bytes.
+void memo_keep(struct memo *memo, const char *key, const void *bytes, size_t size);
 
 // A copy from malloc, or NULL. `size` may be NULL.
 void *memo_recall(struct memo *memo, const char *key, size_t *size);

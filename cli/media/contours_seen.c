@@ -208,7 +208,7 @@ static void add_runs(GArray *seen, const struct contour *whole, const struct sam
 // Of lines in one place, a stroke is traced before an edge, and an upper edge before a lower.
 static GArray *survey_all(struct survey *survey, const GArray *contours)
 {
-    g_autofree GArray **samples = g_new0(GArray *, contours->len + 1);
+    GArray **samples = g_new0(GArray *, contours->len + 1);
     for (enum contour_kind kind = CONTOUR_STROKE; kind <= CONTOUR_CLIP; kind++) {
         for (guint i = contours->len; i-- > 0;) {
             const struct contour *contour = &g_array_index(contours, struct contour, i);
@@ -224,12 +224,13 @@ static GArray *survey_all(struct survey *survey, const GArray *contours)
         add_runs(seen, &g_array_index(contours, struct contour, i), first, samples[i]->len);
         g_array_unref(samples[i]);
     }
+    g_free(samples);
     return seen;
 }
 
 GArray *contours_seen(const GArray *contours, const struct image *image, struct error *error)
 {
-    g_autofree uint32_t *owners = g_new0(uint32_t, (size_t)image->width * image->height);
+    uint32_t *owners = g_new0(uint32_t, (size_t)image->width * image->height);
     struct survey survey = {image, image_is_opaque(image), .owners = owners};
     GArray *seen = survey_all(&survey, contours);
     // With nothing on it, the background is the drawing.
@@ -238,6 +239,7 @@ GArray *contours_seen(const GArray *contours, const struct image *image, struct 
         survey.has_ground = false;
         seen = survey_all(&survey, contours);
     }
+    g_free(owners);
     if (survey.samples <= MOST_SAMPLES)
         return seen;
     g_array_unref(seen);
@@ -247,7 +249,7 @@ GArray *contours_seen(const GArray *contours, const struct image *image, struct 
 
 void contours_keep_within(GArray *lines, const GArray *edges)
 {
-    g_autofree bool *kept = g_new0(bool, lines->len + 1);
+    bool *kept = g_new0(bool, lines->len + 1);
     for (guint i = 0; i < edges->len; i++) {
         const struct contour *edge = &g_array_index(edges, struct contour, i);
         struct spot low = SPOT(edge, 0), high = low;
@@ -267,4 +269,5 @@ void contours_keep_within(GArray *lines, const GArray *edges)
         if (!kept[k])
             g_array_remove_index_fast(lines, k);
     }
+    g_free(kept);
 }

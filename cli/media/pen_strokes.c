@@ -130,7 +130,7 @@ static void pair_tips(struct frame_of_bones *frame, const struct fork *fork, dou
 // In steps of at most a pixel, so that smoothing treats it as the rest.
 static void draw_to(struct contour *stroke, struct spot to)
 {
-    struct spot from = stroke->spots ? SPOT(stroke, stroke->spots->len - 1) : to;
+    struct spot from = stroke->spots->len ? SPOT(stroke, stroke->spots->len - 1) : to;
     int steps = (int)fmax(spot_distance(from, to) + 0.5, 1);
     for (int i = 1; i <= steps; i++)
         contour_extend(stroke, (struct spot){.x = from.x + (to.x - from.x) * i / steps,
@@ -177,7 +177,7 @@ static double follow_stroke(struct frame_of_bones *frame, int tip, struct contou
             draw_to(stroke, loose_end(frame, tip ^ 1));
         radii += frame->bones[tip / 2].radius;
     }
-    stroke->is_closed = tip != NONE;
+    stroke->is_closed = tip != NONE && stroke->spots->len > 0;
     if (stroke->is_closed)
         draw_to(stroke, SPOT(stroke, 0));
     return radii / MAX(bones, 1);
@@ -230,9 +230,9 @@ GArray *pen_strokes_find(const struct image *image)
 {
     struct skeleton skeleton = skeleton_find(image);
     guint joint_count = skeleton.joints->len, bone_count = skeleton.bones->len;
-    g_autofree struct fork *forks = g_new0(struct fork, joint_count + 1);
-    g_autofree struct tip *tips = g_new0(struct tip, 2 * (size_t)bone_count + 1);
-    g_autofree bool *gone = g_new0(bool, bone_count + 1);
+    struct fork *forks = g_new0(struct fork, joint_count + 1);
+    struct tip *tips = g_new0(struct tip, 2 * (size_t)bone_count + 1);
+    bool *gone = g_new0(bool, bone_count + 1);
     struct frame_of_bones frame = {(struct joint *)skeleton.joints->data,
                                    (struct bone *)skeleton.bones->data,
                                    joint_count,
@@ -258,13 +258,16 @@ GArray *pen_strokes_find(const struct image *image)
         for (int tip = 0; tip < 2 * (int)bone_count; tip++) {
             if (gone[tip / 2] || (!rings && tips[tip].partner != NONE))
                 continue;
-            struct contour rough = {0};
+            struct contour rough = {.spots = g_array_new(false, false, sizeof(struct spot))};
             double radius = follow_stroke(&frame, tip, &rough);
             if (rough.spots->len > 1)
                 add_stroke(strokes, image, smoothed(&rough, 6 + (int)radius));
             g_array_unref(rough.spots);
         }
     }
+    g_free(forks);
+    g_free(tips);
+    g_free(gone);
     skeleton_clear(&skeleton);
     return strokes;
 }

@@ -17,6 +17,8 @@ struct mark {
 static void restart(struct contour *contour, double way)
 {
     guint count = contour->spots->len - 1, first = 0;
+    if (count == 0)
+        return;
     double area = 0;
     for (guint i = 0; i < count; i++) {
         struct spot a = SPOT(contour, i), b = SPOT(contour, i + 1), best = SPOT(contour, first);
@@ -138,7 +140,7 @@ static void find_rows(struct mark *marks, guint count, struct extent *rows)
         else
             rows[mark->row = row_count++] = mark->extent;
     }
-    g_autofree guint *homes = g_new(guint, row_count + 1);
+    guint *homes = g_new(guint, row_count + 1);
     for (guint i = 0; i < row_count; i++) {
         guint other = nearest_row(rows, row_count, &rows[i]);
         bool joins = other < i && height_of(&rows[i]) < 0.4 * height_of(&rows[other]) &&
@@ -148,6 +150,7 @@ static void find_rows(struct mark *marks, guint count, struct extent *rows)
     }
     for (guint i = 0; i < count; i++)
         marks[i].row = homes[marks[i].row];
+    g_free(homes);
 }
 
 // A dot, an accent or a bar comes after its letter, even where it starts sooner.

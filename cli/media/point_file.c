@@ -18,7 +18,7 @@ static bool is_ply(const char *path, bool *has_faces)
 {
     struct error ignored;
     struct intake intake;
-    g_autofree struct ply_header *header = g_new0(struct ply_header, 1);
+    struct ply_header *header = g_new0(struct ply_header, 1);
     bool starts = intake_open(&intake, path, &ignored) && ply_header_starts(&intake);
     *has_faces = false;
     if (starts && ply_header_read(&intake, header, &ignored)) {
@@ -26,6 +26,7 @@ static bool is_ply(const char *path, bool *has_faces)
         const struct ply_element *strips = ply_header_find(header, "tristrips");
         *has_faces = (faces && faces->count) || (strips && strips->count);
     }
+    g_free(header);
     intake_close(&intake);
     return starts;
 }

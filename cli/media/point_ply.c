@@ -93,13 +93,14 @@ static bool read_slab(void *context, size_t index, struct error *error)
     size_t first = index * SLAB, end = MIN(first + SLAB, ply->vertices->count);
     struct intake intake =
         intake_share(&ply->reading->intake, ply->start + first * ply->vertices->size);
-    g_autofree struct point_block *block = g_new(struct point_block, 1);
+    struct point_block *block = g_new(struct point_block, 1);
     bool read = true;
     for (size_t at = first; read && at < end; at += POINT_BLOCK) {
         read = take_block(ply, &intake, MIN(end - at, POINT_BLOCK), block, error);
         if (read)
             point_sink_store(&ply->reading->sink, block, at);
     }
+    g_free(block);
     g_free(intake.buffer);
     return read;
 }

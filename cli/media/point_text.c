@@ -282,10 +282,9 @@ static bool store_block(struct point_reading *reading, struct error *error)
     return true;
 }
 
-bool point_text_read(struct point_reading *reading, struct error *error)
+static bool read_table(struct table *table, struct error *error)
 {
-    g_autofree struct table *table = g_new0(struct table, 1);
-    table->reading = reading;
+    struct point_reading *reading = table->reading;
     if (!read_preamble(table, error))
         return false;
     while (table->roles[table->columns - 1] == ROLE_NONE)
@@ -312,4 +311,13 @@ bool point_text_read(struct point_reading *reading, struct error *error)
     if (reading->intake.fault)
         return error_set(error, STATUS_BAD_INPUT, "%s", reading->intake.fault);
     return store_block(reading, error);
+}
+
+bool point_text_read(struct point_reading *reading, struct error *error)
+{
+    struct table *table = g_new0(struct table, 1);
+    table->reading = reading;
+    bool read = read_table(table, error);
+    g_free(table);
+    return read;
 }

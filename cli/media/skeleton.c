@@ -14,12 +14,12 @@ struct sheet {
     uint16_t *depths; // in fifths of a pixel
 };
 
-static bool is_ink(const uint8_t *pixel, const uint8_t *ground)
+static bool is_ink(const uint8_t *pixel, const uint8_t *ground, bool opaque)
 {
     int most = 0;
-    for (int c = 0; ground && c < 3; c++)
+    for (int c = 0; c < 3; c++)
         most = MAX(most, abs(pixel[c] - ground[c]));
-    return ground ? most > 24 : pixel[3] > 24;
+    return opaque ? most > 24 : pixel[3] > 24;
 }
 
 static void measure_depths(struct sheet *sheet)
@@ -148,12 +148,12 @@ struct skeleton skeleton_find(const struct image *image)
     struct sheet sheet = {
         width, count,  {-width, 1 - width, 1, width + 1, width, width - 1, -1, -width - 1},
         ink,   walked, depths};
-    const uint8_t *ground =
-        image_is_opaque(image) ? &image->pixels[4 * ((size_t)image->width + 1)] : NULL;
+    bool opaque = image_is_opaque(image);
+    const uint8_t *ground = &image->pixels[opaque ? 4 * ((size_t)image->width + 1) : 0];
     for (int y = 0; y < image->height; y++)
         for (int x = 0; x < image->width; x++)
             ink[(y + 1) * width + x + 1] =
-                is_ink(&image->pixels[4 * ((size_t)y * image->width + x)], ground);
+                is_ink(&image->pixels[4 * ((size_t)y * image->width + x)], ground, opaque);
     measure_depths(&sheet);
     thin(&sheet);
 

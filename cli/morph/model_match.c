@@ -241,8 +241,8 @@ static bool pair_sides(struct pairing *pairing, const struct morph *morph, int t
         const struct side *side = &sides[pairing->is_none[i] ? 1 - i : i];
         transition->homes[i] = (struct model_home *)(transition->pairs + count) + i * count;
         transition->on_model[i] = !side->cells;
-        *(i ? &transition->to : &transition->from) =
-            side->cells ? side->cells->grid : (struct grid){.cell = side->set.sizes[0]};
+        struct grid spacing = {.cell = side->set.sizes ? side->set.sizes[0] : 0};
+        *(i ? &transition->to : &transition->from) = side->cells ? side->cells->grid : spacing;
     }
     parallel_for(threads, count, GRAIN, make_pairs, pairing);
     return true;

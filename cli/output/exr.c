@@ -151,7 +151,7 @@ static bool encode_frame(const struct output *output, const struct frame *frame,
 {
     size_t room = (size_t)frame->width * BLOCK_ROWS * 8 + RUN;
     g_autofree uint8_t *buffers = g_malloc0(3 * room);
-    g_autofree struct coder *coder = g_new(struct coder, 1);
+    struct coder *coder = g_new(struct coder, 1);
     coder->frame = frame;
     coder->first_channel = output->clip->transparent ? 0 : 1;
     coder->split = buffers;
@@ -159,7 +159,9 @@ static bool encode_frame(const struct output *output, const struct frame *frame,
     coder->packed = buffers + 2 * room;
     g_autoptr(GByteArray) head = g_byte_array_new();
     add_header(head, output->clip, coder->first_channel);
-    return write_blocks(coder, head, file, error);
+    bool written = write_blocks(coder, head, file, error);
+    g_free(coder);
+    return written;
 }
 
 static bool exr_create(struct output *output, struct uptake *uptake, struct error *error)

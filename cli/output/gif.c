@@ -113,7 +113,7 @@ static bool fill_parcel(const struct output *output, const struct frame *frame,
 {
     const struct gif *gif = output->state;
     size_t count = (size_t)frame->width * frame->height;
-    g_autofree uint8_t *pixels = g_try_malloc_n(count, 4);
+    uint8_t *pixels = g_try_malloc_n(count, 4);
     if (!pixels)
         return false;
     if (gif->has_clear)
@@ -122,7 +122,9 @@ static bool fill_parcel(const struct output *output, const struct frame *frame,
         take_over_matte(frame->forms[FRAME_RGBA8], count, output->clip->encoder.matte.color,
                         pixels);
     parcel->tally = tally_create(pixels, gif->has_clear ? pixels + 3 * count : NULL, count);
-    return (parcel->packed = spool_pack(gif->spool, pixels));
+    parcel->packed = spool_pack(gif->spool, pixels);
+    g_free(pixels);
+    return parcel->packed;
 }
 
 static bool gif_write(struct output *output, const struct frame *frame, struct arrival arrival,

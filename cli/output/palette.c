@@ -71,7 +71,7 @@ static void vote(struct cell *cell, uint32_t color, uint64_t votes)
 
 struct tally *tally_create(const uint8_t *pixels, const uint8_t *shown, size_t count)
 {
-    g_autofree uint32_t *places = g_new0(uint32_t, CELL_COUNT); // among the cells, from 1
+    uint32_t *places = g_new0(uint32_t, CELL_COUNT); // among the cells, from 1
     struct tally *tally = g_new(struct tally, 1);
     *tally = (struct tally){g_new(struct cell, MIN(count, CELL_COUNT)), 0};
     for (size_t i = 0; i < count; i++, pixels += 3) {
@@ -90,6 +90,7 @@ struct tally *tally_create(const uint8_t *pixels, const uint8_t *shown, size_t c
         cell->leader = cell->lead ? cell->leader : color;
         cell->lead += cell->leader == color ? 1 : -1;
     }
+    g_free(places);
     return tally;
 }
 

@@ -39,7 +39,7 @@ GBytes *spool_pack(const struct spool *spool, const uint8_t *frame)
 {
     uint32_t capacity = spool->size + spool->size / 1024 + 1024; // room for stored blocks
     g_autofree uint8_t *packed = g_try_malloc(capacity);
-    g_autofree struct isal_zstream *stream = g_new(struct isal_zstream, 1);
+    struct isal_zstream *stream = g_new(struct isal_zstream, 1);
     isal_deflate_stateless_init(stream);
     stream->gzip_flag = IGZIP_GZIP; // for its checksum
     stream->next_in = (uint8_t *)frame;
@@ -47,9 +47,10 @@ GBytes *spool_pack(const struct spool *spool, const uint8_t *frame)
     stream->next_out = packed;
     stream->avail_out = capacity;
     stream->end_of_stream = true;
-    if (!packed || isal_deflate_stateless(stream) != COMP_OK)
-        return NULL;
-    return g_bytes_new_take(g_steal_pointer(&packed), stream->total_out);
+    bool fits = packed && isal_deflate_stateless(stream) == COMP_OK;
+    GBytes *bytes = fits ? g_bytes_new_take(g_steal_pointer(&packed), stream->total_out) : NULL;
+    g_free(stream);
+    return bytes;
 }
 
 bool spool_put(struct spool *spool, GBytes *packed, struct error *error)
@@ -79,7 +80,7 @@ bool spool_get(const struct spool *spool, int64_t index, uint8_t *frame, struct 
     g_autofree uint8_t *packed = g_try_malloc(extent.size);
     if (!packed)
         return staged_fail(spool->file, ENOMEM, error);
-    g_autofree struct inflate_state *state = g_new(struct inflate_state, 1);
+    struct inflate_state *state = g_new(struct inflate_state, 1);
     isal_inflate_init(state);
     state->crc_flag = ISAL_GZIP;
     state->next_in = packed;
@@ -87,7 +88,8 @@ bool spool_get(const struct spool *spool, int64_t index, uint8_t *frame, struct 
     state->next_out = frame;
     state->avail_out = spool->size;
     int descriptor = fileno(staged_stream(spool->file));
-    return (pread(descriptor, packed, extent.size, extent.start) == extent.size &&
-            isal_inflate_stateless(state) == ISAL_DECOMP_OK) ||
-           staged_fail(spool->file, EIO, error);
+    bool whole = pread(descriptor, packed, extent.size, extent.start) == extent.size &&
+                 isal_inflate_stateless(state) == ISAL_DECOMP_OK;
+    g_free(state);
+    return whole || staged_fail(spool->file, EIO, error);
 }
