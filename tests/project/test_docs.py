@@ -97,3 +97,10 @@ def test_links_lead_somewhere(page):
             headings = re.findall(r"^#+ (.*)", BLOCK.sub("", path.read_text()), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
                               for heading in headings], target
+
+
+def test_reel_has_the_size_and_length_of_its_preset():
+    checked = motes("check", ROOT / "docs/gallery/opening.yaml")
+    assert not checked.stderr
+    with Image.open(ROOT / "docs/gallery/opening.webp") as reel:
+        assert f"{reel.width}x{reel.height}, {reel.n_frames} frames" in checked.stdout
