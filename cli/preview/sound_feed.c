@@ -77,11 +77,14 @@ GBytes *sound_feed_read(struct sound_feed *feed, const struct tune *tune, int64_
     int64_t first = piece * PIECE_SAMPLES;
     int count = (int)CLAMP(tune->length - first, 0, PIECE_SAMPLES);
     size_t total = (size_t)count * AUDIO_CHANNELS;
-    g_autofree float *samples = g_new0(float, total);
-    if (!decode(feed, tune, first, count, samples, error))
+    float *samples = g_new0(float, total);
+    if (!decode(feed, tune, first, count, samples, error)) {
+        g_free(samples);
         return NULL;
+    }
     int16_t *words = g_new(int16_t, total);
     for (size_t i = 0; i < total; i++)
         words[i] = GINT16_TO_LE((int16_t)lrintf(CLAMP(samples[i] * 32768, INT16_MIN, INT16_MAX)));
+    g_free(samples);
     return g_bytes_new_take(words, total * sizeof *words);
 }

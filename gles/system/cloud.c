@@ -74,7 +74,7 @@ static void drop_unused(const struct swarm *swarm, struct point_set *set)
 static void paint_plain(struct point_set *set, const double color[4])
 {
     const uint8_t plain[3] = {share_byte(color[0]), share_byte(color[1]), share_byte(color[2])};
-    for (size_t i = 0; set->only_alpha && i < set->count; i++) {
+    for (size_t i = 0; set->colors && set->only_alpha && i < set->count; i++) {
         memcpy(set->colors[i], plain, sizeof plain);
         set->colors[i][3] = share_byte(set->colors[i][3] / 255.0 * color[3]);
     }

@@ -124,7 +124,7 @@ static void try_preset(char *text, size_t size)
         if (g_str_has_prefix(*line, "#var ") && options.variable_count < MOST && equals) {
             *equals = '\0';
             variables[options.variable_count++] =
-                (struct preset_variable){*line + 5, equals + 1, FOLDER, false};
+                (struct preset_variable){.name = *line + 5, .value = equals + 1, .folder = FOLDER};
         }
         if (g_str_has_prefix(*line, "#audio "))
             options.audio = *line + 7;
