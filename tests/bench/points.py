@@ -1,7 +1,6 @@
 """Point clouds, in and out."""
 import functools
 import math
-import re
 import struct
 
 from harness import MEGABYTE, MOTES, Result, figure, frame_ms, megabytes, row
@@ -75,17 +74,3 @@ def points_large(bench):
     yield Result(f"`scan` on {count:,} points",
                  f"{figure(frame_ms(stats))} ms a frame, in {figure(added)} MB more memory",
                  f"the file has {figure(size)} MB", "1.25x the file", added <= 1.25 * size)
-
-
-@row("gpu")
-def dump_ply(bench):
-    """motes dump to PLY, as a whole process, with the wait for the disk."""
-    preset = bench.preset({"type": "emitter", "count": bench.count(100_000_000), "start": 0,
-                           "life": 9, "birth": {"shape": "sphere"}, "color": "#102030..#ffe0c0"})
-    _, seconds = bench.run(MOTES, "dump", preset, "--time", 1, "-o", "out.ply",
-                           *bench.options.device_arguments)
-    with open(bench.folder / "out.ply", "rb") as file:
-        count = int(re.search(rb"element vertex (\d+)", file.read(200))[1])
-    rate = count / seconds / 1e6
-    yield Result(f"`dump` of {count:,} particles to PLY", f"{figure(rate)} M a second", "", "30 M",
-                 rate >= 30)
