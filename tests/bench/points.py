@@ -3,7 +3,7 @@ import functools
 import math
 import struct
 
-from harness import MEGABYTE, MOTES, Result, figure, frame_ms, megabytes, row
+from harness import MEGABYTE, Result, figure, frame_ms, megabytes, row
 
 VERTEX = struct.Struct("<3f3B")
 HEADER = ("ply\nformat binary_little_endian 1.0\nelement vertex {}\n"

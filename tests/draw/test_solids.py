@@ -108,6 +108,7 @@ def test_a_face_glints_only_where_it_mirrors_the_light(blend):
     assert seen([0, 0, 1], 45) == pytest.approx(2 * np.cos(np.pi / 8) ** 32, abs=0.02)
 
 
+@pytest.mark.slow
 def test_a_rebuilt_builtin_that_the_raster_pipeline_drew_is_still_drawn(tmp_path):
     flags = ["--pipeline", "raster", "--frames", 0, "--set", "resolution=64x36"]
     for layer in "sky", "arms", "disc", "core":

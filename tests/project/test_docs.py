@@ -65,7 +65,12 @@ def blocks(page):
         yield language, name, re.sub(f"^{indent}", "", text, flags=re.M)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+LONG_PAGES = {"README.md", "batch.md", "formats.md", "paths.md", "recipes.md"}
+
+
+@pytest.mark.parametrize("page", [
+    pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.name in LONG_PAGES))
+    for page in PAGES])
 def test_commands_work(page, inputs, tmp_path):
     shutil.copytree(inputs, tmp_path, dirs_exist_ok=True)
     for name in "tests", "tools", "presets":
