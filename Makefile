@@ -60,10 +60,12 @@ $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(call say,cc) $(CC) $(COMPILE) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-# Programs are linked as C, which leaves out the sanitizer's check of C++ types.
+# Programs are linked as C, which leaves out the sanitizers' checks of C++ types.
+CXX_UNCHECKED := vptr
 $(BUILD)/%.o: %.cpp
 	@mkdir -p $(@D)
-	$(call say,c++) $(CC) $(COMPILE_CXX) $(CPPFLAGS) $(CFLAGS) -fno-sanitize=vptr -MMD -MP -c -o $@ $<
+	$(call say,c++) $(CC) $(COMPILE_CXX) $(CPPFLAGS) $(CFLAGS) -fno-sanitize=$(CXX_UNCHECKED) \
+		-MMD -MP -c -o $@ $<
 
 $(BUILD)/embedded/%.o: tools/embed $$($$*)
 	@mkdir -p $(@D)

@@ -9,7 +9,8 @@ RUN_FUZZER = mkdir -p $(FUZZ)/$1-corpus && G_SLICE=always-malloc $(FUZZ)/$1 -tim
 .PHONY: fuzz
 fuzz:
 	$(MAKE) BUILD=$(FUZZ) CC=clang $(FUZZ)/parsers $(FUZZ)/formulas $(FUZZ)/files \
-		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all' \
+		CXX_UNCHECKED=vptr,function
 	grep -o '`[a-z_-]*`' docs/reference.md | sort -u | tr '`' '"' >$(FUZZ)/words
 	$(call RUN_FUZZER,parsers) -max_len=4096 -dict=$(FUZZ)/words tests/fuzz/seeds presets \
 		tests/released/1/keys

@@ -19,6 +19,8 @@ static const char formats[] = "mov,matroska,avi,gif,apng,mpegts,mpeg,flv,nut,mxf
 // These have no framing that would tell a tag at their end from damage. MP3's reader knows of tags.
 static const char bare_formats[] = "flac,aac,ac3,eac3,amr,au,ogg";
 
+enum { BY_NAME_ALONE = 1 }; // the score of a format that only the extension suggests
+
 static int read_bytes(void *opaque, uint8_t *buffer, int size)
 {
     struct media *media = opaque;
@@ -111,15 +113,20 @@ static bool probe_streams(struct media *media, struct error *error)
     return code >= 0 || fail(media, code, error);
 }
 
+static bool refuse_unknown(const struct media *media, const char *what, struct error *error)
+{
+    return error_set(error, STATUS_BAD_INPUT, "%s: not a known kind of %s file", media->path, what);
+}
+
 static bool open_format(struct media *media, const char *what, struct error *error)
 {
     show_bytes(media, MAX(lseek(media->file, 0, SEEK_END), 0));
     // The name only settles doubts, as with an MP3 that begins with a large cover picture.
     const AVInputFormat *kind = NULL;
     g_autofree char *hint = g_strconcat("x", strrchr(media->path, '.'), NULL);
-    if (av_probe_input_buffer2(media->io, &kind, hint, NULL, 0, 0) < 0)
-        return error_set(error, STATUS_BAD_INPUT, "%s: not a known kind of %s file", media->path,
-                         what);
+    int likeness = av_probe_input_buffer2(media->io, &kind, hint, NULL, 0, 0);
+    if (likeness < 0)
+        return refuse_unknown(media, what, error);
     if (!av_match_list(kind->name, formats, ','))
         return error_set(error, STATUS_BAD_INPUT, "%s: can't read %s from a file in the format %s",
                          media->path, what, kind->name);
@@ -131,7 +138,8 @@ static bool open_format(struct media *media, const char *what, struct error *err
     media->format->io_open = refuse_other_files;
     int code = avformat_open_input(&media->format, "", kind, NULL);
     if (code < 0)
-        return fail(media, code, error);
+        return likeness > BY_NAME_ALONE ? fail(media, code, error)
+                                        : refuse_unknown(media, what, error);
     return check_sizes(media, error) && probe_streams(media, error) && check_sizes(media, error);
 }
 

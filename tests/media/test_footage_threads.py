@@ -1,5 +1,6 @@
 """The threads that decode and scale footage. CI runs this under TSan too."""
 import numpy as np
+import pytest
 
 from clips import needs_ffmpeg
 from filming import H264, backdrop, film, numbered, numbers
@@ -8,9 +9,12 @@ from support import render
 pytestmark = needs_ffmpeg
 
 
-def test_many_threads_play_seek_and_stop_as_one_does(tmp_path):
+# tests/races.supp says why TSan gets only the first.
+@pytest.mark.parametrize("name, codec", [
+    ("a.avi", "-c:v msmpeg4v2 -q:v 2"), pytest.param("a.mp4", H264, marks=pytest.mark.slow)])
+def test_many_threads_play_seek_and_stop_as_one_does(tmp_path, name, codec):
     """Each jump drops shots that are still being made, and so does the end."""
-    clip = film(tmp_path / "a.mp4", numbered(90), H264 + " -g 30")
+    clip = film(tmp_path / name, numbered(90), codec + " -g 30")
     preset = backdrop(clip, duration=3)
     order = [*range(20, 60), 80, 81, 82, *range(5, 11), *range(64, 68)]
     listed = ",".join(map(str, order))

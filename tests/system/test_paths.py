@@ -1,5 +1,6 @@
 """Births on a drawing's lines, and emitters that follow them."""
 import json
+import os
 
 import numpy as np
 import pytest
@@ -54,7 +55,9 @@ def lines_of(points):
     return np.split(points, np.flatnonzero(steps > 1.5 * step) + 1), step * len(points)
 
 
-def test_shapes_arcs_transforms_and_subpaths_are_walked_evenly(drawing):
+def test_shapes_arcs_transforms_and_subpaths_are_walked_evenly(drawing, monkeypatch):
+    # For the opacity; see tests/leaks.supp.
+    monkeypatch.setenv("ASAN_OPTIONS", os.getenv("ASAN_OPTIONS", "") + ":fast_unwind_on_malloc=0")
     path = drawing("""
         <defs><path id="bars" d="M0 0h10 m0 5h-10" stroke="blue"/></defs>
         <g transform="translate(25 25) scale(2)" fill="none" stroke="red">
