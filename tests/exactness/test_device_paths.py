@@ -20,7 +20,8 @@ def check(name):
 
 
 @pytest.mark.parametrize("name", [
-    "released/1/saved-fountain", *SCENES, pytest.param("volumes", marks=pytest.mark.slow)])
+    "released/1/saved-fountain", *SCENES,
+    *(pytest.param(name, marks=pytest.mark.slow) for name in ("links", "points", "volumes"))])
 def test_the_shaders_of_a_gpu_give_the_same_checksums(witness, monkeypatch, name):
     """Without buffer textures, llvmpipe gets none of the code that is shaped for it."""
     monkeypatch.setenv("VENDOR", "NVIDIA Corporation")

@@ -11,7 +11,7 @@ pytestmark = needs_ffmpeg
 
 # tests/races.supp says why TSan gets only the first.
 @pytest.mark.parametrize("name, codec", [
-    ("a.avi", "-c:v msmpeg4v2 -q:v 2"), pytest.param("a.mp4", H264, marks=pytest.mark.slow)])
+    ("a.avi", "-c:v wmv2 -q:v 2"), pytest.param("a.mp4", H264, marks=pytest.mark.slow)])
 def test_many_threads_play_seek_and_stop_as_one_does(tmp_path, name, codec):
     """Each jump drops shots that are still being made, and so does the end."""
     clip = film(tmp_path / name, numbered(90), codec + " -g 30")
