@@ -145,3 +145,7 @@ def test_digests_follow_meaning(tmp_path):
     first = digest(tmp_path, size="= 2 * u")
     assert first == digest(tmp_path, {"let": {"k": 2}}, size="=(k)*u")
     assert first not in [digest(tmp_path, size=text) for text in ("= 3 * u", "= 2 + u")]
+
+
+def test_a_plain_let_out_of_range():
+    assert "1e40 is out of range" in refusal(emitter(size="= a", let={"a": "1e40"}))

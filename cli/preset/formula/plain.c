@@ -36,7 +36,7 @@ bool parser_color(struct parser *parser, const char *text, struct operand *resul
 
 static bool read_number(struct parser *parser, const struct node *node, struct operand *result)
 {
-    static const struct key any = {WITHIN(-FORMULA_HUGE, FORMULA_HUGE)};
+    static const struct key any = {"let", KEY_NUMBER, WITHIN(-FORMULA_HUGE, FORMULA_HUGE)};
     struct builder *builder = &parser->builder;
     struct value_entry entry = {0};
     if (!entry_read(parser->reader, &any, FORM_NUMBER, parser->offered & ON_SLOT, node, &entry))
