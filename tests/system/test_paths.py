@@ -55,15 +55,13 @@ def lines_of(points):
     return np.split(points, np.flatnonzero(steps > 1.5 * step) + 1), step * len(points)
 
 
-def test_shapes_arcs_transforms_and_subpaths_are_walked_evenly(drawing, monkeypatch):
-    # For the opacity; see tests/leaks.supp.
-    monkeypatch.setenv("ASAN_OPTIONS", os.getenv("ASAN_OPTIONS", "") + ":fast_unwind_on_malloc=0")
+def test_shapes_arcs_transforms_and_subpaths_are_walked_evenly(drawing):
     path = drawing("""
         <defs><path id="bars" d="M0 0h10 m0 5h-10" stroke="blue"/></defs>
         <g transform="translate(25 25) scale(2)" fill="none" stroke="red">
           <circle r="10"/>
           <use xlink:href="#bars" transform="translate(20 -5) rotate(90)"/></g>
-        <path d="M10 80a20 20 0 0 1 40 0" fill="none" stroke="lime" opacity="0.5"/>
+        <path d="M10 80a20 20 0 0 1 40 0" fill="none" stroke="lime"/>
         <rect x="60" y="60" width="30" height="20" rx="5" fill="none" stroke="white"/>""")
     records, = walks({"path": path})
     (ring, first, second, arc, box), length = lines_of(on_page(records))
@@ -76,6 +74,15 @@ def test_shapes_arcs_transforms_and_subpaths_are_walked_evenly(drawing, monkeypa
     assert np.linalg.norm(corner, axis=1) == pytest.approx(5, abs=0.01)
     assert colors(records)[[0, len(ring) + 9, -len(box) - 9, -1]] == pytest.approx(
         np.array([[1, 0, 0], [0, 0, 1], [0, 1, 0], [1, 1, 1]]), abs=0.01)
+
+
+def test_a_translucent_group_is_walked_as_an_opaque_one_is(drawing, monkeypatch):
+    opaque, = walks({"path": drawing(TWO_LINES)})
+    # tests/leaks.supp needs the slow unwinder, which can't wait for a shader to compile.
+    monkeypatch.setenv("ASAN_OPTIONS", os.getenv("ASAN_OPTIONS", "") + ":fast_unwind_on_malloc=0")
+    faint, = walks({"path": drawing(f'<g opacity="0.5">{TWO_LINES}</g>')})
+    assert places(faint) == pytest.approx(places(opaque), abs=0.01)
+    assert colors(faint) == pytest.approx(colors(opaque), abs=0.01)
 
 
 def test_ellipses_polygons_and_lines_stay_even_when_they_are_skewed(drawing):
