@@ -78,9 +78,15 @@ def test_shapes_arcs_transforms_and_subpaths_are_walked_evenly(drawing):
 
 def test_a_translucent_group_is_walked_as_an_opaque_one_is(drawing, monkeypatch):
     opaque, = walks({"path": drawing(TWO_LINES)})
-    # tests/leaks.supp needs the slow unwinder, which can't wait for a shader to compile.
-    monkeypatch.setenv("ASAN_OPTIONS", os.getenv("ASAN_OPTIONS", "") + ":fast_unwind_on_malloc=0")
-    faint, = walks({"path": drawing(f'<g opacity="0.5">{TWO_LINES}</g>')})
+    path = drawing(f'<g opacity="0.5">{TWO_LINES}</g>')
+    # Cairo's own leak is told from ours only by the slow unwinder (tests/leaks.supp), under
+    # which llvmpipe hangs. So leaks are looked for in check, which traces without a device.
+    usual = os.getenv("ASAN_OPTIONS", "")
+    monkeypatch.setenv("ASAN_OPTIONS", usual + ":fast_unwind_on_malloc=0")
+    preset = {"version": 2, "layers": [{"type": "emitter", "count": 1, "birth": {"path": path}}]}
+    assert motes("check", "-", input=json.dumps(preset)).returncode == 0
+    monkeypatch.setenv("ASAN_OPTIONS", usual + ":detect_leaks=0")
+    faint, = walks({"path": path})
     assert places(faint) == pytest.approx(places(opaque), abs=0.01)
     assert colors(faint) == pytest.approx(colors(opaque), abs=0.01)
 
