@@ -1,9 +1,9 @@
 #include "cli/batch/survey.h"
 
-#include "cli/base/parallel.h"
 #include "cli/base/warning.h"
 #include "cli/batch/claims.h"
 #include "cli/job/leftovers.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <stdatomic.h>

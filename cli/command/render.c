@@ -1,10 +1,10 @@
 #include "cli/base/interrupt.h"
-#include "cli/base/parallel.h"
 #include "cli/base/staged.h"
 #include "cli/base/warning.h"
 #include "cli/command/plan.h"
 #include "cli/job/leftovers.h"
 #include "cli/job/runner.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 

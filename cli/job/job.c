@@ -1,13 +1,13 @@
 #include "cli/job/job.h"
 
 #include "cli/base/overwrite.h"
-#include "cli/base/parallel.h"
 #include "cli/base/warning.h"
 #include "cli/job/clashes.h"
 #include "cli/job/joined.h"
 #include "cli/stage/assets_check.h"
 #include "cli/stage/input_digests.h"
 #include "cli/stage/scene_assets.h"
+#include "gles/base/parallel.h"
 #include "gles/base/stopwatch.h"
 
 #include <glib.h>

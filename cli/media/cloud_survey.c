@@ -1,7 +1,7 @@
 #include "cli/media/cloud_survey.h"
 
-#include "cli/base/parallel.h"
 #include "gles/base/maths.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <math.h>

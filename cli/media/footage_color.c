@@ -1,9 +1,9 @@
 #include "cli/media/footage_color.h"
 
-#include "cli/base/parallel.h"
 #include "cli/base/warning.h"
 #include "cli/media/image.h"
 #include "cli/media/unpack.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <libavutil/pixdesc.h>

@@ -3,7 +3,7 @@
 // Floats are only added and multiplied, in one order, which every CPU does alike.
 #include "cli/media/footage_planes.h"
 
-#include "cli/base/parallel.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <libavutil/intreadwrite.h>

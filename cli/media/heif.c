@@ -1,8 +1,8 @@
 #include "cli/media/heif.h"
 
-#include "cli/base/parallel.h"
 #include "cli/media/image.h"
 #include "cli/media/profile.h"
+#include "gles/base/parallel.h"
 
 #include <libheif/heif.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
 #include "cli/media/image.h"
 
-#include "cli/base/parallel.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 // above or below, and for green a pixel's excess is G - max(R, B).
 #include "cli/media/keying.h"
 
-#include "cli/base/parallel.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <math.h>

@@ -1,9 +1,9 @@
 #include "cli/media/png_decode.h"
 
-#include "cli/base/parallel.h"
 #include "cli/media/image.h"
 #include "cli/media/plain_png.h"
 #include "cli/media/profile.h"
+#include "gles/base/parallel.h"
 
 #include <gio/gio.h>
 #include <png.h>

@@ -1,8 +1,8 @@
 // The vertices of a PLY file.
-#include "cli/base/parallel.h"
 #include "cli/media/decimal.h"
 #include "cli/media/ply_header.h"
 #include "cli/media/point_formats.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <inttypes.h>

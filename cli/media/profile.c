@@ -1,7 +1,7 @@
 #include "cli/media/profile.h"
 
-#include "cli/base/parallel.h"
 #include "cli/base/warning.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <lcms2.h>

@@ -1,8 +1,8 @@
 // Separable resampling: down the columns first, where the work is the same for a whole row and so
 // runs in vector registers, and then along the rows.
-#include "cli/base/parallel.h"
 #include "cli/media/image.h"
 #include "gles/base/maths.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "cli/media/unpack.h"
 
-#include "cli/base/parallel.h"
 #include "cli/media/image.h"
 #include "cli/media/profile.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <libavutil/pixdesc.h>

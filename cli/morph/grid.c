@@ -1,7 +1,7 @@
 // Both grids are stretched over one lattice, as fine as the finer of them along each axis. Each
 // point of the lattice is a particle, and the middle one of those in a cell shows that cell.
-#include "cli/base/parallel.h"
 #include "cli/morph/match.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <stdlib.h>

@@ -4,10 +4,10 @@
 #include "cli/morph/model_match.h"
 
 #include "cli/base/memo.h"
-#include "cli/base/parallel.h"
 #include "cli/morph/oklab.h"
 #include "cli/morph/points.h"
 #include "gles/base/maths.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 // Binary space partitions: a span is cut by a plane across its longest direction, again and again.
-#include "cli/base/parallel.h"
 #include "cli/morph/points.h"
 #include "gles/base/maths.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <math.h>

@@ -7,8 +7,8 @@
 // every time.
 #include "cli/morph/points.h"
 
-#include "cli/base/parallel.h"
 #include "gles/base/maths.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 #include "cli/morph/transition.h"
 
 #include "cli/base/memo.h"
-#include "cli/base/parallel.h"
 #include "cli/media/image.h"
 #include "cli/morph/match.h"
 #include "cli/morph/model_match.h"
 #include "cli/morph/moving_cells.h"
+#include "gles/base/parallel.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 // Optimal transport between the visible cells of two slides. There is a particle for each cell of
 // the slide that has more, and the other's cells take turns to share them out.
-#include "cli/base/parallel.h"
 #include "cli/morph/match.h"
 #include "cli/morph/oklab.h"
 #include "cli/morph/points.h"
 #include "gles/base/maths.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <math.h>

@@ -2,9 +2,9 @@
 // one thread, and can't be told how long the last frame lasts.
 #include "cli/output/animation.h"
 
-#include "cli/base/parallel.h"
 #include "cli/base/warning.h"
 #include "cli/output/encoding.h"
+#include "gles/base/parallel.h"
 
 #include <errno.h>
 #include <libavutil/pixdesc.h>

@@ -3,11 +3,11 @@
 #include "cli/output/gif_frames.h"
 
 #include "cli/base/interrupt.h"
-#include "cli/base/parallel.h"
 #include "cli/output/dither.h"
 #include "cli/output/encoding.h"
 #include "cli/output/muxer.h"
 #include "cli/output/relay.h"
+#include "gles/base/parallel.h"
 
 #include <libavutil/opt.h>
 

@@ -2,8 +2,8 @@
 // removes the most error, and the groups' means are then refined by k-means.
 #include "cli/output/palette.h"
 
-#include "cli/base/parallel.h"
 #include "cli/output/swatches.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <math.h>

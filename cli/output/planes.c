@@ -1,6 +1,6 @@
 #include "cli/output/planes.h"
 
-#include "cli/base/parallel.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <libavutil/imgutils.h>

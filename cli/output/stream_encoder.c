@@ -2,8 +2,8 @@
 // have an encoder each, and run side by side.
 #include "cli/output/stream_encoder.h"
 
-#include "cli/base/parallel.h"
 #include "cli/output/planes.h"
+#include "gles/base/parallel.h"
 
 #include <errno.h>
 #include <glib.h>

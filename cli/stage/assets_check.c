@@ -1,8 +1,8 @@
 #include "cli/stage/assets_check.h"
 
-#include "cli/base/parallel.h"
 #include "cli/morph/cells.h"
 #include "cli/stage/cloud_shelf.h"
+#include "gles/base/parallel.h"
 #include "gles/scene/timeline.h"
 
 #include <glib.h>

@@ -1,10 +1,10 @@
 #include "cli/stage/cloud_shelf.h"
 
-#include "cli/base/parallel.h"
 #include "cli/base/warning.h"
 #include "cli/media/cloud_artwork.h"
 #include "cli/media/cloud_survey.h"
 #include "cli/media/point_memo.h"
+#include "gles/base/parallel.h"
 #include "gles/scene/clock.h"
 #include "gles/scene/eye.h"
 

@@ -1,7 +1,7 @@
 #include "cli/stage/input_digests.h"
 
 #include "cli/base/fingerprint.h"
-#include "cli/base/parallel.h"
+#include "gles/base/parallel.h"
 
 #include <errno.h>
 #include <glib.h>

@@ -2,7 +2,7 @@
 // seams. assimp's smoothing gives a shared vertex one normal, even on an edge, and names no edges.
 #include "cli/media/model/mesh_creases.h"
 
-#include "cli/base/parallel.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 // points at their centres, of which a slope takes just enough to make the density even.
 #include "cli/media/model/mesh_sample.h"
 
-#include "cli/base/parallel.h"
+#include "gles/base/parallel.h"
 
 #include <glib.h>
 #include <stdlib.h>

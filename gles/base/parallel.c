@@ -1,4 +1,4 @@
-#include "cli/base/parallel.h"
+#include "gles/base/parallel.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
