@@ -30,6 +30,7 @@ typedef uint uvec4[4] __attribute__((aligned(16)));
 #define STORAGE_SUMS 0
 #define STORAGE_BLOOM 0
 #define STORAGE_PLANES 1
+#define STORAGE_MARKS 1
 #define STORAGE_QUEUE 2
 #define STORAGE_FILM 2
 #define STORAGE_RECORDS 2

@@ -14,6 +14,7 @@ struct show *show_create(struct stage *stage, struct preset *preset,
         return NULL;
     }
     struct renderer_options options = {.pipeline = drawing->pipeline,
+                                       .threads = stage->threads,
                                        .block_limit = (size_t)drawing->block_limit,
                                        .state_limit = (size_t)drawing->state_limit};
     input_watch_add(stage->watch, preset);

@@ -50,6 +50,7 @@ bool canvas_prepare(struct canvas *canvas, const struct workshop *shop, struct s
 void canvas_release(struct canvas *canvas)
 {
     glDeleteBuffers(3, (GLuint[]){canvas->sums, canvas->planes, canvas->queue});
+    marks_release(&canvas->marks);
     lighting_release(&canvas->lighting);
 }
 
@@ -200,22 +201,38 @@ static void draw_solid(struct canvas *canvas, struct swarm *swarm, struct band b
     }
 }
 
+static bool draw_specks(struct canvas *canvas, struct marking marking, bool *left_some,
+                        struct error *error)
+{
+    struct features few = *marking.features;
+    few.specks = true;
+    marking.features = &few;
+    if (marks_suit(canvas->shop->device, &few)) {
+        bool drawn = marks_draw(&canvas->marks, &marking, error);
+        *left_some = marking.left_some;
+        return drawn;
+    }
+    if (!start_program(canvas, marking.swarm, marking.band, &few, error))
+        return false;
+    reserve_queue(canvas, 1);
+    *left_some = !specks_draw(marking.swarm, marking.sample, canvas->queue);
+    return true;
+}
+
 static bool draw_sample(struct canvas *canvas, struct swarm *swarm, struct band band, int sample,
                         struct error *error)
 {
     struct features features = draw_features(canvas, swarm);
     bool *mixed = &canvas->mixed[swarm->layer - canvas->shop->scene->layers];
     bool specks = !*mixed && specks_are_likely(swarm, &features);
-    if (specks) {
-        struct features few = features;
-        few.specks = true;
-        if (!start_program(canvas, swarm, band, &few, error))
-            return false;
-        reserve_queue(canvas, 1);
-        *mixed = !specks_draw(swarm, sample, canvas->queue);
-        if (!*mixed)
-            return true;
-    }
+    struct marking marking = {
+        swarm, &features, band, canvas->sums, canvas->planes, sample, .after_specks = specks};
+    if (specks && !draw_specks(canvas, marking, mixed, error))
+        return false;
+    if (specks && !*mixed)
+        return true;
+    if (marks_suit(canvas->shop->device, &features))
+        return marks_draw(&canvas->marks, &marking, error);
 
     if (!start_program(canvas, swarm, band, &features, error))
         return false;

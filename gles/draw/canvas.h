@@ -3,10 +3,12 @@
 
 #include "gles/device/timer.h"
 #include "gles/draw/lighting.h"
+#include "gles/draw/marks.h"
 
 struct canvas {
     const struct workshop *shop;
     struct lighting lighting;
+    struct marks marks;
     GLuint sums, planes, queue;
     uint queue_length; // of each size class's list
     uint queue_most;

@@ -14,6 +14,7 @@ struct renderer_options {
     uint8_t matte[3];   // what FRAME_YUV420 lays a transparent frame on
     size_t block_limit; // the most bytes in a storage block; 0 is the device's own limit
     size_t state_limit; // the most bytes that stepped emitters keep; 0 follows the free memory
+    int threads;        // that may paint for a software device; 0 is 1
     bool timed;         // collect renderer_times
 
     // Called on the renderer's thread during a long frame, with a rough share done. May be NULL.

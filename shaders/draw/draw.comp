@@ -124,7 +124,7 @@ void main()
     }
     large = false;
 #elif SOFTWARE && BLEND != BLEND_SOLID
-    if (stage == 1u && size_class == 0u && f.boxed && !large)
+    if (stage == 1u && size_class == 0u && f.boxed && (BLEND != BLEND_VOLUME || !large))
         return;
 #endif
 

@@ -12,6 +12,7 @@ TRIES = 300
 # Nor can a vertex shader read a stepped emitter's buffer.
 FIXED = {"draw.comp": {"RASTER": 0}, "dump.comp": {"RASTER": 0}, "step.comp": {"STEPPING": 1},
          "deposit.comp": {"RASTER": 0}, "link_ends.comp": {"RASTER": 0},
+         "mark.comp": {"RASTER": 0, "BLEND": 1},
          "particle.vert": {"RASTER": 1, "STEPPED": 0, "LAMPS": 0}}
 
 Branch = tuple[str, int, bool]  # a file, the line of an #if or #elif, and which way it goes

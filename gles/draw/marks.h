@@ -1,0 +1,27 @@
+// llvmpipe does an atomic one lane at a time, which would be most of its drawing. So there a shader
+// only works out each box or round footprint, as a mark, and the host's threads add the pixels to
+// the same sums. Each thread has rows of its own, so none needs an atomic.
+#pragma once
+
+#include "gles/system/swarm.h"
+
+struct marks {
+    GLuint buffer, queue;
+    uint room;
+};
+
+// Whether a program with these features would have only such footprints.
+bool marks_suit(const struct device *device, const struct features *features);
+
+struct marking {
+    struct swarm *swarm;
+    const struct features *features;
+    struct band band;
+    GLuint sums, planes;
+    int sample;
+    bool after_specks; // they have been drawn
+    bool left_some;    // set if, under the feature `specks`, some particle wasn't one
+};
+
+bool marks_draw(struct marks *marks, struct marking *marking, struct error *error);
+void marks_release(struct marks *marks);

@@ -1,0 +1,26 @@
+// What C and GLSL agree on for marks. It follows layout.h.
+#ifndef MARK_LAYOUT_H
+#define MARK_LAYOUT_H
+
+// A footprint of splat.glsl, a box or a round one, as mark.comp leaves it for the host to paint.
+// A speck needs only the first four vectors, which are one line of a cache.
+BLOCK(mark_block)
+{
+    uvec4 walk; // the counts, x with y above it; the first line and the flags; the slope; the depth
+    vec4 lines; // the walk's shear and its origin; the weight; the rounding
+    vec4 paint; // premultiplied
+    vec4 frame; // a box's centre and reach, or a round one's `across` and `down`
+    vec4 place; // the centre, and the fading
+    vec4 profile; // a disc
+    vec4 streak;  // the heading, the span and its inverse
+    vec4 unused;
+};
+
+#define MARK_STEEP 0x10000u
+#define MARK_ROUND 0x20000u
+
+// The host's threads share out a band in stripes of 2 to this power rows. The queue has a word for
+// each mark: its first stripe, and above it the one after its last. That is 0 where there is none.
+#define MARK_STRIPE_BITS 5
+
+#endif
