@@ -2,15 +2,9 @@
 
 #include <string.h>
 
-enum { BATCH = 64 };
+#define INLINE static inline __attribute__((always_inline))
 
-// Pixels wait here, so that their cover is worked out four at a time whatever the mark's shape.
-struct batch {
-    int count;
-    int32_t x[BATCH + 4], y[BATCH + 4];
-};
-
-static lanes box_cover(const mark_block *mark, lanes x, lanes y)
+INLINE lanes box_cover(const mark_block *mark, lanes x, lanes y)
 {
     const float *center = mark->frame, *reach = mark->frame + 2;
     bool steep = mark->walk[1] & MARK_STEEP;
@@ -23,7 +17,7 @@ static lanes box_cover(const mark_block *mark, lanes x, lanes y)
            lanes_clamp(reach[1] - lanes_abs(minor), 0, most[1] < 1 ? most[1] : 1);
 }
 
-static inline lanes disc_level(const mark_block *mark, lanes distance_squared)
+INLINE lanes disc_level(const mark_block *mark, lanes distance_squared)
 {
     float outside = mark->profile[1], steepness = mark->profile[2], glow = mark->profile[3];
     lanes t = lanes_clamp((outside - distance_squared) * steepness, 0, 1);
@@ -55,7 +49,7 @@ static lanes disc_streak(const mark_block *mark, lanes aside, lanes along)
     return mean;
 }
 
-static lanes round_cover(const struct sheet *sheet, const mark_block *mark, lanes x, lanes y)
+INLINE lanes round_cover(const struct sheet *sheet, const mark_block *mark, lanes x, lanes y)
 {
     const float *across = mark->frame, *down = mark->frame + 2, *heading = mark->streak;
     x -= mark->place[0];
@@ -84,7 +78,7 @@ static word_lanes fixed_point(lanes amounts, float rounding)
     return (word_lanes) __builtin_convertvector(scaled, int_lanes);
 }
 
-static inline void add_sums(const struct sheet *sheet, size_t pixel, word_lanes amounts)
+INLINE void add_sums(const struct sheet *sheet, size_t pixel, word_lanes amounts)
 {
     word_lanes before = sheet->sums[pixel], after = before + amounts;
     sheet->sums[pixel] = after;
@@ -96,7 +90,7 @@ static inline void add_sums(const struct sheet *sheet, size_t pixel, word_lanes 
         sheet->sums[sheet->band.stride + pixel] += wrapped;
 }
 
-static inline void add_paint(const struct sheet *sheet, const mark_block *mark, size_t pixel,
+INLINE void add_paint(const struct sheet *sheet, const mark_block *mark, size_t pixel,
                              lanes paint)
 {
     float weight = mark->lines[2], rounding = mark->lines[3];
@@ -110,39 +104,38 @@ static inline void add_paint(const struct sheet *sheet, const mark_block *mark, 
         sheet->sums[sheet->band.stride + pixel][3] |= 0x80000000U;
 }
 
-static lanes middles_of(const int32_t *pixels)
+// Some pixels of a row, or of a column.
+INLINE void paint_line(const struct sheet *sheet, const mark_block *mark, int left, int top,
+                       int count, bool is_row)
 {
-    int_lanes four;
-    memcpy(&four, pixels, sizeof four);
-    return __builtin_convertvector(four, lanes) + 0.5F;
-}
-
-static void paint_batch(const struct sheet *shared, const mark_block *mark, struct batch *batch)
-{
-    // Copies, which the compiler can see that no sum overwrites.
-    const struct sheet sheet = *shared;
-    int count = batch->count;
-    lanes color, covers[BATCH / 4], fadings[BATCH / 4];
+    const lanes counting = {0, 1, 2, 3}, none = {0};
+    lanes x = (float)left + 0.5F + (is_row ? counting : none);
+    lanes y = (float)top + 0.5F + (is_row ? none : counting);
+    lanes color;
     memcpy(&color, mark->paint, sizeof color);
-    memset(batch->x + count, 0, sizeof(lanes));
-    memset(batch->y + count, 0, sizeof(lanes));
-    for (int i = 0; i < count; i += 4) {
-        lanes x = middles_of(batch->x + i), y = middles_of(batch->y + i);
-        covers[i / 4] =
-            mark->walk[1] & MARK_ROUND ? round_cover(&sheet, mark, x, y) : box_cover(mark, x, y);
-        fadings[i / 4] = sheet.trail ? trail_fading(mark, x, y) : lanes_of(1);
+    size_t pixel = (top - sheet->band.top) * sheet->band.width + left;
+    for (; count > 0; count -= 4) {
+        lanes cover =
+            mark->walk[1] & MARK_ROUND ? round_cover(sheet, mark, x, y) : box_cover(mark, x, y);
+        lanes fading = sheet->trail ? trail_fading(mark, x, y) : none;
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++) {
+            if (i == count)
+                return;
+            lanes paint = color * cover[i];
+            if (sheet->trail)
+                paint *= fading[i];
+            if (sheet->occluded)
+                paint *= opening(sheet, pixel, mark->walk[3]);
+            add_paint(sheet, mark, pixel, paint);
+            pixel += is_row ? 1 : sheet->band.width;
+        }
+        *(is_row ? &x : &y) += 4;
     }
-    for (uint i = 0; i < (uint)count; i++) {
-        size_t pixel = (batch->y[i] - sheet.band.top) * sheet.band.width + batch->x[i];
-        lanes paint = color * covers[i / 4][i % 4] * fadings[i / 4][i % 4];
-        add_paint(&sheet, mark, pixel,
-                  sheet.occluded ? paint * opening(&sheet, pixel, mark->walk[3]) : paint);
-    }
-    batch->count = 0;
 }
 
 // Where a line of the walk starts along the minor axis.
-static int line_start(const mark_block *mark, int place)
+INLINE int line_start(const mark_block *mark, int place)
 {
     float at =
         lanes_clamp(lanes_of(mark->lines[1] + mark->lines[0] * (float)place), -1e9F, 1e9F)[0];
@@ -160,36 +153,37 @@ static int greater(int a, int b)
     return a > b ? a : b;
 }
 
-void brush_paint(const struct sheet *sheet, const mark_block *mark, int top, int bottom)
+INLINE void paint_walk(struct sheet sheet, const mark_block *restrict mark, int top, int bottom)
 {
     int columns = (int)(mark->walk[0] & 0xffff), rows = (int)(mark->walk[0] >> 16);
-    int first = (int)(mark->walk[1] & 0xffff), width = sheet->band.width;
+    int first = (int)(mark->walk[1] & 0xffff), width = sheet.band.width;
     bool steep = mark->walk[1] & MARK_STEEP;
-    struct batch batch;
-    batch.count = 0;
     if (steep || mark->lines[0] == 0) {
         int first_row = steep ? first : line_start(mark, 0);
         for (int y = greater(first_row, top); y < lesser(first_row + rows, bottom); y++) {
-            int left = steep ? line_start(mark, y - first) : first;
-            for (int x = greater(left, 0); x < lesser(left + columns, width); x++) {
-                batch.x[batch.count] = x;
-                batch.y[batch.count] = y;
-                if (++batch.count == BATCH)
-                    paint_batch(sheet, mark, &batch);
-            }
+            int start = steep ? line_start(mark, y - first) : first, x = greater(start, 0);
+            paint_line(&sheet, mark, x, y, lesser(start + columns, width) - x, true);
         }
-    } else {
-        for (int x = first; x < lesser(first + columns, width); x++) {
-            int high = line_start(mark, x - first);
-            for (int y = greater(high, top); y < lesser(high + rows, bottom); y++) {
-                batch.x[batch.count] = x;
-                batch.y[batch.count] = y;
-                if (++batch.count == BATCH)
-                    paint_batch(sheet, mark, &batch);
-            }
-        }
+        return;
     }
-    paint_batch(sheet, mark, &batch);
+    for (int x = first; x < lesser(first + columns, width); x++) {
+        int start = line_start(mark, x - first), y = greater(start, top);
+        paint_line(&sheet, mark, x, y, lesser(start + rows, bottom) - y, false);
+    }
+}
+
+void brush_paint(const struct sheet *sheet, const mark_block *mark, int top, int bottom)
+{
+    // The commonest sheets get code of their own.
+    struct sheet plain = {sheet->band, sheet->sums, sheet->planes, .streaks = sheet->streaks};
+    if (sheet->trail || sheet->occluded) {
+        paint_walk(*sheet, mark, top, bottom);
+    } else if (sheet->averages) {
+        plain.averages = true;
+        paint_walk(plain, mark, top, bottom);
+    } else {
+        paint_walk(plain, mark, top, bottom);
+    }
 }
 
 void brush_foresee(const struct sheet *sheet, const mark_block *mark)
