@@ -32,6 +32,7 @@ typedef uint uvec4[4] __attribute__((aligned(16)));
 #define STORAGE_PLANES 1
 #define STORAGE_MARKS 1
 #define STORAGE_QUEUE 2
+#define STORAGE_LABELS 2
 #define STORAGE_FILM 2
 #define STORAGE_RECORDS 2
 #define STORAGE_CELLS 3
@@ -147,10 +148,15 @@ BLOCK(layer_block)
     source_block sources[4];
 };
 
+// A gradient with so few keys is read from uniforms, which llvmpipe does faster than from a table.
+#define MOST_STOPS 4
+
 BLOCK(film_block)
 {
     vec4 background; // encoded, straight alpha
     uvec4 matte;
+    vec4 stop_colors[MOST_STOPS];
+    uvec4 stop_keys[MOST_STOPS]; // as in the table
     vec2 gradient_direction, gradient_offset;
     uvec2 bloom_size;
     uint gradient_first, gradient_count, bloom_shift;

@@ -34,6 +34,13 @@ float eased(int ease, float t)
     return y;
 }
 
+// How far along the gap before a key a place is, after easing.
+float key_share(uvec4 key, float at)
+{
+    return eased(int(key.y),
+                 saturate(1.0 - (uintBitsToFloat(key.x) - at) * uintBitsToFloat(key.z)));
+}
+
 // There are at least two keys.
 range table_keys(uint first, uint count, float at)
 {
@@ -44,9 +51,7 @@ range table_keys(uint first, uint count, float at)
         before = reached ? middle : before;
         after = reached ? after : middle;
     } while (after - before > 1u);
-    uvec4 key = table_words(first + 3u * after + 2u);
-    precise float t =
-        eased(int(key.y), saturate(1.0 - (uintBitsToFloat(key.x) - at) * uintBitsToFloat(key.z)));
+    precise float t = key_share(table_words(first + 3u * after + 2u), at);
     precise range a = table_entry(first, before), b = table_entry(first, after);
     return range(lerp(a.low, b.low, t), lerp(a.span, b.span, t));
 }

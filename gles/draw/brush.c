@@ -86,12 +86,13 @@ INLINE void add_sums(const struct sheet *sheet, size_t pixel, word_lanes amounts
     word_lanes wrapped = (before & ~after) >> 31;
     uint64_t halves[2];
     memcpy(halves, &wrapped, sizeof halves);
-    if (halves[0] | halves[1])
+    if (halves[0] | halves[1]) {
         sheet->sums[sheet->band.stride + pixel] += wrapped;
+        *sheet->carried = true;
+    }
 }
 
-INLINE void add_paint(const struct sheet *sheet, const mark_block *mark, size_t pixel,
-                             lanes paint)
+INLINE void add_paint(const struct sheet *sheet, const mark_block *mark, size_t pixel, lanes paint)
 {
     float weight = mark->lines[2], rounding = mark->lines[3];
     if (!sheet->averages) {
@@ -100,8 +101,10 @@ INLINE void add_paint(const struct sheet *sheet, const mark_block *mark, size_t 
     }
     add_sums(sheet, pixel, fixed_point(paint * weight, rounding));
     uint cover = fixed_point(paint, rounding)[3];
-    if (__builtin_add_overflow(sheet->planes[pixel], cover, &sheet->planes[pixel]))
+    if (__builtin_add_overflow(sheet->planes[pixel], cover, &sheet->planes[pixel])) {
         sheet->sums[sheet->band.stride + pixel][3] |= 0x80000000U;
+        *sheet->carried = true;
+    }
 }
 
 // Some pixels of a row, or of a column.
@@ -175,7 +178,8 @@ INLINE void paint_walk(struct sheet sheet, const mark_block *restrict mark, int 
 void brush_paint(const struct sheet *sheet, const mark_block *mark, int top, int bottom)
 {
     // The commonest sheets get code of their own.
-    struct sheet plain = {sheet->band, sheet->sums, sheet->planes, .streaks = sheet->streaks};
+    struct sheet plain = {sheet->band, sheet->sums, sheet->planes, sheet->carried,
+                          .streaks = sheet->streaks};
     if (sheet->trail || sheet->occluded) {
         paint_walk(*sheet, mark, top, bottom);
     } else if (sheet->averages) {

@@ -6,10 +6,13 @@
 #include "gles/device/program.h"
 #include "shaders/draw/mark_layout.h"
 
+#include <stdatomic.h>
+
 struct sheet {
     struct band band;
     word_lanes *sums; // as in shaders/draw/canvas.glsl
     uint *planes;
+    atomic_bool *carried; // set where a sum wraps round
     bool averages, streaks, trail, occluded;
 };
 

@@ -69,6 +69,7 @@ struct drawn canvas_drawn(const struct canvas *canvas, const struct swarm *swarm
         .veil = swarm->gapless && blend == BLEND_MIX && layer <= canvas->first_solid,
         .haze = canvas->hazy && blend == BLEND_VOLUME,
         .samples = swarm->samples,
+        .trace = canvas->trace,
         .continues = blend == BLEND_VOLUME && is_volume(canvas->shop->scene, layer + 1)};
 }
 
@@ -177,6 +178,7 @@ static bool smooth(struct canvas *canvas, const char *name, struct band band, st
 static bool start_program(struct canvas *canvas, const struct swarm *swarm, struct band band,
                           const struct features *features, struct error *error)
 {
+    canvas->trace.is_known = false;
     if (!program_use(canvas->shop->device, "draw.comp", features, error))
         return false;
     band_send(band);
@@ -225,8 +227,14 @@ static bool draw_sample(struct canvas *canvas, struct swarm *swarm, struct band 
     struct features features = draw_features(canvas, swarm);
     bool *mixed = &canvas->mixed[swarm->layer - canvas->shop->scene->layers];
     bool specks = !*mixed && specks_are_likely(swarm, &features);
-    struct marking marking = {
-        swarm, &features, band, canvas->sums, canvas->planes, sample, .after_specks = specks};
+    struct marking marking = {swarm,
+                              &features,
+                              band,
+                              canvas->sums,
+                              canvas->planes,
+                              sample,
+                              .after_specks = specks,
+                              &canvas->trace};
     if (specks && !draw_specks(canvas, marking, mixed, error))
         return false;
     if (specks && !*mixed)
@@ -256,6 +264,7 @@ bool canvas_draw(struct canvas *canvas, struct swarm *swarm, struct band band,
     if (features.veil && !buffer_clear(canvas->shop->device, canvas->sums,
                                        2 * sizeof(uvec4) * band.stride, veil_size(band), error))
         return false;
+    canvas->trace = (struct trace){.is_known = !swarm->layer->emitter.links.present};
     window_bind(canvas->shop->device, WINDOW_SUMS, STORAGE_SUMS, canvas->sums);
     window_bind(canvas->shop->device, WINDOW_PLANES, STORAGE_PLANES, canvas->planes);
     for (int sample = 0; sample < swarm->samples; sample++) {

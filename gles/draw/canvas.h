@@ -9,6 +9,7 @@ struct canvas {
     const struct workshop *shop;
     struct lighting lighting;
     struct marks marks;
+    struct trace trace; // of the layer that was drawn last
     GLuint sums, planes, queue;
     uint queue_length; // of each size class's list
     uint queue_most;
@@ -27,6 +28,7 @@ struct drawn {
     enum blend blend;
     bool occludes, veil, haze; // as in shaders/features.def
     int samples;
+    struct trace trace;
     struct laid laid; // where there are no sums
     bool continues;   // the next layer is part of the same volume, and adds to the same sums
 };

@@ -11,10 +11,15 @@ enum {
     AHEAD = 6,          // marks between asking for memory and using it
 };
 
+// See shaders/draw/mark_layout.h.
+struct label {
+    uint stripes, blocks;
+};
+
 struct painting {
     struct sheet sheet;
     const mark_block *marks;
-    const uint *stripes;
+    const struct label *labels;
     uint count;
     uint painters; // a power of two; they take the stripes in turn
 };
@@ -34,7 +39,7 @@ static uint first_own_stripe(const struct painting *painting, uint painter, uint
 static void paint_mark(const struct painting *painting, uint painter, uint mark)
 {
     struct band band = painting->sheet.band;
-    uint stripes = painting->stripes[mark];
+    uint stripes = painting->labels[mark].stripes;
     for (uint stripe = first_own_stripe(painting, painter, stripes); stripe < stripes >> 16;
          stripe += painting->painters) {
         int top = (int)(stripe << MARK_STRIPE_BITS), end = top + (1 << MARK_STRIPE_BITS);
@@ -50,7 +55,7 @@ static void paint_stripes(void *context, size_t painter, size_t end)
     for (uint first = 0; first < painting->count; first += RUN) {
         uint own[RUN], count = 0;
         for (uint i = first; i < first + RUN && i < painting->count; i++) {
-            uint stripes = painting->stripes[i];
+            uint stripes = painting->labels[i].stripes;
             own[count] = i;
             count += first_own_stripe(painting, (uint)painter, stripes) < stripes >> 16;
         }
@@ -62,6 +67,21 @@ static void paint_stripes(void *context, size_t painter, size_t end)
             paint_mark(painting, (uint)painter, own[i]);
         }
     }
+}
+
+static struct area area_of(const struct label *labels, uint count)
+{
+    uint8_t most[4] = {0};
+    for (uint i = 0; i < count; i++) {
+#pragma GCC unroll 4
+        for (int side = 0; side < 4; side++) {
+            uint8_t block = (uint8_t)(labels[i].blocks >> 8 * side);
+            most[side] = block > most[side] ? block : most[side];
+        }
+    }
+    struct area area = {(255 - most[0]) << MARK_BLOCK_BITS, (255 - most[1]) << MARK_BLOCK_BITS,
+                        (most[2] + 1) << MARK_BLOCK_BITS, (most[3] + 1) << MARK_BLOCK_BITS};
+    return area_is_empty(area) ? (struct area){0} : area;
 }
 
 static uint count_painters(const struct marking *marking)
@@ -85,22 +105,25 @@ static bool paint_chunk(const struct marks *marks, struct marking *marking, uint
                         struct error *error)
 {
     const struct features *features = marking->features;
-    const uint *queue = map_whole(marks->queue);
+    atomic_bool carried = false;
+    const struct label *labels = map_whole(marks->labels);
     struct painting painting = {
-        {marking->band, map_whole(marking->sums), map_whole(marking->planes),
+        {marking->band, map_whole(marking->sums), map_whole(marking->planes), &carried,
          .averages = features->blend == BLEND_MIX, .streaks = features->shutter || features->trail,
          .trail = features->trail, .occluded = features->occluded},
         .marks = map_whole(marks->buffer),
         .count = count,
         .painters = count_painters(marking),
     };
-    bool mapped = queue && painting.marks && painting.sheet.sums && painting.sheet.planes;
+    bool mapped = labels && painting.marks && painting.sheet.sums && painting.sheet.planes;
     if (mapped) {
-        marking->left_some |= queue[0] != 0;
-        painting.stripes = &queue[(size_t)QUEUE_HEADER];
+        marking->left_some |= labels[0].stripes != 0;
+        painting.labels = &labels[1];
         parallel_for((int)painting.painters, painting.painters, 1, paint_stripes, &painting);
+        marking->trace->carried |= carried;
+        marking->trace->area = area_union(marking->trace->area, area_of(painting.labels, count));
     }
-    const GLuint buffers[] = {marks->queue, marks->buffer, marking->sums, marking->planes};
+    const GLuint buffers[] = {marks->labels, marks->buffer, marking->sums, marking->planes};
     for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++) {
         glBindBuffer(GL_COPY_READ_BUFFER, buffers[i]);
         glUnmapBuffer(GL_COPY_READ_BUFFER);
@@ -115,7 +138,7 @@ static void reserve(struct marks *marks, uint count)
         return;
     marks_release(marks);
     *marks = (struct marks){buffer_create(count * sizeof(mark_block)),
-                            buffer_create((QUEUE_HEADER + count) * sizeof(uint)), count};
+                            buffer_create((1 + count) * sizeof(struct label)), count};
 }
 
 bool marks_draw(struct marks *marks, struct marking *marking, struct error *error)
@@ -134,8 +157,8 @@ bool marks_draw(struct marks *marks, struct marking *marking, struct error *erro
     for (struct chunk chunk = {0};
          drawn && swarm_next_chunk(swarm, &chunk, swarm->all.count, most);) {
         reserve(marks, chunk.count);
-        buffer_write(marks->queue, 0, sizeof(uint), &(uint){0});
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_QUEUE, marks->queue);
+        buffer_write(marks->labels, 0, sizeof(uint), &(uint){0});
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_LABELS, marks->labels);
         glBindBufferBase(GL_SHADER_STORAGE_BUFFER, STORAGE_MARKS, marks->buffer);
         dispatch_threads(chunk.count);
         drawn = paint_chunk(marks, marking, chunk.count, error);
@@ -148,5 +171,5 @@ bool marks_draw(struct marks *marks, struct marking *marking, struct error *erro
 
 void marks_release(struct marks *marks)
 {
-    glDeleteBuffers(2, (GLuint[]){marks->buffer, marks->queue});
+    glDeleteBuffers(2, (GLuint[]){marks->buffer, marks->labels});
 }

@@ -3,15 +3,23 @@
 // the same sums. Each thread has rows of its own, so none needs an atomic.
 #pragma once
 
+#include "gles/draw/area.h"
 #include "gles/system/swarm.h"
 
 struct marks {
-    GLuint buffer, queue;
+    GLuint buffer, labels;
     uint room;
 };
 
 // Whether a program with these features would have only such footprints.
 bool marks_suit(const struct device *device, const struct features *features);
+
+// What a layer has left in the sums, so that the film can skip the rest.
+struct trace {
+    bool is_known; // nothing but marks was drawn
+    bool carried;  // some sum wrapped round
+    struct area area;
+};
 
 struct marking {
     struct swarm *swarm;
@@ -20,7 +28,8 @@ struct marking {
     GLuint sums, planes;
     int sample;
     bool after_specks; // they have been drawn
-    bool left_some;    // set if, under the feature `specks`, some particle wasn't one
+    struct trace *trace;
+    bool left_some; // set if, under the feature `specks`, some particle wasn't one
 };
 
 bool marks_draw(struct marks *marks, struct marking *marking, struct error *error);

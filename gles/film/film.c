@@ -13,6 +13,8 @@ enum {
     BAND_ROW_MULTIPLE = 16,
 };
 
+static const struct area EVERYWHERE = {0, 0, SCENE_MAX_SIDE, SCENE_MAX_SIDE};
+
 static bool wants(const struct film *film, enum frame_form form)
 {
     return film->forms >> form & 1;
@@ -47,6 +49,10 @@ static bool prepare_gradient(struct film *film, struct error *error)
                           &block->gradient_count);
     block->gradient_first = 0;
     block->gradient_count = table.count / 3;
+    for (uint i = 0; i < block->gradient_count && i < MOST_STOPS; i++) {
+        memcpy(block->stop_colors[i], &table.texels[3 * (size_t)i], sizeof(vec4));
+        memcpy(block->stop_keys[i], &table.texels[3 * (size_t)i + 2], sizeof(vec4));
+    }
     bool uploaded = table_upload(&table, &film->table, error);
     free(table.texels);
     return uploaded;
@@ -152,6 +158,7 @@ bool film_prepare(struct film *film, struct device *device, const struct scene *
         .whiten = (float)scene->whiten,
         .dither = scene->dither ? 0.9F : 0,
     };
+    film->stale = EVERYWHERE;
     film->uniforms = buffer_create(sizeof film->block);
     if (film->blooms)
         pyramid_prepare(&film->pyramid, device, scene, &film->block);
@@ -185,8 +192,12 @@ bool film_start_frame(struct film *film, int64_t time, struct error *error)
     film->time = time;
     film->exposed_band = -1;
     struct value_entry color = clock_read(scene, &scene->background.color, time);
-    for (int i = 0; i < 4; i++)
+    film->inked = (struct area){0};
+    for (int i = 0; i < 4; i++) {
+        if (film->reel || film->block.background[i] != (float)color.low[i])
+            film->stale = EVERYWHERE;
         film->block.background[i] = (float)color.low[i];
+    }
     if (film->blooms)
         film->block.bloom_strength = (float)clock_read(scene, &scene->bloom.strength, time).low[0];
     buffer_write(film->uniforms, 0, sizeof film->block, &film->block);
@@ -226,6 +237,7 @@ static struct features expose_features(const struct film *film, const struct dra
         .occludes = drawn && drawn->occludes,
         .veil = drawn && drawn->veil,
         .haze = drawn && drawn->haze,
+        .uncarried = drawn && drawn->trace.is_known && !drawn->trace.carried,
         .develop = develops,
         .bloom = develops && film->blooms,
         .hue = keeps_hue(film),
@@ -234,10 +246,23 @@ static struct features expose_features(const struct film *film, const struct dra
         .gradient = !develops || !background->has_gradient ? GRADIENT_NONE
                     : background->radial                   ? GRADIENT_RADIAL
                                                            : GRADIENT_STRAIGHT,
+        .stops = develops && film->device->has_windows && film->block.gradient_count <= MOST_STOPS
+                     ? (int)film->block.gradient_count
+                     : 0,
         .picture = develops && background->picture,
         .deep = develops && wants(film, FRAME_RGBA16),
         .half = develops && wants(film, FRAME_HALF),
     };
+}
+
+static void dispatch_area(const struct film *film, struct band band, struct area area)
+{
+    if (!film->device->has_windows || film->band_count > 1)
+        area = EVERYWHERE;
+    if (film->device->has_windows)
+        glUniform2ui(UNIFORM_CORNER, area.left, area.top);
+    dispatch_pixels((area.right < band.width ? area.right : band.width) - area.left,
+                    (area.bottom < band.rows ? area.bottom : band.rows) - area.top);
 }
 
 bool film_expose(struct film *film, struct band band, int layer, struct drawn drawn,
@@ -257,7 +282,9 @@ bool film_expose(struct film *film, struct band band, int layer, struct drawn dr
         (drawn.blend == BLEND_VOLUME ? 1 : clock_read(scene, &own->intensity, film->time).low[0]) *
         maths_exp2(clock_read(scene, &scene->exposure, film->time).low[0]);
     glUniform2f(UNIFORM_EXPOSING, (float)gain, 1.0F / (float)drawn.samples);
-    dispatch_pixels(band.width, band.rows);
+    film->inked = area_union(film->inked, drawn.trace.is_known ? drawn.trace.area : EVERYWHERE);
+    film->stale = area_union(film->stale, film->inked);
+    dispatch_area(film, band, film->stale);
     return true;
 }
 
@@ -286,7 +313,7 @@ static bool develop(struct film *film, struct band band, struct slot *slot, stru
     struct features features = expose_features(film, NULL, film->scene->layer_count == 0, true);
     if (!start_pass(film, "expose.comp", band, &features, error))
         return false;
-    dispatch_pixels(band.width, band.rows);
+    dispatch_area(film, band, EVERYWHERE);
     return deliver(film, band, slot, error);
 }
 
@@ -307,6 +334,7 @@ bool film_finish_band(struct film *film, struct band band, struct slot *slot, st
 
 bool film_finish_frame(struct film *film, struct slot *slot, struct error *error)
 {
+    film->stale = film->inked;
     if (!film->blooms)
         return true;
     bool done = pyramid_blur(&film->pyramid, error);

@@ -23,6 +23,10 @@ struct film {
     struct pyramid pyramid;
     int64_t time;
     int exposed_band; // that a layer was last laid on in this frame
+
+    // Outside these, a film of one band is bare, and its pixels are the background's.
+    struct area inked; // by this frame
+    struct area stale; // by it or by the last
 };
 
 // The film starts zeroed, and is released whether or not this succeeds.

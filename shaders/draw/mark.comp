@@ -10,9 +10,9 @@ layout(location = UNIFORM_STAGE) uniform uint stage; // 1 if the specks are draw
 #include "mark_layout.h"
 #include "splat.glsl"
 
-layout(std430, binding = STORAGE_QUEUE) writeonly buffer queue_storage
+layout(std430, binding = STORAGE_LABELS) writeonly buffer label_storage
 {
-    uint queue[];
+    uvec2 labels[];
 };
 
 layout(std430, binding = STORAGE_MARKS) writeonly buffer mark_storage
@@ -20,15 +20,28 @@ layout(std430, binding = STORAGE_MARKS) writeonly buffer mark_storage
     mark_block marks[];
 };
 
-uint stripes_of(walk w)
+// The first pixel and the last, from the band's corner.
+ivec4 bounds_of(walk w)
 {
-    int left = walk_pixel(w, ivec2(0)).y, right = walk_pixel(w, ivec2(w.count.x - 1, 0)).y;
-    ivec2 rows = ivec2(min(left, right), max(left, right) + w.count.y) - int(band.y);
-    rows = clamp(rows, 0, int(band.z));
-    ivec2 stripes = ivec2(rows.x, rows.y - 1) >> MARK_STRIPE_BITS;
-    return w.count.x > 0 && w.count.y > 0 && rows.x < rows.y
-               ? uint(stripes.x | (stripes.y + 1) << 16)
-               : 0u;
+    ivec2 first = walk_pixel(w, ivec2(0)), last = walk_pixel(w, w.count - 1) - (w.count - 1);
+    return ivec4(min(first, last), max(first, last) + w.count - 1) - ivec2(0, band.y).xyxy;
+}
+
+ivec4 within_band(ivec4 bounds)
+{
+    return clamp(bounds, ivec4(0), ivec4(band.xzxz) - 1);
+}
+
+uint stripes_of(ivec4 bounds)
+{
+    ivec2 stripes = within_band(bounds).yw >> MARK_STRIPE_BITS;
+    return uint(stripes.x | (stripes.y + 1) << 16);
+}
+
+uint blocks_of(ivec4 bounds)
+{
+    ivec4 blocks = within_band(bounds) >> MARK_BLOCK_BITS;
+    return uint(blocks.x | blocks.y << 8 | blocks.z << 16 | blocks.w << 24) ^ 0xffffu;
 }
 
 void main()
@@ -41,20 +54,27 @@ void main()
     drawn = drawn && p.alive && place < chunk.y;
 #if SPECKS
     if (drawn && !f.boxed)
-        queue[0] = 1u;
+        labels[0].x = 1u;
     drawn = drawn && f.boxed;
 #else
     drawn = drawn && !(stage == 1u && f.boxed);
 #endif
     precise walk w = walk_of(around);
-    uint stripes = drawn ? stripes_of(w) : 0u;
-    if (place < chunk.y)
-        queue[QUEUE_HEADER + place] = stripes;
+    ivec4 bounds = bounds_of(w);
+    bool shows = drawn && w.count.x > 0 && w.count.y > 0;
+    uvec2 label = shows ? uvec2(stripes_of(bounds), blocks_of(bounds)) : uvec2(0u);
 #if VEIL && BLEND == BLEND_MIX
-    if (drawn)
+    if (drawn && f.veil.a != 0.0) {
+        // Smoothing spreads it by five cells at most.
+        ivec2 at = ivec2(clamp(f.veil_position, -1e6, 1e6)) - ivec2(0, band.y);
+        ivec4 veiled = ivec4(at - 24, at + 24);
+        label.y = blocks_of(shows ? ivec4(min(bounds, veiled).xy, max(bounds, veiled).zw) : veiled);
         canvas_add_veil(f.veil_position, 0u, f.veil);
+    }
 #endif
-    if (stripes == 0u)
+    if (place < chunk.y)
+        labels[1u + place] = label;
+    if (!shows)
         return;
 
     uint line = w.steep ? uint(w.first.y) | MARK_STEEP : uint(w.first.x);

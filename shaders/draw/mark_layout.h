@@ -19,8 +19,14 @@ BLOCK(mark_block)
 #define MARK_STEEP 0x10000u
 #define MARK_ROUND 0x20000u
 
-// The host's threads share out a band in stripes of 2 to this power rows. The queue has a word for
-// each mark: its first stripe, and above it the one after its last. That is 0 where there is none.
+// The host's threads share out a band in stripes of 2 to the first power rows, and the film skips
+// blocks of 2 to the second power pixels a side.
 #define MARK_STRIPE_BITS 5
+#define MARK_BLOCK_BITS 6
+
+    // Each particle has a label of two words, which are 0 where it leaves nothing. One holds its
+    // first stripe, and above it the one after its last. The other's bytes are the blocks that it
+    // may change: the first column and row, each taken from 255, then the last ones. Before all
+    // labels comes one whose first word is set if a program for specks met something else.
 
 #endif

@@ -33,6 +33,23 @@ vec4 over(vec4 top, vec4 bottom)
     return y;
 }
 
+vec4 gradient_color(float at)
+{
+#if STOPS
+    precise vec4 before = film.stop_colors[0], after = film.stop_colors[1];
+    uvec4 key = film.stop_keys[1];
+    for (int i = 2; i < STOPS; i++) {
+        bool reached = at >= uintBitsToFloat(film.stop_keys[i - 1].x);
+        before = choose(bvec4(reached), film.stop_colors[i - 1], before);
+        after = choose(bvec4(reached), film.stop_colors[i], after);
+        key = choose(bvec4(reached), film.stop_keys[i], key);
+    }
+    return lerp(before, after, key_share(key, at));
+#else
+    return table_keys(film.gradient_first, film.gradient_count, at).low;
+#endif
+}
+
 // Encoded and premultiplied.
 vec4 background(uvec2 position)
 {
@@ -41,8 +58,7 @@ vec4 background(uvec2 position)
     precise vec2 offset = (vec2(position) + film.gradient_offset) * film.gradient_direction;
     precise float at =
         GRADIENT == GRADIENT_RADIAL ? root(inner(offset, offset)) : offset.x + offset.y + 0.5;
-    color =
-        over(premultiplied(table_keys(film.gradient_first, film.gradient_count, at).low), color);
+    color = over(premultiplied(gradient_color(at)), color);
 #endif
 #if PICTURE
     color = over(premultiplied(from_bytes(texelFetch(background_texture, ivec2(position), 0).x)),

@@ -100,7 +100,7 @@ vec4 resolve_layer(uvec2 position, uint pixel)
     if (OCCLUDES != 0)
         resolve_depth(pixel, coverage);
 #else
-    uvec4 carries = take_sums(film.band_pixels + pixel);
+    uvec4 carries = UNCARRIED != 0 ? uvec4(0u) : take_sums(film.band_pixels + pixel);
     sum += vec4(ivec4(carries & 0x7fffffffu)) * 4294967296.0;
 #endif
 #if AVERAGES
