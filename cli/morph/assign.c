@@ -2,16 +2,10 @@
 // Every inner loop runs the group's full width without a branch, so that it is vectorised.
 #include "cli/morph/points.h"
 
+#include "gles/base/lanes.h"
+
 #include <glib.h>
 #include <math.h>
-
-// Each lane does the same IEEE or integer operation at any width, so the results are the same.
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
-#define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
-#else
-#define WIDEST_VECTORS
-#endif
-#define INLINE static inline __attribute__((always_inline))
 
 // A cost leaves its low bits free. In a distance they hold the step of the search that gave it;
 // when the nearest column is sought they hold the column, and TAKEN so that a free one wins a tie.

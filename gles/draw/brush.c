@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define INLINE static inline __attribute__((always_inline))
+static const int_lanes COUNTING = {0, 1, 2, 3};
 
 INLINE lanes box_cover(const mark_block *mark, lanes x, lanes y)
 {
@@ -25,7 +25,7 @@ INLINE lanes disc_level(const mark_block *mark, lanes distance_squared)
     return t * t * (rise + (t - rise) * glow);
 }
 
-static lanes disc_streak(const mark_block *mark, lanes aside, lanes along)
+INLINE lanes disc_streak(const mark_block *mark, lanes aside, lanes along)
 {
     float span = mark->streak[2], inverse_span = mark->streak[3];
     lanes miss = aside * aside;
@@ -60,90 +60,81 @@ INLINE lanes round_cover(const struct sheet *sheet, const mark_block *mark, lane
     return disc_streak(mark, u * heading[1] - v * heading[0], u * heading[0] + v * heading[1]);
 }
 
-static lanes trail_fading(const mark_block *mark, lanes x, lanes y)
+INLINE lanes trail_fading(const mark_block *mark, lanes x, lanes y)
 {
     const float *center = mark->place, *fading = mark->place + 2;
     return lanes_clamp(1 + ((x - center[0]) * fading[0] + (y - center[1]) * fading[1]), 0, 2);
 }
 
-static float opening(const struct sheet *sheet, size_t pixel, uint depth)
+INLINE lanes opening(const struct sheet *sheet, size_t pixel, uint depth)
 {
-    uint solid = sheet->planes[sheet->band.stride + pixel];
-    return (depth >> 7) + 1 < solid >> 8 ? (float)(255 - (solid & 255)) * 0.0039215686F : 1;
+    word_lanes solid;
+    memcpy(&solid, &sheet->planes[sheet->band.stride + pixel], sizeof solid);
+    int_lanes behind = (depth >> 7) + 1 < solid >> 8;
+    lanes open = lanes_from((int_lanes)(255 - (solid & 255))) * 0.0039215686F;
+    return (lanes)(((int_lanes)open & behind) | ((int_lanes)lanes_of(1) & ~behind));
 }
 
-static word_lanes fixed_point(lanes amounts, float rounding)
+// Of amounts that are in units of SUM_UNIT already.
+INLINE word_lanes fixed_point(lanes amounts, float rounding)
 {
-    lanes scaled = lanes_clamp(amounts * (float)SUM_UNIT + rounding, 0, 2e9F);
-    return (word_lanes) __builtin_convertvector(scaled, int_lanes);
+    return (word_lanes) __builtin_convertvector(lanes_clamp(amounts + rounding, 0, 2e9F),
+                                                int_lanes);
 }
 
-INLINE void add_sums(const struct sheet *sheet, size_t pixel, word_lanes amounts)
+// An amount is below 2 to the power 31, so a sum that wraps round loses its top bit.
+INLINE word_lanes add_words(void *sums, word_lanes amounts)
 {
-    word_lanes before = sheet->sums[pixel], after = before + amounts;
-    sheet->sums[pixel] = after;
-    // An amount is below 2 to the power 31, so a sum that wraps loses its top bit.
-    word_lanes wrapped = (before & ~after) >> 31;
-    uint64_t halves[2];
-    memcpy(halves, &wrapped, sizeof halves);
-    if (halves[0] | halves[1]) {
-        sheet->sums[sheet->band.stride + pixel] += wrapped;
-        *sheet->carried = true;
-    }
+    word_lanes before;
+    memcpy(&before, sums, sizeof before);
+    word_lanes after = before + amounts;
+    memcpy(sums, &after, sizeof after);
+    return before & ~after;
 }
 
-INLINE void add_paint(const struct sheet *sheet, const mark_block *mark, size_t pixel, lanes paint)
+// Four pixels of a row. Those that aren't `wanted` have 0 added.
+INLINE void paint_quad(const struct sheet *sheet, const mark_block *mark, bool is_round, int left,
+                       int row, int_lanes wanted)
 {
-    float weight = mark->lines[2], rounding = mark->lines[3];
-    if (!sheet->averages) {
-        add_sums(sheet, pixel, fixed_point(paint, rounding) & (word_lanes){~0U, ~0U, ~0U, 0});
-        return;
-    }
-    add_sums(sheet, pixel, fixed_point(paint * weight, rounding));
-    uint cover = fixed_point(paint, rounding)[3];
-    if (__builtin_add_overflow(sheet->planes[pixel], cover, &sheet->planes[pixel])) {
-        sheet->sums[sheet->band.stride + pixel][3] |= 0x80000000U;
-        *sheet->carried = true;
-    }
-}
+    lanes x = lanes_from(left + COUNTING) + 0.5F, y = lanes_of((float)row + 0.5F);
+    lanes cover = is_round ? round_cover(sheet, mark, x, y) : box_cover(mark, x, y);
+    cover = (lanes)((int_lanes)cover & wanted);
+    size_t pixel = (row - sheet->band.top) * sheet->band.width + left;
+    lanes fading = sheet->trail ? trail_fading(mark, x, y) : lanes_of(1);
+    lanes open = sheet->occluded ? opening(sheet, pixel, mark->walk[3]) : lanes_of(1);
 
-// Some pixels of a row, or of a column.
-INLINE void paint_line(const struct sheet *sheet, const mark_block *mark, int left, int top,
-                       int count, bool is_row)
-{
-    const lanes counting = {0, 1, 2, 3}, none = {0};
-    lanes x = (float)left + 0.5F + (is_row ? counting : none);
-    lanes y = (float)top + 0.5F + (is_row ? none : counting);
+    // The unit is a power of two, so it may be applied first.
+    float weight = sheet->averages ? mark->lines[2] : 1, rounding = mark->lines[3];
     lanes color;
     memcpy(&color, mark->paint, sizeof color);
-    size_t pixel = (top - sheet->band.top) * sheet->band.width + left;
-    for (; count > 0; count -= 4) {
-        lanes cover =
-            mark->walk[1] & MARK_ROUND ? round_cover(sheet, mark, x, y) : box_cover(mark, x, y);
-        lanes fading = sheet->trail ? trail_fading(mark, x, y) : none;
+    color *= (lanes){1, 1, 1, sheet->averages} * (float)SUM_UNIT;
+    word_lanes wraps[4], cover_wraps = {0};
 #pragma GCC unroll 4
-        for (int i = 0; i < 4; i++) {
-            if (i == count)
-                return;
-            lanes paint = color * cover[i];
-            if (sheet->trail)
-                paint *= fading[i];
-            if (sheet->occluded)
-                paint *= opening(sheet, pixel, mark->walk[3]);
-            add_paint(sheet, mark, pixel, paint);
-            pixel += is_row ? 1 : sheet->band.width;
-        }
-        *(is_row ? &x : &y) += 4;
+    for (int i = 0; i < 4; i++) {
+        lanes paint = color * cover[i];
+        if (sheet->trail || sheet->occluded)
+            paint = paint * fading[i] * open[i];
+        wraps[i] = add_words(&sheet->sums[pixel + i], fixed_point(paint * weight, rounding));
+    }
+    if (sheet->averages)
+        cover_wraps = add_words(&sheet->planes[pixel],
+                                fixed_point(color[3] * cover * fading * open, rounding));
+
+    if (!lanes_any_top_bit(wraps[0] | wraps[1] | wraps[2] | wraps[3] | cover_wraps))
+        return;
+    *sheet->carried = true;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        word_lanes *carries = &sheet->sums[sheet->band.stride + pixel + i];
+        *carries =
+            (*carries + (wraps[i] >> 31)) | (word_lanes){0, 0, 0, cover_wraps[i] >> 31 << 31};
     }
 }
 
-// Where a line of the walk starts along the minor axis.
-INLINE int line_start(const mark_block *mark, int place)
+// Where lines of the walk start along the minor axis.
+INLINE int_lanes line_starts(const mark_block *mark, int_lanes places)
 {
-    float at =
-        lanes_clamp(lanes_of(mark->lines[1] + mark->lines[0] * (float)place), -1e9F, 1e9F)[0];
-    int whole = (int)at;
-    return whole - ((float)whole > at);
+    return lanes_floor(mark->lines[1] + mark->lines[0] * lanes_from(places));
 }
 
 static int lesser(int a, int b)
@@ -156,49 +147,66 @@ static int greater(int a, int b)
     return a > b ? a : b;
 }
 
-INLINE void paint_walk(struct sheet sheet, const mark_block *restrict mark, int top, int bottom)
+INLINE void paint_walk(struct sheet sheet, const mark_block *restrict mark, bool is_round, int top,
+                       int bottom)
 {
     int columns = (int)(mark->walk[0] & 0xffff), rows = (int)(mark->walk[0] >> 16);
     int first = (int)(mark->walk[1] & 0xffff), width = sheet.band.width;
-    bool steep = mark->walk[1] & MARK_STEEP;
-    if (steep || mark->lines[0] == 0) {
-        int first_row = steep ? first : line_start(mark, 0);
-        for (int y = greater(first_row, top); y < lesser(first_row + rows, bottom); y++) {
-            int start = steep ? line_start(mark, y - first) : first, x = greater(start, 0);
-            paint_line(&sheet, mark, x, y, lesser(start + columns, width) - x, true);
+    // The next row may be another thread's, so a quad at the right edge moves left.
+    if (mark->walk[1] & MARK_STEEP) {
+        for (int y = greater(first, top); y < lesser(first + rows, bottom); y++) {
+            int start = line_starts(mark, (int_lanes){y - first})[0], end = start + columns;
+            for (int x = greater(start, 0); x < lesser(end, width); x += 4) {
+                int left = lesser(x, width - 4);
+                paint_quad(&sheet, mark, is_round, left, y,
+                           (left + COUNTING >= x) & (left + COUNTING < end));
+            }
         }
         return;
     }
-    for (int x = first; x < lesser(first + columns, width); x++) {
-        int start = line_start(mark, x - first), y = greater(start, top);
-        paint_line(&sheet, mark, x, y, lesser(start + rows, bottom) - y, false);
+    for (int x = first; x < lesser(first + columns, width); x += 4) {
+        int left = lesser(x, width - 4);
+        int_lanes wanted = (left + COUNTING >= x) & (left + COUNTING < first + columns);
+        int_lanes starts = line_starts(mark, left - first + COUNTING);
+        int end = lesser(greater(starts[0], starts[3]) + rows, bottom);
+        for (int y = greater(lesser(starts[0], starts[3]), top); y < end; y++)
+            paint_quad(&sheet, mark, is_round, left, y,
+                       wanted & (starts <= y) & (starts > y - rows));
+    }
+}
+
+WIDEST_VECTORS static void paint(const struct sheet *sheet, const mark_block *mark, int top,
+                                 int bottom)
+{
+    // The commonest cases get code of their own.
+    struct sheet plain = {sheet->band, sheet->sums, sheet->planes, .carried = sheet->carried};
+    if (mark->walk[1] & MARK_ROUND) {
+        paint_walk(*sheet, mark, true, top, bottom);
+    } else if (sheet->trail || sheet->occluded) {
+        paint_walk(*sheet, mark, false, top, bottom);
+    } else if (sheet->averages) {
+        plain.averages = true;
+        paint_walk(plain, mark, false, top, bottom);
+    } else {
+        paint_walk(plain, mark, false, top, bottom);
     }
 }
 
 void brush_paint(const struct sheet *sheet, const mark_block *mark, int top, int bottom)
 {
-    // The commonest sheets get code of their own.
-    struct sheet plain = {sheet->band, sheet->sums, sheet->planes, sheet->carried,
-                          .streaks = sheet->streaks};
-    if (sheet->trail || sheet->occluded) {
-        paint_walk(*sheet, mark, top, bottom);
-    } else if (sheet->averages) {
-        plain.averages = true;
-        paint_walk(plain, mark, top, bottom);
-    } else {
-        paint_walk(plain, mark, top, bottom);
-    }
+    paint(sheet, mark, top, bottom);
 }
 
 void brush_foresee(const struct sheet *sheet, const mark_block *mark)
 {
-    int first = (int)(mark->walk[1] & 0xffff), start = line_start(mark, 0);
+    int first = (int)(mark->walk[1] & 0xffff), start = line_starts(mark, (int_lanes){0})[0];
     bool steep = mark->walk[1] & MARK_STEEP;
     int x = lesser(greater(steep ? start : first, 0), sheet->band.width - 1);
     int y = greater((steep ? first : start) - sheet->band.top, 0);
     for (int i = 0; i < 3; i++) {
         size_t pixel = lesser(y + i, sheet->band.rows - 1) * sheet->band.width + x;
         __builtin_prefetch(&sheet->sums[pixel], 1);
+        __builtin_prefetch(&sheet->sums[pixel + 3], 1);
         if (sheet->averages)
             __builtin_prefetch(&sheet->planes[pixel], 1);
     }

@@ -8,6 +8,8 @@
 
 #include <stdatomic.h>
 
+enum { BRUSH_LEAST_WIDTH = 4 }; // of a band
+
 struct sheet {
     struct band band;
     word_lanes *sums; // as in shaders/draw/canvas.glsl

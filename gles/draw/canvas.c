@@ -209,7 +209,7 @@ static bool draw_specks(struct canvas *canvas, struct marking marking, bool *lef
     struct features few = *marking.features;
     few.specks = true;
     marking.features = &few;
-    if (marks_suit(canvas->shop->device, &few)) {
+    if (marks_suit(canvas->shop, &few)) {
         bool drawn = marks_draw(&canvas->marks, &marking, error);
         *left_some = marking.left_some;
         return drawn;
@@ -239,7 +239,7 @@ static bool draw_sample(struct canvas *canvas, struct swarm *swarm, struct band 
         return false;
     if (specks && !*mixed)
         return true;
-    if (marks_suit(canvas->shop->device, &features))
+    if (marks_suit(canvas->shop, &features))
         return marks_draw(&canvas->marks, &marking, error);
 
     if (!start_program(canvas, swarm, band, &features, error))

@@ -24,9 +24,10 @@ struct painting {
     uint painters; // a power of two; they take the stripes in turn
 };
 
-bool marks_suit(const struct device *device, const struct features *features)
+bool marks_suit(const struct workshop *shop, const struct features *features)
 {
-    return device->has_windows && !features->channel_lanes &&
+    return shop->device->has_windows && shop->scene->width >= BRUSH_LEAST_WIDTH &&
+           !features->channel_lanes &&
            (features->blend == BLEND_ADD || features->blend == BLEND_MIX) &&
            (features->specks || features->shape == SHAPE_DISC);
 }

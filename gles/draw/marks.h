@@ -12,7 +12,7 @@ struct marks {
 };
 
 // Whether a program with these features would have only such footprints.
-bool marks_suit(const struct device *device, const struct features *features);
+bool marks_suit(const struct workshop *shop, const struct features *features);
 
 // What a layer has left in the sums, so that the film can skip the rest.
 struct trace {
