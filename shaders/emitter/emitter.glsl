@@ -61,8 +61,15 @@ particle particle_at(uint id)
     p.modelled = 1.0;
     p.gloss = 0.0;
 #endif
-    if (!p.alive)
+    // After a branch llvmpipe reads uniforms lane by lane. So there the dead go on, at an age that
+    // keeps their loops short, and all that they give but `alive` means nothing.
+    if (SOFTWARE == 0 && !p.alive)
         return p;
+    if (SOFTWARE != 0 && !p.alive) {
+        ages = vec2(0.0);
+        for (int level = 1; level < DEPTH; level++)
+            kin.parent_ages[level] = 0.0;
+    }
 
     l = launched(0, kin.lives[0]);
 #if DEPTH > 1

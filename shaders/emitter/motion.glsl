@@ -118,13 +118,14 @@ struct path {
 path drifted(int level, life l, forces f, vec2 ages)
 {
     precise vec2 steps = ages * SOURCE.turbulence_rate;
+    precise float step_time = SOURCE.turbulence_step + 0.0; // as in curl_wave
     precise vec3 drift = vec3(0.0);
     precise path moved = path(drift, drift);
     for (int i = 0; i <= TURBULENCE_STEPS && float(i) < max(steps.x, steps.y); i++) {
-        precise float age = float(i) * SOURCE.turbulence_step, time = age - l.age;
+        precise float age = float(i) * step_time, time = age - l.age;
         precise vec3 at =
             orbited(level, flown(level, l.origin, l.velocity, f, age), f, age) + drift;
-        precise vec3 push = curl(level, at, time) * SOURCE.turbulence_step;
+        precise vec3 push = curl(level, at, time) * step_time;
         precise vec2 rise = clamp(steps - float(i), 0.0, 1.0);
         precise vec2 fall = clamp(steps - float(i + 1), 0.0, 1.0);
         precise vec2 share = 0.5 * rise * rise + fall * (1.0 - 0.5 * fall);
