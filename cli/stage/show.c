@@ -1,5 +1,6 @@
 #include "cli/stage/show.h"
 
+#include "cli/base/threads.h"
 #include "cli/media/file.h"
 #include "cli/stage/assets_check.h"
 #include "cli/stage/scene_assets.h"
@@ -13,8 +14,10 @@ struct show *show_create(struct stage *stage, struct preset *preset,
         preset_destroy(preset);
         return NULL;
     }
+    // llvmpipe draws on every CPU, whatever --threads says.
+    int painters = MAX(stage->threads, threads_count(0));
     struct renderer_options options = {.pipeline = drawing->pipeline,
-                                       .threads = stage->threads,
+                                       .threads = painters,
                                        .block_limit = (size_t)drawing->block_limit,
                                        .state_limit = (size_t)drawing->state_limit};
     input_watch_add(stage->watch, preset);

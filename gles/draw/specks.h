@@ -8,6 +8,6 @@
 // Whether that program is worth trying. The swarm's view must be filled.
 bool specks_are_likely(const struct swarm *swarm, const struct features *features);
 
-// Draws the specks with the current program, and says whether they were all that there was. It
-// uses the first word of the queue.
+// Draws specks that aren't marks (marks.h) with the current program, and says whether they were
+// all that there was. It uses the first word of the queue.
 bool specks_draw(struct swarm *swarm, int sample, GLuint queue);

@@ -1,4 +1,5 @@
-// A footprint that is a box, sheared along its streak. Part of splat.glsl.
+// A footprint that is a box, sheared along its streak. Part of splat.glsl. gles/draw/brush.c must
+// agree.
 
 // Edges on a grid of exact numbers let tiles meet with no seam. The odd offset keeps ties away.
 vec2 snapped(vec2 position)

@@ -1,4 +1,5 @@
 // One band's integer sums. Atomics add to them in any order with the same result.
+// gles/draw/brush.c adds to them too, and must agree.
 #include "window.glsl"
 
 // Four words a pixel: red, green, blue and weight. Then as many again, for their carries or for a

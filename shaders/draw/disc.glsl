@@ -1,5 +1,6 @@
 // A round footprint of radius 1: level in the middle, then a ramp in the squared distance. A ramp
-// of that kind has an area that is simple to find, so light is conserved.
+// of that kind has an area that is simple to find, so light is conserved. gles/draw/brush.c must
+// agree.
 #include "exact.glsl"
 
 struct disc {

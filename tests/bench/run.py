@@ -17,6 +17,7 @@ import drawing  # noqa: F401
 import edition  # noqa: F401
 import encoders  # noqa: F401
 import footage  # noqa: F401
+import growth  # noqa: F401
 import jobs  # noqa: F401
 import links  # noqa: F401
 import lit  # noqa: F401

@@ -31,14 +31,17 @@ def test_the_shaders_of_a_gpu_give_the_same_checksums(witness, monkeypatch, name
     assert LANES.search(asked) and "#define SOFTWARE 1" not in asked
 
 
-def test_specks_that_turn_out_large_are_drawn_once(witness, monkeypatch):
+@pytest.mark.parametrize("keys", [
+    {}, *(pytest.param(keys, marks=pytest.mark.slow)
+          for keys in ({"shape": "square", "angle": 30}, {"blend": "volume"}))])
+def test_specks_that_turn_out_large_are_drawn_once(witness, monkeypatch, keys):
     """A few come near the camera in the second frame, and are left to the full program."""
     layer = {"type": "emitter", "count": 40000, "start": 0, "life": 9, "size": 0.02,
              "position": ["-0.2..0.2", "-0.2..0.2", 0], "velocity": [0, 0, "0..1.5"],
-             "opacity": 0.005}
+             "opacity": 0.005} | keys
     preset = {"resolution": "128x72", "fps": 1, "duration": 3, "layers": [layer]}
     specks = render(preset, "0-", "--device", "cpu")
-    drawing = [text for text in witness().split("#version") if "void draw_share" in text]
+    drawing = [text for text in witness().split("#version") if "uint footprint_draw" in text]
     assert ["#define SPECKS 1" in text for text in drawing] == [True, False]
 
     monkeypatch.setenv("MESA_EXTENSION_OVERRIDE", "-GL_OES_texture_buffer")
