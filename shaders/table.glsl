@@ -37,8 +37,8 @@ float eased(int ease, float t)
 // How far along the gap before a key a place is, after easing.
 float key_share(uvec4 key, float at)
 {
-    return eased(int(key.y),
-                 saturate(1.0 - (uintBitsToFloat(key.x) - at) * uintBitsToFloat(key.z)));
+    precise float t = saturate(1.0 - (uintBitsToFloat(key.x) - at) * uintBitsToFloat(key.z));
+    return eased(int(key.y), t);
 }
 
 // There are at least two keys.
