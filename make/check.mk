@@ -49,7 +49,8 @@ asan_flags := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 tsan_flags := -fsanitize=thread
 test-tsan: TESTS = $(THREAD_TESTS)
 THREAD_TESTS := tests/output/test_encoder_threads.py tests/media/test_footage_threads.py \
-	tests/output/test_stills.py tests/batch/test_batch.py tests/compare/test_compare_metrics.py
+	tests/output/test_stills.py tests/batch/test_batch.py tests/compare/test_compare_metrics.py \
+	tests/exactness/test_marks.py
 
 sanitized = $(MAKE) BUILD=$(BUILD)/$1 CFLAGS='-O1 -g1 -fno-omit-frame-pointer $($1_flags)' \
 	LDFLAGS=tests/faults/keep_libraries.c
