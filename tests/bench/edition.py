@@ -24,15 +24,20 @@ def cpu_seconds(bench, program, name, frames, cache):
 
 
 def measure(bench, program, name):
-    """Seconds for a frame and for compiling, and the frames' checksums."""
+    """Seconds without and with a shader cache, for one frame and for more; and their checksums."""
     first = bench.frame_count(saved(name)) // 3
-    count = bench.count(FRAMES, FRAMES)
+    more = f"{first}-{first + bench.count(FRAMES, FRAMES)}"
     with tempfile.TemporaryDirectory() as cache:
         # The first frame needs every shader, and no seek.
-        cold, warm, one = (cpu_seconds(bench, program, name, frames, cache)[0]
-                           for frames in (0, 0, first))
-        whole, sums = cpu_seconds(bench, program, name, f"{first}-{first + count}", cache)
-    return max(whole - one, 1e-3) / count, max(cold - warm, 1e-3), sums
+        runs = [cpu_seconds(bench, program, name, frames, cache) for frames in (0, 0, first, more)]
+    return [seconds for seconds, _ in runs], runs[-1][1]
+
+
+def least_of(bench, tries):
+    """Seconds for a frame and for compiling, and the checksums. A busy machine only adds time."""
+    cold, warm, one, whole = map(min, zip(*(seconds for seconds, _ in tries)))
+    return (max(whole - one, 1e-3) / bench.count(FRAMES, FRAMES), max(cold - warm, 1e-3),
+            tries[0][1])
 
 
 @row("cpu")
@@ -40,7 +45,9 @@ def released(bench):
     """CPU time for a 720p frame a third into each built-in, and for compiling its shaders"""
     drawing, compiling = [], []
     for name in ["title"] if bench.options.small else NAMES:
-        ours, theirs = (measure(bench, program, name) for program in (MOTES, RELEASED_MOTES))
+        rounds = [[measure(bench, program, name) for program in (MOTES, RELEASED_MOTES)]
+                  for _ in range(bench.count(3))]
+        ours, theirs = (least_of(bench, tries) for tries in zip(*rounds))
         if ours[2] != theirs[2]:
             raise Failure(f"{name} has other pixels than it had")
         drawing.append(theirs[0] / ours[0])
