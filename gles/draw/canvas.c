@@ -230,11 +230,11 @@ static bool draw_sample(struct canvas *canvas, struct swarm *swarm, struct band 
     struct marking marking = {swarm,
                               &features,
                               band,
-                              canvas->sums,
-                              canvas->planes,
-                              sample,
+                              .sums = canvas->sums,
+                              .planes = canvas->planes,
+                              .sample = sample,
                               .after_specks = specks,
-                              &canvas->trace};
+                              .trace = &canvas->trace};
     if (specks && !draw_specks(canvas, marking, mixed, error))
         return false;
     if (specks && !*mixed)

@@ -246,9 +246,10 @@ static struct features expose_features(const struct film *film, const struct dra
         .gradient = !develops || !background->has_gradient ? GRADIENT_NONE
                     : background->radial                   ? GRADIENT_RADIAL
                                                            : GRADIENT_STRAIGHT,
-        .stops = develops && film->device->has_windows && film->block.gradient_count <= MOST_STOPS
-                     ? (int)film->block.gradient_count
-                     : 0,
+        .gaps = develops && background->has_gradient && film->device->has_windows &&
+                        film->block.gradient_count <= MOST_STOPS
+                    ? (int)film->block.gradient_count - 1
+                    : 0,
         .picture = develops && background->picture,
         .deep = develops && wants(film, FRAME_RGBA16),
         .half = develops && wants(film, FRAME_HALF),

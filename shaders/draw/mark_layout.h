@@ -2,6 +2,11 @@
 #ifndef MARK_LAYOUT_H
 #define MARK_LAYOUT_H
 
+// Each particle has a label of two words, which are 0 where it leaves nothing. One holds its first
+// stripe, and above it the one after its last. The other's bytes are the blocks that it may change:
+// the first column and row, each taken from 255, then the last ones. Before all labels comes one
+// whose first word is set if a program for specks met something else.
+
 // A footprint of splat.glsl, a box or a round one, as mark.comp leaves it for the host to paint.
 // A speck needs only the first four vectors, which are one line of a cache.
 BLOCK(mark_block)
@@ -23,10 +28,5 @@ BLOCK(mark_block)
 // blocks of 2 to the second power pixels a side.
 #define MARK_STRIPE_BITS 5
 #define MARK_BLOCK_BITS 6
-
-    // Each particle has a label of two words, which are 0 where it leaves nothing. One holds its
-    // first stripe, and above it the one after its last. The other's bytes are the blocks that it
-    // may change: the first column and row, each taken from 255, then the last ones. Before all
-    // labels comes one whose first word is set if a program for specks met something else.
 
 #endif

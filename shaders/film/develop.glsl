@@ -35,10 +35,10 @@ vec4 over(vec4 top, vec4 bottom)
 
 vec4 gradient_color(float at)
 {
-#if STOPS
+#if GAPS
     precise vec4 before = film.stop_colors[0], after = film.stop_colors[1];
     uvec4 key = film.stop_keys[1];
-    for (int i = 2; i < STOPS; i++) {
+    for (int i = 2; i <= GAPS; i++) {
         bool reached = at >= uintBitsToFloat(film.stop_keys[i - 1].x);
         before = choose(bvec4(reached), film.stop_colors[i - 1], before);
         after = choose(bvec4(reached), film.stop_colors[i], after);
