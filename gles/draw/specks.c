@@ -1,6 +1,7 @@
 #include "gles/draw/specks.h"
 
 #include "gles/device/storage.h"
+#include "gles/draw/brush.h"
 #include "shaders/cloud/cloud_layout.h"
 
 #include <math.h>
@@ -45,8 +46,10 @@ static double widest_particle(const struct swarm *swarm, const struct features *
 
 bool specks_are_likely(const struct swarm *swarm, const struct features *features)
 {
-    return swarm->shop->device->has_windows && swarm->heads.count >= LEAST_SPECKS &&
-           features->blend != BLEND_SOLID && !features->lens && !features->channel_lanes &&
+    // Unless they are a volume, the full program counts on specks having been painted as marks.
+    return swarm->shop->device->has_windows && swarm->shop->scene->width >= BRUSH_LEAST_WIDTH &&
+           swarm->heads.count >= LEAST_SPECKS && features->blend != BLEND_SOLID &&
+           !features->lens && !features->channel_lanes &&
            widest_particle(swarm, features) <= WIDEST_SPECK;
 }
 

@@ -48,3 +48,14 @@ def test_marks_give_a_gpus_pixels_on_any_number_of_threads(witness, monkeypatch,
     assert "mark_storage" not in witness()
     assert (drawn != drawn[0, 0, 0]).any()
     assert (painted[0] == drawn).all() and (painted[1] == drawn).all()
+
+
+def test_long_specks_are_drawn_in_a_frame_too_narrow_for_marks(monkeypatch):
+    layer = {"type": "emitter", "count": 40000, "start": 0, "life": 9, "size": 0.001,
+             "position": [0, -0.5], "velocity": [0, "0..1"], "opacity": 0.02}
+    preset = {"resolution": "3x600", "fps": 1, "duration": 2, "shutter": 360, "samples": 1,
+              "layers": [layer]}
+    painted = render(preset, "1", "--device", "cpu")
+    monkeypatch.setenv("MESA_EXTENSION_OVERRIDE", "-GL_OES_texture_buffer")
+    assert (render(preset, "1", "--device", "cpu") == painted).all()
+    assert painted[0, :100, :, :3].any()
