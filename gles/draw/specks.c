@@ -62,9 +62,5 @@ bool specks_draw(struct swarm *swarm, int sample, GLuint queue)
         double share = (double)(chunk.first + chunk.count) / (double)swarm->all.count;
         pace_add(swarm->shop->pace, chunk.count, (sample + share) / swarm->samples);
     }
-    glBindBuffer(GL_COPY_READ_BUFFER, queue);
-    const uint *left = glMapBufferRange(GL_COPY_READ_BUFFER, 0, sizeof *left, GL_MAP_READ_BIT);
-    bool all = left && *left == 0;
-    glUnmapBuffer(GL_COPY_READ_BUFFER);
-    return all;
+    return buffer_read_word(queue, 0) == 0;
 }
