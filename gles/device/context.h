@@ -17,8 +17,8 @@ struct device {
     EGLDisplay display;
     EGLContext context;
     bool software;
-    bool has_windows;   // shaders are shaped for llvmpipe, and read through images
-    bool channel_lanes; // atomics are faster when neighbouring threads add to one pixel
+    bool has_windows;    // shaders are shaped for llvmpipe, and read through images
+    bool merges_atomics; // atomics are faster when neighbouring threads add to one pixel
     GLuint windows[WINDOW_PIXELS + 1]; // their textures, by image unit
     size_t block_limit;
     int texture_limit;

@@ -114,7 +114,7 @@ static void learn_abilities(struct device *device)
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_limit);
     device->block_limit = block_limit > 0 && block_limit < 1 << 30 ? block_limit : 1 << 30;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &device->texture_limit);
-    device->channel_lanes = strstr((const char *)glGetString(GL_VENDOR), "NVIDIA") != NULL;
+    device->merges_atomics = strstr((const char *)glGetString(GL_VENDOR), "NVIDIA") != NULL;
     device->has_windows = windows_create(device);
 
     if (device_has_extension("GL_EXT_gpu_shader5"))

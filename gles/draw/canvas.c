@@ -117,7 +117,7 @@ static struct features draw_features(const struct canvas *canvas, const struct s
     features.occludes = canvas_drawn(canvas, swarm).occludes;
     features.haze = canvas_drawn(canvas, swarm).haze;
     features.veil = canvas_drawn(canvas, swarm).veil;
-    features.channel_lanes = canvas->shop->device->channel_lanes && features.blend != BLEND_SOLID;
+    features.pooled = canvas->shop->device->merges_atomics && features.blend != BLEND_SOLID;
     lighting_add_features(&canvas->lighting, swarm->layer, &features);
     return features;
 }
@@ -134,8 +134,7 @@ static void reserve_queue(struct canvas *canvas, uint length)
 }
 
 // Every particle once: the small ones as they come, then the large ones that were queued.
-static void walk_particles(struct canvas *canvas, struct swarm *swarm, int lanes, int walk,
-                           int walks)
+static void walk_particles(struct canvas *canvas, struct swarm *swarm, int walk, int walks)
 {
     static const uvec4 empty[QUEUE_CLASSES] = {{0, 0, 1, 0}, {0, 0, 1, 0}, {0, 0, 1, 0}};
     // llvmpipe would cut short a thread that drew a huge particle alone, so its lists never fill.
@@ -147,7 +146,7 @@ static void walk_particles(struct canvas *canvas, struct swarm *swarm, int lanes
         glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, canvas->queue);
         buffer_write(canvas->queue, 0, sizeof empty, empty);
         glUniform1ui(UNIFORM_SIZE_CLASS, 0);
-        dispatch_threads((uint64_t)chunk.count * lanes);
+        dispatch_threads(chunk.count);
         for (uint size = 0; size < QUEUE_CLASSES; size++) {
             glUniform1ui(UNIFORM_SIZE_CLASS, size + 1);
             glDispatchComputeIndirect((GLintptr)(size * sizeof *empty));
@@ -198,8 +197,7 @@ static void draw_solid(struct canvas *canvas, struct swarm *swarm, struct band b
         bool untied = stage == IDS && notes_ties && !buffer_read_word(canvas->planes, note);
         stage += untied;
         glUniform1ui(UNIFORM_STAGE, untied ? SHADE_BY_DEPTH : stage);
-        walk_particles(canvas, swarm, 1, sample * SOLID_STAGES + stage,
-                       swarm->samples * SOLID_STAGES);
+        walk_particles(canvas, swarm, sample * SOLID_STAGES + stage, swarm->samples * SOLID_STAGES);
     }
 }
 
@@ -250,7 +248,7 @@ static bool draw_sample(struct canvas *canvas, struct swarm *swarm, struct band 
     }
     if (canvas->shop->device->has_windows)
         glUniform1ui(UNIFORM_STAGE, specks);
-    walk_particles(canvas, swarm, features.channel_lanes ? 4 : 1, sample, swarm->samples);
+    walk_particles(canvas, swarm, sample, swarm->samples);
     return true;
 }
 

@@ -27,8 +27,7 @@ struct painting {
 bool marks_suit(const struct workshop *shop, const struct features *features)
 {
     return shop->device->has_windows && shop->scene->width >= BRUSH_LEAST_WIDTH &&
-           !features->channel_lanes &&
-           (features->blend == BLEND_ADD || features->blend == BLEND_MIX) &&
+           !features->pooled && (features->blend == BLEND_ADD || features->blend == BLEND_MIX) &&
            (features->specks || features->shape == SHAPE_DISC);
 }
 

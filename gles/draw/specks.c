@@ -49,8 +49,7 @@ bool specks_are_likely(const struct swarm *swarm, const struct features *feature
     // Unless they are a volume, the full program counts on specks having been painted as marks.
     return swarm->shop->device->has_windows && swarm->shop->scene->width >= BRUSH_LEAST_WIDTH &&
            swarm->heads.count >= LEAST_SPECKS && features->blend != BLEND_SOLID &&
-           !features->lens && !features->channel_lanes &&
-           widest_particle(swarm, features) <= WIDEST_SPECK;
+           !features->lens && !features->pooled && widest_particle(swarm, features) <= WIDEST_SPECK;
 }
 
 bool specks_draw(struct swarm *swarm, int sample, GLuint queue)

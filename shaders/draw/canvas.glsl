@@ -56,25 +56,28 @@ uint canvas_add_word(uint word, uint amount)
     return uint(amount != 0u && atomicAdd(sums[word], amount) > ~amount);
 }
 
-// The paint is premultiplied. Gives a bit for each sum that wrapped, for canvas_carry.
-uint canvas_add(uint pixel, uint channel, vec4 paint, float weight, float rounding)
+// What a particle adds to a pixel.
+struct dab {
+    uvec4 amounts;
+    uint cover;
+};
+
+// The paint is premultiplied.
+dab dab_of(vec4 paint, float weight, float rounding)
 {
     precise vec4 weighted = AVERAGES ? paint * weight : vec4(paint.rgb, 0.0);
-    uvec4 amounts = fixed_point(weighted, rounding);
-#if CHANNEL_LANES
-    uvec2 pair = channel < 2u ? amounts.xy : amounts.zw;
-    uint carries = canvas_add_word(4u * pixel + channel, (channel & 1u) == 0u ? pair.x : pair.y)
-                   << channel;
-#else
-    uint carries = canvas_add_word(4u * pixel, amounts.r) |
-                   canvas_add_word(4u * pixel + 1u, amounts.g) << 1 |
-                   canvas_add_word(4u * pixel + 2u, amounts.b) << 2;
-    if (AVERAGES)
-        carries |= canvas_add_word(4u * pixel + 3u, amounts.a) << 3;
-#endif
+    return dab(fixed_point(weighted, rounding), fixed_point(paint, rounding).a);
+}
+
+// Gives a bit for each sum that wrapped, for canvas_carry.
+uint canvas_add(uint pixel, dab d)
+{
+    uint carries = canvas_add_word(4u * pixel, d.amounts.r) |
+                   canvas_add_word(4u * pixel + 1u, d.amounts.g) << 1 |
+                   canvas_add_word(4u * pixel + 2u, d.amounts.b) << 2;
 #if AVERAGES
-    uint cover = fixed_point(paint, rounding).a;
-    if (channel == 0u && cover != 0u && atomicAdd(planes[pixel], cover) > ~cover)
+    carries |= canvas_add_word(4u * pixel + 3u, d.amounts.a) << 3;
+    if (d.cover != 0u && atomicAdd(planes[pixel], d.cover) > ~d.cover)
         carries |= 16u;
 #endif
     return carries;
@@ -92,17 +95,23 @@ void canvas_carry(uint pixel, uint carries)
 
 // Tiles that scatter at random leave gaps, however they spread. So each also adds to a coarse
 // picture, the veil, which shows through those gaps. The paint is premultiplied by the tile's area.
-void canvas_add_veil(vec2 position, uint channel, vec4 paint)
+// Gives the cell, numbered as if it were a pixel, or 0 for none.
+uint veil_dab(vec2 position, vec4 paint, out dab d)
 {
     precise vec2 corner = floor(position * 0.25) + 3.0;
     uvec2 cell = uvec2(ivec2(corner)) - uvec2(0u, band.y >> 2);
-    if (cell.x >= VEIL_CELLS(band.x) || cell.y >= VEIL_CELLS(band.z) || paint.a == 0.0)
-        return;
-    uint word = 8u * band.w + 4u * (cell.y * VEIL_CELLS(band.x) + cell.x);
     precise vec4 scaled = min(paint * VEIL_UNIT + 0.5, 2e9);
-    uvec4 amounts = uvec4(ivec4(scaled));
-    for (uint i = 0u; i < 4u; i++) {
-        if (CHANNEL_LANES == 0 || i == channel)
-            atomicAdd(sums[word + i], amounts[i]);
-    }
+    d = dab(uvec4(ivec4(scaled)), 0u);
+    bool missed = cell.x >= VEIL_CELLS(band.x) || cell.y >= VEIL_CELLS(band.z) || paint.a == 0.0;
+    return missed ? 0u : 2u * band.w + cell.y * VEIL_CELLS(band.x) + cell.x;
+}
+
+void canvas_add_veil(vec2 position, vec4 paint)
+{
+    dab d;
+    uint cell = veil_dab(position, paint, d);
+    if (cell == 0u)
+        return;
+    for (uint i = 0u; i < 4u; i++)
+        atomicAdd(sums[4u * cell + i], d.amounts[i]);
 }

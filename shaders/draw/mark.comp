@@ -69,7 +69,7 @@ void main()
         ivec2 at = ivec2(clamp(f.veil_position, -1e6, 1e6)) - ivec2(0, band.y);
         ivec4 veiled = ivec4(at - 24, at + 24);
         label.y = blocks_of(shows ? ivec4(min(bounds, veiled).xy, max(bounds, veiled).zw) : veiled);
-        canvas_add_veil(f.veil_position, 0u, f.veil);
+        canvas_add_veil(f.veil_position, f.veil);
     }
 #endif
     if (place < chunk.y)

@@ -119,7 +119,7 @@ void keep_sample(uint pixel, uint wanted, uvec4 amounts)
 }
 
 // Its sums never carry.
-uint footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
+uint footprint_draw(footprint f, vec2 position, uint pixel)
 {
     if (SOFTWARE == 0 && stage == 2u && keys_at(pixel).y != f.id)
         return 0u;

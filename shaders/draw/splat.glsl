@@ -215,7 +215,7 @@ bool footprint_of(particle p, uint id, out footprint result, out outline around)
     return visible && (amount > 0.0 || (HAZE != 0 && f.veil.a > 0.0));
 }
 
-uint footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
+dab footprint_dab(footprint f, vec2 position, uint pixel)
 {
     precise vec2 offset = position - f.center;
 #if SPECKS
@@ -232,5 +232,10 @@ uint footprint_draw(footprint f, vec2 position, uint pixel, uint channel)
 #else
     precise float weight = f.weight;
 #endif
-    return canvas_add(pixel, channel, paint, weight, f.rounding);
+    return dab_of(paint, weight, f.rounding);
+}
+
+uint footprint_draw(footprint f, vec2 position, uint pixel)
+{
+    return canvas_add(pixel, footprint_dab(f, position, pixel));
 }

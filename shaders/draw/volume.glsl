@@ -45,7 +45,7 @@ float volume_haze(particle p, figure g, float thickness, vec4 tint, precise inou
     return left;
 }
 
-void haze_add(footprint f, uint channel)
+void haze_add(footprint f)
 {
     precise vec2 at = f.veil_position * 0.25 + 2.5, corner = floor(at), share = at - corner;
     for (uint i = 0u; i < (f.veil.a > 0.0 ? 4u : 0u); i++) {
@@ -57,12 +57,9 @@ void haze_add(footprint f, uint channel)
         precise vec4 paint = f.veil * (overlap.x * overlap.y);
         precise vec4 weighted = paint * f.haze_weight + f.rounding;
         precise float depth = paint.a + f.rounding;
-        for (uint word = 0u; word < 4u; word++) {
-            if (CHANNEL_LANES == 0 || word == channel)
-                atomicAdd(sums[4u * haze_index(0u, cell) + word], uint(int(weighted[word])));
-        }
-        if (channel == 0u)
-            atomicAdd(sums[4u * haze_index(1u, cell)], uint(int(depth)));
+        for (uint word = 0u; word < 4u; word++)
+            atomicAdd(sums[4u * haze_index(0u, cell) + word], uint(int(weighted[word])));
+        atomicAdd(sums[4u * haze_index(1u, cell)], uint(int(depth)));
     }
 }
 #endif

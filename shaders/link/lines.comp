@@ -53,7 +53,7 @@ uint line_draw(line_block line, float half_pixel, vec2 position, uint pixel)
     if (OCCLUDED != 0)
         paint *= canvas_opening(pixel, depth_key(reciprocal(max(nearness, TINY))));
     precise float weight = mixing_weight(line.reference_depth, nearness);
-    return canvas_add(pixel, 0u, paint, weight, line.rounding);
+    return canvas_add(pixel, dab_of(paint, weight, line.rounding));
 }
 
 void main()

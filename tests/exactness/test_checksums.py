@@ -157,8 +157,8 @@ def test_the_scenes_together_use_every_shader_feature(witness, monkeypatch):
     for name, choice in ("BIRTHS", "birth_shape"), ("ORDERS", "order_by"), ("TRAITS", "trait"):
         wanted |= {(name, value) for value in range(len(names_of(choice)))}
     used["TRAITS"] = {bit for bits in used["TRAITS"] for bit in range(32) if bits >> bit & 1}
-    # Checksums are of the compute path's 8-bit frames, not of dumps, and lanes are a GPU's way to
+    # Checksums are of the compute path's 8-bit frames, not of dumps, and pooling is a GPU's way to
     # the same sums.
-    beyond = {"RASTER", "DEEP", "HALF", "EVERY_GRAIN", "CHANNEL_LANES"}
+    beyond = {"RASTER", "DEEP", "HALF", "EVERY_GRAIN", "POOLED"}
     assert {(name, value) for name, value in wanted if name not in beyond and not
             (any(used[name]) if value == "any" else value in used[name])} == set()

@@ -11,7 +11,7 @@ from support import MOTES, ROOT, render
 # Between them: every blend and shape, and more frames than there are buffers to read back.
 SCENES = [pytest.param(name, marks=pytest.mark.slow) for name in (
     "children", "flats", "forces", "orders", "rounds", "sizes", "solids", "released/1/1080p")]
-LANES = re.compile(r"^#define CHANNEL_LANES 1", re.M)
+POOLED = re.compile(r"^#define POOLED 1", re.M)
 
 
 def check(name):
@@ -28,7 +28,7 @@ def test_the_shaders_of_a_gpu_give_the_same_checksums(witness, monkeypatch, name
     monkeypatch.setenv("MESA_EXTENSION_OVERRIDE", "-GL_OES_texture_buffer")
     check(name)
     asked = witness()
-    assert LANES.search(asked) and "#define SOFTWARE 1" not in asked
+    assert POOLED.search(asked) and "#define SOFTWARE 1" not in asked
 
 
 @pytest.mark.parametrize("keys", [
@@ -62,7 +62,7 @@ def test_plain_read_back_of_frames_that_rest_and_then_move(witness, monkeypatch,
     preset = chart(tmp_path, duration=1, layers=[{"type": "emitter", "count": 50, "start": 0.5}])
     usual = render(preset, "0-", "--device", "cpu")
     asked = witness()
-    assert "mapped for good" in asked and not LANES.search(asked)
+    assert "mapped for good" in asked and not POOLED.search(asked)
     assert (usual[0] == usual[10]).all() and (usual[0] != usual[-1]).any()
 
     monkeypatch.setenv("MESA_EXTENSION_OVERRIDE", "-GL_EXT_buffer_storage")
