@@ -3,6 +3,7 @@
 // Floats are only added and multiplied, in one order, which every CPU does alike.
 #include "cli/media/footage_planes.h"
 
+#include "gles/base/lanes.h"
 #include "gles/base/parallel.h"
 
 #include <glib.h>
@@ -13,15 +14,12 @@
 
 enum { LANES = 4, QUADS = 4, SIDE = LANES * QUADS, PLANES = 3, BANDS_A_TASK = 4 };
 
-typedef float floats __attribute__((vector_size(16)));
-typedef int32_t ints __attribute__((vector_size(16)));
-typedef uint32_t words __attribute__((vector_size(16)));
 typedef uint16_t shorts __attribute__((vector_size(16)));
 typedef uint8_t bytes __attribute__((vector_size(16)));
 
 // SIDE samples of a row or of a column.
 struct strip {
-    floats quads[QUADS];
+    lanes quads[QUADS];
 };
 
 // For each pixel of the result along one axis, `count` weights of the samples from its first on.
@@ -147,12 +145,12 @@ static void transpose(const struct strip *restrict from, struct strip *restrict 
     for (int p = 0; p < QUADS; p++, from += LANES)
 #pragma GCC unroll 4
         for (int q = 0; q < QUADS; q++) {
-            floats a = from[0].quads[q], b = from[1].quads[q];
-            floats c = from[2].quads[q], d = from[3].quads[q];
-            floats ab_low = __builtin_shufflevector(a, b, 0, 4, 1, 5);
-            floats ab_high = __builtin_shufflevector(a, b, 2, 6, 3, 7);
-            floats cd_low = __builtin_shufflevector(c, d, 0, 4, 1, 5);
-            floats cd_high = __builtin_shufflevector(c, d, 2, 6, 3, 7);
+            lanes a = from[0].quads[q], b = from[1].quads[q];
+            lanes c = from[2].quads[q], d = from[3].quads[q];
+            lanes ab_low = __builtin_shufflevector(a, b, 0, 4, 1, 5);
+            lanes ab_high = __builtin_shufflevector(a, b, 2, 6, 3, 7);
+            lanes cd_low = __builtin_shufflevector(c, d, 0, 4, 1, 5);
+            lanes cd_high = __builtin_shufflevector(c, d, 2, 6, 3, 7);
             to[LANES * q].quads[p] = __builtin_shufflevector(ab_low, cd_low, 0, 1, 4, 5);
             to[LANES * q + 1].quads[p] = __builtin_shufflevector(ab_low, cd_low, 2, 3, 6, 7);
             to[LANES * q + 2].quads[p] = __builtin_shufflevector(ab_high, cd_high, 0, 1, 4, 5);
@@ -160,13 +158,13 @@ static void transpose(const struct strip *restrict from, struct strip *restrict 
         }
 }
 
-static inline void widen(shorts samples, floats *quads)
+static inline void widen(shorts samples, lanes *quads)
 {
     const shorts zero = {0};
     shorts low = __builtin_shufflevector(samples, zero, 0, 8, 1, 9, 2, 10, 3, 11);
     shorts high = __builtin_shufflevector(samples, zero, 4, 12, 5, 13, 6, 14, 7, 15);
-    quads[0] = __builtin_convertvector((ints)low, floats);
-    quads[1] = __builtin_convertvector((ints)high, floats);
+    quads[0] = __builtin_convertvector((int_lanes)low, lanes);
+    quads[1] = __builtin_convertvector((int_lanes)high, lanes);
 }
 
 static inline void load(const uint8_t *samples, bool is_deep, struct strip *strip)
@@ -211,9 +209,9 @@ static void filter_down(const struct rendering *r, int plane, int top, struct st
 }
 
 // `most` is one less than a power of two.
-static inline ints level_of(floats value, int most)
+static inline int_lanes level_of(lanes value, int most)
 {
-    ints level = __builtin_convertvector(value, ints);
+    int_lanes level = __builtin_convertvector(value, int_lanes);
     return ((level & ~(level >> 31)) | (level > most)) & most;
 }
 
@@ -228,16 +226,16 @@ static void convert_column(const struct rendering *r, struct strip *const column
     int most = r->tables ? UINT16_MAX : UINT8_MAX;
 #pragma GCC unroll 4
     for (int q = 0; q < QUADS; q++) {
-        floats luma = (y.quads[q] - r->black) * r->luma + 0.5F;
-        floats cb = u.quads[q] - r->grey, cr = v.quads[q] - r->grey;
-        words red = (words)level_of(luma + cr * r->red_v, most);
-        words green = (words)level_of(luma - cb * r->green_u - cr * r->green_v, most);
-        words blue = (words)level_of(luma + cb * r->blue_u, most);
+        lanes luma = (y.quads[q] - r->black) * r->luma + 0.5F;
+        lanes cb = u.quads[q] - r->grey, cr = v.quads[q] - r->grey;
+        word_lanes red = (word_lanes)level_of(luma + cr * r->red_v, most);
+        word_lanes green = (word_lanes)level_of(luma - cb * r->green_u - cr * r->green_v, most);
+        word_lanes blue = (word_lanes)level_of(luma + cb * r->blue_u, most);
         if (r->tables) {
-            pixels->quads[q] = (floats)(red | green << 16);
-            second->quads[q] = (floats)(blue | 0xffff0000);
+            pixels->quads[q] = (lanes)(red | green << 16);
+            second->quads[q] = (lanes)(blue | 0xffff0000);
         } else {
-            pixels->quads[q] = (floats)(red | green << 8 | blue << 16 | 0xff000000);
+            pixels->quads[q] = (lanes)(red | green << 8 | blue << 16 | 0xff000000);
         }
     }
 }
@@ -248,7 +246,7 @@ static void store_toned(const struct cicp_tables *tables, const struct strip *fi
     struct strip deep[2];
 #pragma GCC unroll 4
     for (int q = 0; q < QUADS; q++) {
-        floats *quads = deep[q / 2].quads + q % 2 * 2;
+        lanes *quads = deep[q / 2].quads + q % 2 * 2;
         quads[0] = __builtin_shufflevector(first->quads[q], second->quads[q], 0, 4, 1, 5);
         quads[1] = __builtin_shufflevector(first->quads[q], second->quads[q], 2, 6, 3, 7);
     }

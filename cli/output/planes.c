@@ -1,5 +1,6 @@
 #include "cli/output/planes.h"
 
+#include "gles/base/lanes.h"
 #include "gles/base/parallel.h"
 
 #include <glib.h>
@@ -13,15 +14,12 @@ enum { BAND_ROWS = 32, MOST_THREADS = 8, ALPHA = 3, LANES = 4 };
 #define LUMA_BLUE 0.0722F
 
 // Four pixels at a time.
-typedef float floats __attribute__((vector_size(16)));
-typedef int32_t ints __attribute__((vector_size(16)));
-typedef uint32_t words __attribute__((vector_size(16)));
 typedef uint16_t shorts __attribute__((vector_size(8)));
 typedef uint8_t bytes __attribute__((vector_size(4)));
 
 // R, G, B and A from 0 to 1; then Y from 0 to 1, and Cb and Cr about 0, in the first three.
 struct row {
-    floats *channels[4];
+    lanes *channels[4];
 };
 
 struct conversion {
@@ -54,18 +52,20 @@ enum frame_form planes_source(enum AVPixelFormat format)
     return av_pix_fmt_desc_get(format)->comp[0].depth > 8 ? FRAME_RGBA16 : FRAME_RGBA8;
 }
 
-static inline void load_pixels(const uint8_t *from, bool deep, floats rgba[4])
+static inline void load_pixels(const uint8_t *from, bool deep, lanes rgba[4])
 {
-    words low, high = {0};
+    word_lanes low, high = {0};
     memcpy(&low, from, sizeof low);
     if (deep)
         memcpy(&high, from + sizeof low, sizeof high);
-    words pairs[] = {__builtin_shufflevector(low, high, 0, 2, 4, 6),
-                     __builtin_shufflevector(low, high, 1, 3, 5, 7)};
+    word_lanes pairs[] = {__builtin_shufflevector(low, high, 0, 2, 4, 6),
+                          __builtin_shufflevector(low, high, 1, 3, 5, 7)};
 #pragma GCC unroll 4
     for (int c = 0; c < 4; c++) {
-        words level = deep ? pairs[c / 2] >> c % 2 * 16 & UINT16_MAX : low >> 8 * c & UINT8_MAX;
-        rgba[c] = __builtin_convertvector((ints)level, floats) * (deep ? 1.0F / 65535 : 1.0F / 255);
+        word_lanes level =
+            deep ? pairs[c / 2] >> c % 2 * 16 & UINT16_MAX : low >> 8 * c & UINT8_MAX;
+        rgba[c] =
+            __builtin_convertvector((int_lanes)level, lanes) * (deep ? 1.0F / 65535 : 1.0F / 255);
     }
 }
 
@@ -79,17 +79,17 @@ static inline __attribute__((always_inline)) void load_row(const struct conversi
     for (int x = 0; x < frame->width; x += LANES, from += LANES * size) {
         if (x + LANES > frame->width)
             from = memcpy(last, from, (frame->width - x) * size);
-        floats pixels[4];
+        lanes pixels[4];
         load_pixels(from, deep, pixels);
-        floats red = pixels[0], green = pixels[1], blue = pixels[2], alpha = pixels[ALPHA];
+        lanes red = pixels[0], green = pixels[1], blue = pixels[2], alpha = pixels[ALPHA];
         if (conversion->flatten) {
             const float *matte = conversion->matte;
             red = matte[0] + (red - matte[0]) * alpha;
             green = matte[1] + (green - matte[1]) * alpha;
             blue = matte[2] + (blue - matte[2]) * alpha;
-            alpha = (floats){1, 1, 1, 1};
+            alpha = (lanes){1, 1, 1, 1};
         }
-        floats luma = LUMA_RED * red + (1 - LUMA_RED - LUMA_BLUE) * green + LUMA_BLUE * blue;
+        lanes luma = LUMA_RED * red + (1 - LUMA_RED - LUMA_BLUE) * green + LUMA_BLUE * blue;
         bool is_yuv = conversion->is_yuv;
         row.channels[0][x / LANES] = is_yuv ? luma : red;
         row.channels[1][x / LANES] = is_yuv ? (blue - luma) * (0.5F / (1 - LUMA_BLUE)) : green;
@@ -99,14 +99,14 @@ static inline __attribute__((always_inline)) void load_row(const struct conversi
 }
 
 // Each even sample counts twice, with its two neighbours. The row has room after its end.
-static void halve(floats *samples, int width)
+static void halve(lanes *samples, int width)
 {
     float *each = (float *)samples;
     each[width] = each[width - 1];
-    floats before = {0, 0, 0, each[0]};
+    lanes before = {0, 0, 0, each[0]};
     for (int i = 0; 2 * LANES * i < width; i++) {
-        floats even = __builtin_shufflevector(samples[2 * i], samples[2 * i + 1], 0, 2, 4, 6);
-        floats odd = __builtin_shufflevector(samples[2 * i], samples[2 * i + 1], 1, 3, 5, 7);
+        lanes even = __builtin_shufflevector(samples[2 * i], samples[2 * i + 1], 0, 2, 4, 6);
+        lanes odd = __builtin_shufflevector(samples[2 * i], samples[2 * i + 1], 1, 3, 5, 7);
         samples[i] = __builtin_shufflevector(before, odd, 3, 4, 5, 6) + even + even + odd;
         before = odd;
     }
@@ -116,7 +116,7 @@ static void halve(floats *samples, int width)
 static void halve_chroma(struct row upper, struct row lower, int width, struct row halved)
 {
     for (int i = 0; LANES * i < width; i++) {
-        floats above = upper.channels[ALPHA][i], below = lower.channels[ALPHA][i];
+        lanes above = upper.channels[ALPHA][i], below = lower.channels[ALPHA][i];
         for (int c = 1; c <= 2; c++)
             halved.channels[c][i] = upper.channels[c][i] * above + lower.channels[c][i] * below;
         halved.channels[ALPHA][i] = above + below;
@@ -124,8 +124,8 @@ static void halve_chroma(struct row upper, struct row lower, int width, struct r
     for (int c = 1; c <= ALPHA; c++)
         halve(halved.channels[c], width);
     for (int i = 0; 2 * LANES * i < width; i++) {
-        floats weight = halved.channels[ALPHA][i];
-        weight -= __builtin_convertvector(weight == 0, floats); // a comparison's truth is -1
+        lanes weight = halved.channels[ALPHA][i];
+        weight -= __builtin_convertvector(weight == 0, lanes); // a comparison's truth is -1
         for (int c = 1; c <= 2; c++)
             halved.channels[c][i] /= weight;
     }
@@ -143,10 +143,11 @@ static void store_row(const struct conversion *conversion, int channel, int y, s
     const AVFrame *planes = conversion->planes;
     uint8_t *to =
         planes->data[place.plane] + (ptrdiff_t)y * planes->linesize[place.plane] + place.offset;
-    const floats *from = row.channels[channel];
+    const lanes *from = row.channels[channel];
     bool is_wide = place.depth > 8;
     for (int x = 0; x < width; x += LANES, to += LANES * place.step) {
-        ints levels = __builtin_convertvector(*from++ * scale + zero, ints) << place.shift;
+        int_lanes levels = __builtin_convertvector(*from++ * scale + zero, int_lanes)
+                           << place.shift;
         shorts wide = __builtin_convertvector(levels, shorts);
         if (x + LANES > width || place.step != 1 + is_wide) {
             for (int i = 0; i < MIN(LANES, width - x); i++)
@@ -169,7 +170,7 @@ static void convert_band(void *context, size_t begin, size_t end)
     const AVPixFmtDescriptor *format = conversion->format;
     int width = conversion->frame->width;
     size_t length = width / LANES + 2;
-    floats *memory = g_new0(floats, length * 3 * 4);
+    lanes *memory = g_new0(lanes, length * 3 * 4);
     struct row rows[3];
     for (int i = 0; i < 3 * 4; i++)
         rows[i / 4].channels[i % 4] = memory + i * length;
@@ -203,7 +204,7 @@ static void swap_band(void *context, size_t begin, size_t end)
         const uint8_t *from = conversion->frame->forms[FRAME_RGBA8] + y * size;
         uint8_t *to = conversion->planes->data[0] + y * conversion->planes->linesize[0];
         size_t at = 0;
-        for (words pixels; at + sizeof pixels <= size; at += sizeof pixels) {
+        for (word_lanes pixels; at + sizeof pixels <= size; at += sizeof pixels) {
             memcpy(&pixels, from + at, sizeof pixels);
             pixels = (pixels & 0xff00ff00) | (pixels >> 16 & 0xff) | (pixels & 0xff) << 16;
             memcpy(to + at, &pixels, sizeof pixels);

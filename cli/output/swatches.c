@@ -14,13 +14,13 @@ void swatches_add(struct swatches *swatches, const float color[3])
 // Floats that aren't negative are in the order of their bits.
 int swatches_nearest(const struct swatches *swatches, const float color[3])
 {
-    swatch_numbers least = (swatch_numbers){0} + INT32_MAX, best = {0}, own = {0, 1, 2, 3};
+    int_lanes least = (int_lanes){0} + INT32_MAX, best = {0}, own = {0, 1, 2, 3};
     for (int i = 0; SWATCH_LANES * i < swatches->count; i++, own += SWATCH_LANES) {
-        swatch_lanes r = swatches->channels[0][i] - color[0];
-        swatch_lanes g = swatches->channels[1][i] - color[1];
-        swatch_lanes b = swatches->channels[2][i] - color[2];
-        swatch_numbers distance = (swatch_numbers)(r * r + g * g + b * b);
-        swatch_numbers nearer = distance < least;
+        lanes r = swatches->channels[0][i] - color[0];
+        lanes g = swatches->channels[1][i] - color[1];
+        lanes b = swatches->channels[2][i] - color[2];
+        int_lanes distance = (int_lanes)(r * r + g * g + b * b);
+        int_lanes nearer = distance < least;
         least = (distance & nearer) | (least & ~nearer);
         best = (own & nearer) | (best & ~nearer);
     }

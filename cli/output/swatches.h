@@ -2,14 +2,12 @@
 #pragma once
 
 #include "cli/output/palette.h"
+#include "gles/base/lanes.h"
 
 enum { SWATCH_LANES = 4 };
 
-typedef float swatch_lanes __attribute__((vector_size(16)));
-typedef int32_t swatch_numbers __attribute__((vector_size(16)));
-
 struct swatches {
-    swatch_lanes channels[3][PALETTE_SIZE / SWATCH_LANES + 1];
+    lanes channels[3][PALETTE_SIZE / SWATCH_LANES + 1];
     int count;
 };
 
