@@ -215,6 +215,8 @@ static bool choose_options(struct encoding *encoding, const struct clip *clip,
         av_dict_parse_string(&encoding->options, tuning->with_alpha, "=", " ", 0);
 
     const char *crf = clip->encoder.crf;
+    if (tuning->shortcuts && !encoding->is_customised && !crf && !clip->draft)
+        add_option(encoding, "x264-params", tuning->shortcuts);
     if (!good || !crf || !tuning->quality_key)
         return good;
     uptake->crf = true;

@@ -10,8 +10,8 @@ const struct tuning tunings[] = {
     {"libx264", AV_CODEC_ID_H264,
      .options = "preset=veryfast trellis=1 chromaoffset=-2 b_qfactor=1.1 "
                 "x264-params=stitchable=1:cpu-independent=1",
-     .draft = "preset=ultrafast trellis=0", .quality_key = "crf", .quality = "17",
-     .worst_quality = 51, .copies_frames = true},
+     .draft = "preset=ultrafast trellis=0", .shortcuts = "me=dia:subme=1:partitions=i8x8,i4x4",
+     .quality_key = "crf", .quality = "17", .worst_quality = 51, .copies_frames = true},
     // The information that x265 would add to its headers names the number of threads.
     {"libx265", AV_CODEC_ID_HEVC, .options = "preset=veryfast x265-params=log-level=none:info=0",
      .draft = "preset=ultrafast", .quality_key = "crf", .quality = "17", .worst_quality = 51,

@@ -12,6 +12,7 @@ struct tuning {
     const char *options;                // KEY=VALUE, parted by spaces
     const char *draft;                  // more of them, for --draft
     const char *with_alpha;             // and for alpha, unless the user gives any
+    const char *shortcuts;              // x264-params, unless the user chooses any setting
     const char *fixed_quantiser;        // and for a qp in place of a quality
     const char *quality_key, *quality;  // the option that --crf sets, and its default; or NULL
     double best_quality, worst_quality; // to some, 0 means no setting at all

@@ -49,7 +49,11 @@ def test_finished_work_is_kept(stored, output, kept):
     assert "kept" not in motes(*resume, "--set", "seed=1", cwd=stored).stderr
 
 
-def test_segments_join(stored):
+@pytest.mark.parametrize("lost", [None, "1", "2"])
+def test_segments_join_even_with_one_made_today(stored, lost):
+    if lost:
+        (stored / f"clip.mp4.segment-{lost}-of-2").unlink()
+        motes("render", "scene.yaml", "-o", "clip.mp4", "--shard", f"{lost}/2", cwd=stored)
     motes("join", "clip.mp4", cwd=stored)
     assert "6 of 6" in motes("compare", "clip.mp4", "frames", "--min-psnr", 18, cwd=stored).stdout
 

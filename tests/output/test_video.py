@@ -147,6 +147,14 @@ def test_quality_settings_reach_the_encoder_and_a_rerun_repeats(tmp_path):
     assert b" rc=abr " in chosen and b" ref=5 " in chosen and b" stitchable=1" in chosen
 
 
+@pytest.mark.parametrize("flags, search", [
+    ("", b"me=dia subme=1"), ("--crf 17", b"me=hex subme=2"),
+    ("--encoder-option preset=slow", b"me=hex subme=8")])
+def test_x264_searches_less_only_where_nothing_is_chosen(tmp_path, flags, search):
+    write(sparks(), "-o", tmp_path / "x.mp4", *flags.split())
+    assert search in (tmp_path / "x.mp4").read_bytes()
+
+
 @pytest.mark.parametrize("flags, lossless", [
     ("--crf 0", True), ("--encoder-option qp=0", True), ("--crf 1", False)])
 def test_lossless_h264_comes_with_a_warning(tmp_path, flags, lossless):
