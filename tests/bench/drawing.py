@@ -2,8 +2,8 @@
 import shutil
 import subprocess
 
-from harness import (MOTES, Failure, Result, figure, frame_ms, megabytes, passes, resolution, row,
-                     saved)
+from harness import (MOTES, RELEASED_MOTES, Failure, Result, figure, frame_ms, megabytes, passes,
+                     resolution, row, saved)
 
 
 def dust(count, size):
@@ -47,6 +47,21 @@ def render_watching_gpu(bench, *arguments):
     return stats, max(samples, default=None)
 
 
+def against_released(bench, work, stats, preset, most_ms):
+    released = frame_ms(bench.render(preset, "--frames", "0-8", program=RELEASED_MOTES))
+    return Result(work, f"{figure(frame_ms(stats))} ms ({passes(stats)})",
+                  f"released: {figure(released)} ms", f"{most_ms} ms", frame_ms(stats) <= most_ms)
+
+
+@row("gpu")
+def turbulence(bench):
+    """100 million mixed particles in turbulence"""
+    count = bench.count(100_000_000, 10_000)
+    preset = bench.preset(dust(count, bench.size) | {"turbulence": 0.1, "blend": "mix"})
+    yield against_released(bench, f"{count:,} mixed particles in turbulence",
+                           bench.render(preset, "--frames", "0-8"), preset, 35)
+
+
 @row("gpu")
 def billion(bench):
     """a billion particles: time, and memory beside a million's"""
@@ -56,9 +71,7 @@ def billion(bench):
         bench.render(preset, "--frames", "0")  # so that no compiler's memory is counted
     many, many_gpu = render_watching_gpu(bench, presets[0], "--frames", "0-8")
     few, few_gpu = render_watching_gpu(bench, presets[1], "--frames", "0-149")
-    yield Result(f"{counts[0]:,} additive particles",
-                 f"{figure(frame_ms(many))} ms ({passes(many)})", "", "160 ms",
-                 frame_ms(many) <= 160)
+    yield against_released(bench, f"{counts[0]:,} additive particles", many, presets[0], 100)
     yield Result("the same, peak memory", f"{figure(megabytes(many))} MB",
                  f"{counts[1]:,}: {figure(megabytes(few))} MB", "within 10%",
                  megabytes(many) <= 1.1 * megabytes(few))

@@ -75,10 +75,10 @@ class Bench:
         path.write_text(json.dumps(scene | keys, default=str))
         return path
 
-    def render(self, preset, *arguments):
+    def render(self, preset, *arguments, program=MOTES):
         """The figures of --stats-json, and the whole process's time as process_seconds."""
         discard = [] if "-o" in arguments else ["--discard"]
-        _, seconds = self.run(MOTES, "render", preset, *arguments, *discard, "--quiet",
+        _, seconds = self.run(program, "render", preset, *arguments, *discard, "--quiet",
                               *self.options.device_arguments, "--stats-json", "stats.json")
         stats = json.loads((self.folder / "stats.json").read_text())
         if stats["last_frame_lit"] < 1e-4:

@@ -36,10 +36,7 @@ def png(bench):
                  "300 fps", rate >= 300)
 
 
-@row("gpu")
-def mp4(bench):
-    """the same to MP4, beside the encoder alone"""
-    scene = photo_morph(bench, bench.count(600, 20))
+def beside_encoder(bench, name, scene):
     bench.render(*scene, "-o", "ready.mkv", "--codec", "h264", "--crf", "0",
                  "--encoder-option", "preset=ultrafast")
 
@@ -52,12 +49,21 @@ def mp4(bench):
         return rate / alone["fps"], rate, alone["fps"], stats
 
     # An encoder's rate wanders with whatever else the server is doing.
-    trials = sorted((trial() for _ in range(5)), key=lambda found: found[0])
-    share, rate, alone_rate, stats = trials[2]
-    yield Result(f"`morph`, {stats['frames']} frames to MP4; median of 5",
-                 f"{figure(rate)} fps ({waits(stats)})",
-                 f"the encoder alone {figure(alone_rate)} fps: {share:.0%} "
-                 f"({trials[0][0]:.0%} to {trials[-1][0]:.0%})", "95%", share >= 0.95)
+    trials = sorted((trial() for _ in range(3)), key=lambda found: found[0])
+    share, rate, alone_rate, stats = trials[1]
+    return Result(f"{name}, {stats['frames']} frames to MP4; median of 3",
+                  f"{figure(rate)} fps ({waits(stats)})",
+                  f"the encoder alone {figure(alone_rate)} fps: {share:.0%} "
+                  f"({trials[0][0]:.0%} to {trials[-1][0]:.0%})", "95%", share >= 0.95)
+
+
+@row("gpu")
+def mp4(bench):
+    """fountain, fireworks and morph to MP4, beside the encoder alone"""
+    for name in "fountain", "fireworks", "morph":
+        scene = [saved(name), "--set", f"resolution={resolution(bench.size)}"]
+        scene += ["--set", "fps=3"] if bench.options.small else []
+        yield beside_encoder(bench, f"`{name}`", scene)
 
 
 @row("gpu")

@@ -9,8 +9,8 @@ def ink(bench):
     starts = [word for name in ("left", "right") for word in ("--set", f"{name}.start=-1..7")]
     stats = bench.render("ink", "--var", f"count={count // 2}", *starts, "--frames", "220-239",
                          "--set", "resolution={}x{}".format(*bench.size))
-    yield Result(f"ink, {count:,} particles", f"{figure(frame_ms(stats))} ms", "", "200 ms",
-                 frame_ms(stats) <= 200)
+    yield Result(f"ink, {count:,} particles", f"{figure(frame_ms(stats))} ms", "", "100 ms",
+                 frame_ms(stats) <= 100)
 
 
 @row("cpu")
