@@ -15,13 +15,14 @@ layout(location = UNIFORM_STAGE) uniform uint stage;
 layout(location = UNIFORM_MOST_ALONE) uniform uint most_alone;     // pixels
 layout(location = UNIFORM_QUEUE_LENGTH) uniform uint queue_length; // of each list
 
+#define POOLS (POOLED && BLEND != BLEND_SOLID) // solids have no sums
 #define WHOLE_GROUPS
 #if BLEND == BLEND_SOLID
 #include "solid.glsl"
 #else
 #include "splat.glsl"
 #endif
-#if POOLED
+#if POOLS
 #include "pool.glsl"
 #endif
 
@@ -82,7 +83,7 @@ void cursor_advance(walk w, inout cursor c)
     c.at += c.at.x >= w.count.x ? ivec2(-w.count.x, 1) : ivec2(0);
 }
 
-#if POOLED
+#if POOLS
 // Every thread of the group comes here, whether or not it has pixels.
 void draw_share(footprint f, walk w, uint member, bool has_pixels)
 {
@@ -162,7 +163,7 @@ bool take_up(uint place, uint member, precise out footprint f, precise out walk 
         return false;
 #endif
 
-#if VEIL && BLEND == BLEND_MIX && POOLED
+#if VEIL && BLEND == BLEND_MIX && POOLS
     if (size_class == 0u)
         pool_hand_veil(f.veil_position, f.veil);
 #elif VEIL && BLEND == BLEND_MIX
@@ -185,7 +186,7 @@ void main()
     uint member = thread & ((1u << bits) - 1u);
     precise footprint f;
     precise walk w;
-#if POOLED
+#if POOLS
     pool_start();
     bool has_pixels = take_up(place, member, f, w);
     pool_add_veil();
