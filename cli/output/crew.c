@@ -6,9 +6,9 @@
 #include <glib.h>
 #include <pthread.h>
 
-// FFV1 shares each frame among threads, and a second encoder only fills the gaps between them. Each
-// clears room for the largest packet that there could be.
-enum { FFV1_THREADS = 8, FFV1_PIXEL_BYTES = 148, FFV1_BUDGET = 1 << 30 };
+// FFV1 shares a frame's 16 slices among threads, but most of the work is often in the middle four.
+// Each encoder clears room for the largest packet that there could be, so they are kept few.
+enum { FFV1_THREADS = 4, FFV1_PIXEL_BYTES = 148, FFV1_BUDGET = 1200 << 20 };
 
 struct member {
     AVCodecContext *encoder; // NULL until it is first needed
@@ -43,12 +43,12 @@ struct crew *crew_create(const struct encoding *encoding, const struct clip *cli
                           .freed = PTHREAD_COND_INITIALIZER};
     crew->encoding.answers_at_once = true;
     int64_t size = MIN(clip->threads, frame_count);
-    if (encoding->encoder->id == AV_CODEC_ID_FFV1)
+    bool is_ffv1 = encoding->encoder->id == AV_CODEC_ID_FFV1;
+    if (is_ffv1)
         size = MIN(MIN(size, clip->threads / FFV1_THREADS),
                    FFV1_BUDGET / FFV1_PIXEL_BYTES / clip->width / clip->height);
-    else
-        crew->clip.threads /= (int)size;
     crew->size = (int)MAX(size, 1);
+    crew->clip.threads = MIN(clip->threads, (is_ffv1 ? 2 : 1) * clip->threads / crew->size);
     crew->members = g_new0(struct member, crew->size);
     for (int i = crew->size - 1; i >= 0; i--)
         crew->idle = g_slist_prepend(crew->idle, &crew->members[i]);

@@ -21,10 +21,10 @@ const struct tuning tunings[] = {
     {"libaom-av1", AV_CODEC_ID_AV1, .options = "cpu-used=6 row-mt=1 b=0", .draft = "cpu-used=8",
      .quality_key = "crf", .quality = "20", .worst_quality = 63},
     // On particles the real-time mode is as good as the others, for a tenth more bytes.
-    // Alpha is a second video, and doubles the work.
+    // Alpha is a second video, and doubles the work. Frames held back would go unused in this mode.
     {"libvpx-vp9", AV_CODEC_ID_VP9, .options = "deadline=realtime cpu-used=7 row-mt=1 b=0",
-     .draft = "cpu-used=8", .with_alpha = "cpu-used=8", .quality_key = "crf", .quality = "20",
-     .worst_quality = 63},
+     .draft = "cpu-used=8", .with_alpha = "cpu-used=8 lag-in-frames=0", .quality_key = "crf",
+     .quality = "20", .worst_quality = 63},
     // Not prores_aw: it is faster, but its opaque is not quite opaque and it needs an even width.
     // With alpha it has so many bits to spend that its search, which is three quarters of its time,
     // does no better than the finest quantiser. That is 1, in FFmpeg's units of 118.
