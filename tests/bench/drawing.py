@@ -127,7 +127,7 @@ def presets(bench):
             count = bench.frame_count(name)
             first, last = count // 3, count // 3 + bench.count(count // 3, 30)
             scene = [name, "--set", f"resolution={resolution(bench.size)}", "--frames"]
-            bench.render(*scene, f"{first},{last}")  # fills the shader cache
+            bench.render(*scene, f"{first}-{last}")  # fills the shader cache
             stats = bench.render(*scene, f"{first}-{last}")
         except Failure as failure:
             yield Result(f"`{name}`", f"failed: {failure}", "", f"{most} ms", False)

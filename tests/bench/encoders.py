@@ -87,7 +87,12 @@ def dump(bench):
         rates.append((written / seconds / 1e6, cpu))
     ours, theirs = (f"{figure(rate)} million a second, {figure(cpu)} s of CPU"
                     for rate, cpu in rates)
-    yield Result(f"`dump` of {written:,} particles to PLY", ours, f"released: {theirs}",
+    size = (bench.folder / "out/x.ply").stat().st_size
+    shutil.rmtree(bench.folder / "out")
+    _, plain = bench.run("dd", "if=/dev/zero", "of=zeros", "bs=8M", f"count={size}",
+                         "iflag=count_bytes", "conv=fdatasync")
+    yield Result(f"`dump` of {written:,} particles to PLY", ours,
+                 f"released: {theirs}; the disk, by dd: {figure(written / plain / 1e6)} million",
                  "30 million", rates[0][0] >= 30)
 
 
