@@ -21,6 +21,7 @@ CLIPS = {  # one second of each
 X264_OWN = "preset=medium chromaoffset=0 b_qfactor=1.3"
 ROWS = [  # what it is called, the extension, the codec and the encoder's options
     ("H.264, the default", "mp4", "h264", ""),
+    ("H.264, `--crf 17`: version 1.0's default", "mp4", "h264", "crf=17"),
     ("H.264, `--crf 23`", "mp4", "h264", "crf=23"),
     ("H.264, `--draft`", "mp4", "h264", "preset=ultrafast trellis=0"),
     ("x264's own defaults: `medium`, CRF 23", "mp4", "h264", f"{X264_OWN} crf=23"),
