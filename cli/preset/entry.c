@@ -31,8 +31,13 @@ static bool parse_end(const struct key *key, enum form form, const char *text, d
     if (form != FORM_COLOR)
         return parse_bounded(key, text, end, error);
     uint8_t rgba[4];
-    if (!parse_color(text, rgba, error))
+    if (!parse_color(text, rgba, error)) {
+        const char *dot = strrchr(text, '.');
+        if (dot && g_ascii_isalpha(dot[1]))
+            g_strlcat(error->message, ". A background takes a file as {image: FILE}",
+                      sizeof error->message);
         return false;
+    }
     for (int i = 0; i < 4; i++)
         end[i] = rgba[i] / 255.0;
     return true;

@@ -58,9 +58,9 @@ static const struct section *section_that_has(const struct section *section, con
         is_kind |= layer_kinds[i]->section == section;
     if (section == &emitter_section && g_str_equal(name, "up"))
         return section_find(section, "birth")->section;
+    if (section == &morph_section && section_find(&slide_section, name))
+        return &slide_section;
     const struct section *home = section_of_layer_key(name);
-    if (!home && section == &morph_section && section_find(&slide_section, name))
-        home = &slide_section;
     if (!home && section_find(&child_section, name))
         home = &child_section;
     if (!home && section_find(&spark_section, name))

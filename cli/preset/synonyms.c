@@ -9,7 +9,7 @@ static const struct {
     const char *names; // in lower case and without separators, between spaces
     const char *advice;
 } synonyms[] = {
-    {"acceleration", " gravity accel ", "Gravity is as [0, -1]"},
+    {"acceleration", " gravity accel ", "Write gravity as [0, -1]"},
     {"count", " rate birthrate emitrate emissionrate spawnrate particlespersecond particlessec ",
      "It is the births in a second, times the life"},
     {"count", " amount number num quantity particles maxparticles numparticles particlecount ",
@@ -50,10 +50,10 @@ static const struct {
     {"curl", " noise turbulence ", NULL},
     {"pictures", " images slides photos ", NULL},
     {"video", " clip movie footage ", NULL},
-    {"image", " video clip movie footage ", "A video there is as {image: {video: clip.mp4}}"},
+    {"image", " video clip movie footage ", "Write a video there as {image: {video: clip.mp4}}"},
     {"key", " chromakey greenscreen colorkey ", NULL},
     {"alpha_from", " matte lumamatte trackmatte ", NULL},
-    {"picture", " text spans stack ", "Words are as picture: {text: ...}"},
+    {"picture", " text spans stack ", "Write words as picture: {text: ...}"},
     {"picture", " image video ", NULL},
     {"drop_shadow", " shadow textshadow boxshadow ", NULL},
     {"outline", " stroke textstroke border ", NULL},

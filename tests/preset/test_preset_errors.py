@@ -37,6 +37,8 @@ FAULTS = [
     (morph("source: a.png, gravity: 1"), "2:34", 'did you mean "wind"?'),
     ("motion-blur: 1", "1:1", 'did you mean "shutter"?'),
     (BLOCK + "hold: 1", "3:5", "it belongs in a morph"),
+    ("background: clip.mp4\n" + BLOCK + "count: 1", "1:13", "takes a file as {image: FILE}"),
+    ("layers:\n  - type: morph\n    key: true", "3:5", "it belongs in a slide"),
     (BLOCK + "bloom: 1", "3:5", "it belongs at the top of a preset"),
     (BLOCK + "color: #00cc00", "3:5", "quote it"),
     (BLOCK + "color: {pick: [#00cc00, red]}\n    size: 1", "3:5", "quote it"),
