@@ -1,5 +1,6 @@
 #include "cli/morph/moving_cells.h"
 
+#include "cli/media/image.h"
 #include "cli/media/player.h"
 #include "gles/scene/clock.h"
 #include "gles/scene/reel.h"
@@ -60,19 +61,24 @@ bool moving_cells_cut(struct picture_cache *cache, const struct scene *scene,
 }
 
 // A key leaves faint specks all over its screen, which mustn't count.
-static struct cell_box make_opaque(struct image *image)
+static void make_opaque(struct image *image, struct cell_box *seen)
 {
-    struct cell_box seen = {.low = {INT_MAX, INT_MAX}};
     uint8_t *alpha = image->pixels + 3;
     for (int y = 0; y < image->height; y++) {
         for (int x = 0; x < image->width; x++, alpha += 4) {
             if (*alpha >= 128)
-                seen = (struct cell_box){
-                    true, {MIN(seen.low[0], x), MIN(seen.low[1], y)}, {MAX(seen.high[0], x), y}};
+                *seen = (struct cell_box){true,
+                                          {MIN(seen->low[0], x), MIN(seen->low[1], y)},
+                                          {MAX(seen->high[0], x), MAX(seen->high[1], y)}};
             *alpha = 255;
         }
     }
-    return seen;
+}
+
+static bool is_whole(const struct cell_box *seen, struct grid grid)
+{
+    return seen->low[0] == 0 && seen->low[1] == 0 && seen->high[0] == grid.columns - 1 &&
+           seen->high[1] == grid.rows - 1;
 }
 
 bool moving_cells_load(struct picture_cache *cache, const struct scene *scene,
@@ -81,17 +87,24 @@ bool moving_cells_load(struct picture_cache *cache, const struct scene *scene,
 {
     struct slide_times times = reel_slide_times(scene, morph, slide);
     int64_t time = (scattering ? times.scatters : times.arrives) - times.plays;
+    int64_t sweep = scattering ? flicks_from_seconds(morph->slides[slide].scatter)
+                               : -MIN(flicks_from_seconds(morph->slides[slide - 1].gather), time);
     int threads = picture_cache_threads(cache);
     struct slide_film film;
     struct player *player =
         player_create(moving_cells_film(&morph->slides[slide], &film), threads, error);
-    struct take *take = player ? player_find(player, time, error) : NULL;
-    const struct picture *still = take ? player_develop(player, take, threads, error) : NULL;
-    bool cut =
-        still && moving_cells_cut(cache, scene, morph, slide, still, scattering, cells, error);
-    if (cut)
-        *seen = make_opaque(&cells->image);
-    take_destroy(take);
+    *seen = (struct cell_box){.low = {INT_MAX, INT_MAX}};
+    bool cut = player != NULL;
+    for (int look = 0; cut && look <= 2 && !(look > 0 && is_whole(seen, cells->grid)); look++) {
+        struct cells other = {0}, *into = look == 0 ? cells : &other;
+        struct take *take = player_find(player, time + sweep * look / 2, error);
+        const struct picture *still = take ? player_develop(player, take, threads, error) : NULL;
+        cut = still && moving_cells_cut(cache, scene, morph, slide, still, scattering, into, error);
+        if (cut)
+            make_opaque(&into->image, seen);
+        image_clear(&other.image);
+        take_destroy(take);
+    }
     player_destroy(player);
     return cut;
 }

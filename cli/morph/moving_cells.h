@@ -4,7 +4,8 @@
 #include "cli/morph/cells.h"
 
 // Cuts the slide as its scatter starts, or else as the gather into it ends. Any cell may show at
-// another time, so all are made opaque, and `seen` says where those lie that showed.
+// another time, so all are made opaque, and `seen` says where those lie that show at the start,
+// middle or end of that scatter or gather.
 bool moving_cells_load(struct picture_cache *cache, const struct scene *scene,
                        const struct morph *morph, int slide, bool scattering, struct cells *cells,
                        struct cell_box *seen, struct error *error);

@@ -161,6 +161,7 @@ static void fill_transition(struct swarm *swarm, const struct transition *transi
     m->gather = (float)slide->gather;
     m->from_model = transition->on_model[0];
     m->to_model = transition->on_model[1];
+    m->tint_pace = slide->moves ? 30 : 0;
     m->from_none = !slide[0].picture;
     m->to_none = !slide[1].picture;
     m->even = morph->flight_even && (m->from_none || m->to_none);

@@ -74,6 +74,7 @@ BLOCK(morph_block)
     uint cell_count;
     uint from_model, to_model;
     float gloss;
+    float tint_pace; // from a video: 1 over the seconds in which a cell that has left is tinted
 };
 
 #endif

@@ -61,7 +61,10 @@ void main()
     normal.xyz *= 1.0 - 0.3 * far; // and it catches some light from every side
 #endif
 #if TINTED || GRAINS
-    precise float gone = smoothed(away * reciprocal(NEAR_HOME));
+    // A video's cell stops playing before it is seen to move, and bare it would look like a tear.
+    precise float stale =
+        smoothed((morph.close_time - j.leaves) * morph.tint_pace) * smoothed(2.0 - 8.0 * flight);
+    precise float gone = max(smoothed(away * reciprocal(NEAR_HOME)), stale);
     precise vec4 tint = value_color_curve(flight) * vec4(1.0, 1.0, 1.0, gone);
     precise float glow =
         value_number(0, VALUE_FLIGHT_GLOW, subject(who.key, who.id, flight)) * gone;

@@ -42,6 +42,16 @@ def test_spill_is_removed_and_an_edge_is_soft(tmp_path):
     assert set(hard[:, 3]) == {0, 255} and (hard[:, 3] > 0).sum() > (edge[:, 3] > 0).sum()
 
 
+def test_grain_leaves_no_specks_or_holes_and_a_hair_stays(tmp_path):
+    picture = np.full((40, 80, 3), (43, 90, 52))
+    picture[:, 40:] = 16
+    picture[:, 20] = (40, 48, 35)
+    picture += np.random.default_rng(1).integers(-7, 8, picture.shape)
+    Image.fromarray(np.uint8(picture)).save(tmp_path / "a.png")
+    alpha = cut_out({"image": tmp_path / "a.png", "key": "#2b5a34"}, "80x40")[0, ..., 3]
+    assert alpha[:, :16].max() == 0 and alpha[:, 44:76].min() >= 250 and alpha[:, 20].mean() > 128
+
+
 def test_a_screen_without_a_hue(tmp_path):
     pixels = keyed(tmp_path, [(250, 252, 255), NAVY], {"color": "white", "tolerance": 0.1})
     assert pixels.tolist() == [[0, 0, 0, 0], [*NAVY, 255]]

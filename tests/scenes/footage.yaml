@@ -13,6 +13,7 @@ layers:
     hold: 0.3
     scatter: 0.6
     gather: 0.5
+    flight_color: "#ff400080"
     leave: {mask: screen.mkv, stagger: 0.8}
     children: [{cells: 40, life: 0.6, size: 0.04, speed: 0.3, inherit_color: true}]
   - type: emitter

@@ -34,6 +34,24 @@ def sweep(source, target="none", **keys):
 LEFT_ON = (5 + (np.arange(32) + 0.5) / 3.2).astype(int)
 
 
+def test_a_cell_is_tinted_as_it_stops_playing_though_it_has_not_moved(clip):
+    row = render(scene(sweep(clip, wind=[0, 0], flight_color="#ff0000")), "8")[0, 8, :, :3]
+    assert (row[1:8] == (255, 0, 0)).all() and (row[10:] == tinted(9)[8, 0, 0, :3]).all()
+
+
+def test_a_front_crosses_all_the_ground_that_a_cut_out_covers(clip, tmp_path):
+    mattes = np.zeros((26, 16, 32, 4), np.uint8)
+    for n, matte in enumerate(mattes):
+        matte[:, max(n - 5, 0):][:, :4] = 255  # from columns 0-3 to 20-23 over the scatter
+    walker = {"video": clip, "alpha_from": film(tmp_path / "matte.mkv", mattes, fps=10)}
+    shown = render(scene(sweep(walker, wind=[0, 0]), background="transparent"), "0,14")
+    assert shown[0, 8, :, 3].nonzero()[0].tolist() == [0, 1, 2, 3]
+    # The front takes 24 columns a second, so it takes column c with frame 5 + (c + 0.5) / 2.4.
+    left_on = (5 + (np.arange(32) + 0.5) / 2.4).astype(int)
+    expected = [c for c in range(24) if mattes[left_on[c], 8, c, 0]]
+    assert shown[1, 8, :, 3].nonzero()[0].tolist() == expected and len(expected) > 4
+
+
 @pytest.mark.parametrize("time", [0.3, 0.95, 1.9])
 def test_a_cell_plays_until_it_leaves_and_keeps_that_colour(clip, time):
     cells = dump(scene(sweep(clip)), time)
