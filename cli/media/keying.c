@@ -2,6 +2,7 @@
 // above or below, and for green a pixel's excess is G - max(R, B).
 #include "cli/media/keying.h"
 
+#include "cli/media/image.h"
 #include "gles/base/parallel.h"
 
 #include <glib.h>
@@ -90,7 +91,7 @@ static void without_grain(const struct image *image, size_t place, float color[3
 
 static void remove_spill(const struct keying *keying, float cover, float color[3])
 {
-    float excess = MAX(excess_of(keying, color), 0);
+    float excess = excess_of(keying, color);
     remove_excess(keying, excess, color);
     // Where the screen showed through, the rest of it goes too, or edges would be dark.
     float through = MIN(MIN(excess / keying->excess, 1 - cover), 0.6F);
@@ -123,12 +124,18 @@ static void key_pixels(void *context, size_t begin, size_t end)
         key_pixel(&keying, i);
 }
 
-void keying_apply(const struct color_key *key, int threads, struct image *image)
+bool keying_apply(const struct color_key *key, int threads, struct image *image,
+                  struct error *error)
 {
+    struct image unkeyed;
+    if (!image_allocate(&unkeyed, image->width, image->height, error))
+        return false;
+    size_t count = (size_t)image->width * image->height;
+    memcpy(unkeyed.pixels, image->pixels, 4 * count);
+
     // Colours with none of the screen in them stay opaque, whatever the keys add up to.
     double softness = fmin(key->softness, 1 - key->tolerance);
-    size_t count = (size_t)image->width * image->height;
-    struct keying tried = {*image, image->pixels, .tolerance = (float)key->tolerance,
+    struct keying tried = {unkeyed, image->pixels, .tolerance = (float)key->tolerance,
                            .pace = (float)(1 / fmax(softness, 1e-4))};
     for (int c = 0; c < 3; c++)
         tried.screen[c] = (float)(key->color[c] * 255);
@@ -142,9 +149,9 @@ void keying_apply(const struct color_key *key, int threads, struct image *image)
     }
     remove_excess(&best, best.excess, tried.screen);
     best.residue = (tried.screen[0] + tried.screen[1] + tried.screen[2]) / 3;
-    best.unkeyed.pixels = g_memdup2(image->pixels, 4 * count);
     parallel_for(threads, count, 1 << 16, key_pixels, &best);
-    g_free(best.unkeyed.pixels);
+    image_clear(&unkeyed);
+    return true;
 }
 
 void keying_apply_matte(const struct image *matte, struct image *image)

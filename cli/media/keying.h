@@ -13,7 +13,8 @@ struct color_key {
 };
 
 // In place. Takes the screen's colour out of what stays, too.
-void keying_apply(const struct color_key *key, int threads, struct image *image);
+bool keying_apply(const struct color_key *key, int threads, struct image *image,
+                  struct error *error);
 
 // Multiplies the image's alpha by the brightness of a matte of the same size.
 void keying_apply_matte(const struct image *matte, struct image *image);

@@ -397,9 +397,11 @@ static bool cut_out(struct picture_cache *cache, const struct picture *picture,
     struct view view = {0};
     if (!render(cache, picture, sizing, &view, image, error))
         return false;
-    if (picture->key.present)
-        keying_apply(&picture->key, picture->frame ? picture->frame->threads : cache->threads,
-                     image);
+    int threads = picture->frame ? picture->frame->threads : cache->threads;
+    if (picture->key.present && !keying_apply(&picture->key, threads, image, error)) {
+        image_clear(image);
+        return false;
+    }
     if (!picture->alpha_from)
         return true;
     struct image matte;
