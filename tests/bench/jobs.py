@@ -6,6 +6,7 @@ import shutil
 
 from PIL import Image, ImageDraw
 
+from encoders import clip
 from harness import (ENCODER_RATE, MOTES, Failure, Result, figure, megabytes, resolution, row,
                      saved, variables)
 
@@ -36,7 +37,7 @@ def png(bench):
                  "300 fps", rate >= 300)
 
 
-def beside_encoder(bench, name, scene):
+def beside_encoder(bench, scene, work):
     bench.render(*scene, "-o", "ready.mkv", "--codec", "h264", "--crf", "0",
                  "--encoder-option", "preset=ultrafast")
 
@@ -51,7 +52,7 @@ def beside_encoder(bench, name, scene):
     # An encoder's rate wanders with whatever else the server is doing.
     trials = sorted((trial() for _ in range(3)), key=lambda found: found[0])
     share, rate, alone_rate, stats = trials[1]
-    return Result(f"{name}, {stats['frames']} frames to MP4; median of 3",
+    return Result(f"{work}, {stats['frames']} frames to MP4; median of 3",
                   f"{figure(rate)} fps ({waits(stats)})",
                   f"the encoder alone {figure(alone_rate)} fps: {share:.0%} "
                   f"({trials[0][0]:.0%} to {trials[-1][0]:.0%})", "95%", share >= 0.95)
@@ -61,9 +62,7 @@ def beside_encoder(bench, name, scene):
 def mp4(bench):
     """fountain, fireworks and morph to MP4, beside the encoder alone"""
     for name in "fountain", "fireworks", "morph":
-        scene = [saved(name), "--set", f"resolution={resolution(bench.size)}"]
-        scene += ["--set", "fps=3"] if bench.options.small else []
-        yield beside_encoder(bench, f"`{name}`", scene)
+        yield beside_encoder(bench, *clip(bench, name, bench.size, alpha=False))
 
 
 @row("gpu")
